@@ -1,0 +1,17 @@
+"""Tic-Tac-Toe for Excel. The names here are the rules and the players, with no spreadsheet."""
+
+from tictactoe.game.levels import Choice, choose
+from tictactoe.game.position import BadBoard, GameOver, IllegalMove, Outcome, Position
+from tictactoe.game.verdicts import Verdict, analyse
+
+__all__ = [
+    "BadBoard",
+    "Choice",
+    "GameOver",
+    "IllegalMove",
+    "Outcome",
+    "Position",
+    "Verdict",
+    "analyse",
+    "choose",
+]

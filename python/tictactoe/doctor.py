@@ -1,0 +1,143 @@
+"""Checks the set-up, and says how to mend it. It changes nothing."""
+
+import io
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZipFile
+
+from tictactoe.hosts import excel
+from tictactoe.hosts.libreoffice import office
+from tictactoe.storage import files, upgrade
+from tictactoe.storage.loading import Loaded, load
+from tictactoe.workbook.cells import WorkbookError, text
+from tictactoe.workbook.layout import conf
+from tictactoe.xlsm import vba
+from tictactoe.xlsm.contents import keyed_values
+
+HEAVY = ("numpy", "pandas", "matplotlib", "PIL")
+PROBE = (
+    "import importlib.util as u, tictactoe.events, xlwings;"
+    f"print(xlwings.__version__, *(name for name in {HEAVY} if u.find_spec(name)))"
+)
+
+
+class Level(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    STOP = "STOP"
+
+
+class Finding(NamedTuple):
+    level: Level
+    words: str
+
+
+def examine(path: Path) -> Iterator[Finding]:
+    program = excel.find()
+    yield Finding(Level.OK, "The terminal game can be played.")
+    if program:
+        yield Finding(Level.OK, f"Excel can be used: {program}")
+    else:
+        yield Finding(Level.NOTE, "Excel was not found. It needs Windows or a Mac, with Excel.")
+    obstacle = office.obstacle()
+    yield (
+        Finding(Level.NOTE, obstacle) if obstacle else Finding(Level.OK, "LibreOffice can be used.")
+    )
+
+    mend = f'Run: tictactoe play "{path}"'
+    if not path.exists():
+        yield Finding(Level.NOTE, f"There is no workbook at {path} yet. {mend}")
+        return
+    try:
+        loaded = load(path)
+    except WorkbookError as error:
+        yield Finding(Level.STOP, str(error))
+        return
+    yield Finding(Level.OK, f"{path} opens, and has format {loaded.format}.")
+    yield from _workbook(path, loaded, mend)
+    # What only Excel needs stops nothing where there is no Excel.
+    for finding in _for_excel(path, loaded, mend):
+        yield (
+            finding
+            if program or finding.level != Level.STOP
+            else finding._replace(level=Level.NOTE)
+        )
+
+
+def _workbook(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
+    if reason := upgrade.reason(loaded):
+        yield Finding(Level.NOTE, f"It {reason}, and will be renewed with a backup. {mend}")
+    if obstacle := files.obstacle(path):
+        yield Finding(Level.NOTE if files.owner_file(path) else Level.STOP, obstacle)
+    try:
+        table = loaded.table()
+    except WorkbookError as error:
+        yield Finding(Level.NOTE, f"No game can be recorded. {error}")
+    else:
+        yield Finding(Level.OK, f"Games on record: {len(table.rows)}.")
+        if table.note:
+            yield Finding(Level.NOTE, f"{table.note} If a row is a game, correct it.")
+
+
+def _for_excel(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
+    installed = version("xlwings")
+    has_vba = vba.PART in ZipFile(io.BytesIO(loaded.content)).namelist()
+    code = (vba.modules_in(path) or {}).get("xlwings", "") if has_vba else ""
+    found = re.search(r'xlwings_versionasstring="([^"]*)"', code)
+    if found and found[1] == installed:
+        yield Finding(Level.OK, f"Its xlwings VBA is {installed}, as is the installed package.")
+    else:
+        has = found[1] if found else "missing"
+        yield Finding(Level.STOP, f"Its xlwings VBA is {has}, but {installed} is installed. {mend}")
+    if fault := excel.name_fault(path):
+        yield Finding(Level.STOP, fault)
+    if _is_downloaded(path):
+        cure = "Right-click the file, choose Properties, and tick Unblock."
+        yield Finding(Level.STOP, f"Excel blocks its macros, since it was downloaded. {cure}")
+    script = f"Library/Application Scripts/com.microsoft.Excel/xlwings-{installed}.applescript"
+    if sys.platform == "darwin" and not (Path.home() / script).exists():
+        yield Finding(Level.STOP, f"xlwings' script for the Mac is not installed. {mend}")
+    yield from _interpreter(path, loaded, mend)
+
+
+def _interpreter(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
+    """As the VBA finds it: the one written in the workbook, or else a .venv beside it."""
+    is_windows = sys.platform == "win32"
+    key = conf.INTERPRETERS["win32" if is_windows else "darwin"]
+    named = text(keyed_values(loaded.book, conf.NAME).get(key))
+    beside = path.parent / ".venv" / ("Scripts/python.exe" if is_windows else "bin/python")
+    python = next((p for p in (Path(named), beside) if p.is_file()), None)
+    if not python:
+        cause = f"Its Python, {named}, is gone" if named else "Excel has no Python for it yet"
+        yield Finding(Level.STOP if named else Level.NOTE, f"{cause}. {mend}")
+        return
+    if sys.platform == "darwin" and " " in str(python):
+        yield Finding(Level.STOP, f"The space in {python} breaks xlwings on a Mac. {mend}")
+    try:
+        probe = subprocess.run([python, "-c", PROBE], capture_output=True, text=True, timeout=60)
+        xlwings, *heavy = probe.stdout.split()
+    except (OSError, ValueError, subprocess.TimeoutExpired):
+        yield Finding(Level.STOP, f"{python} cannot import tictactoe. {mend}")
+        return
+    if xlwings == version("xlwings"):
+        yield Finding(Level.OK, f"{python} imports tictactoe.")
+    else:
+        yield Finding(Level.STOP, f"{python} has another xlwings, {xlwings}. {mend}")
+    if heavy:
+        cure = "Give the game an environment of its own, as uv does."
+        yield Finding(Level.NOTE, f"xlwings imports {', '.join(heavy)} on every click. {cure}")
+
+
+def _is_downloaded(path: Path) -> bool:
+    """Windows keeps the Mark of the Web in a second stream of the file."""
+    try:
+        mark = Path(f"{path}:Zone.Identifier").read_text(errors="replace")
+    except OSError:
+        return False
+    return bool(re.search(r"ZoneId=[34]", mark))

@@ -1,0 +1,42 @@
+"""How good a level is on 3x3, worked out over every choice that it and its opponent can make."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from tictactoe.game.levels import candidates
+from tictactoe.game.position import Position, Side
+
+
+class Audit(NamedTuple):
+    defeat: tuple[int, ...] | None
+    """A shortest game that the level loses, if it can be beaten."""
+    wins: Fraction
+    draws: Fraction
+    losses: Fraction
+    """The three chances are against a player who picks any free square."""
+
+
+def audit(level: str, side: Side) -> Audit:
+    @cache
+    def visit(position: Position) -> Audit:
+        if outcome := position.outcome():
+            won, drawn = outcome.winner == side, outcome.winner is None
+            lost = not won and not drawn
+            return Audit(() if lost else None, Fraction(won), Fraction(drawn), Fraction(lost))
+        moves = candidates(position, level) if position.turn == side else position.free
+        after = [visit(position.play(square)) for square in moves]
+        defeats = [
+            (square, *found.defeat)
+            for square, found in zip(moves, after, strict=True)
+            if found.defeat is not None
+        ]
+        _, wins, draws, losses = zip(*after, strict=True)
+        return Audit(min(defeats, key=len, default=None), _mean(wins), _mean(draws), _mean(losses))
+
+    return visit(Position.empty())
+
+
+def _mean(chances: Sequence[Fraction]) -> Fraction:
+    return sum(chances, Fraction()) / len(chances)

@@ -1,0 +1,80 @@
+"""The geometry of a board, derived from its size and the length of a winning line."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from string import ascii_lowercase
+
+Line = tuple[int, ...]
+
+LINE_LENGTHS = {3: 3, 4: 4, 5: 4}
+"""The sizes that are played, and how many in a row win on each."""
+
+
+def bits(squares: Line) -> int:
+    """A set of squares as one integer, with bit n for square n."""
+    return sum(1 << square for square in squares)
+
+
+@dataclass(frozen=True)
+class Grid:
+    size: int
+    length: int
+
+    @property
+    def squares(self) -> range:
+        return range(self.size**2)
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        inside, reach = range(self.size), self.length - 1
+        return tuple(
+            tuple((row + down * i) * self.size + column + across * i for i in range(self.length))
+            for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
+            for row in inside
+            for column in inside
+            if row + down * reach in inside and column + across * reach in inside
+        )
+
+    @cached_property
+    def masks(self) -> tuple[int, ...]:
+        """The lines as bits."""
+        return tuple(map(bits, self.lines))
+
+    @cached_property
+    def symmetries(self) -> tuple[Line, ...]:
+        """Where each square goes under each of the eight turns and reflections."""
+        places = [divmod(square, self.size) for square in self.squares]
+        images = []
+        for _ in range(4):
+            places = [(column, self.size - 1 - row) for row, column in places]
+            images.append(tuple(row * self.size + column for row, column in places))
+            images.append(tuple(column * self.size + row for row, column in places))
+        return tuple(images)
+
+    @cached_property
+    def centre(self) -> Line:
+        """The middle square, or the middle four."""
+        middle = {(self.size - 1) // 2, self.size // 2}
+        return tuple(s for s in self.squares if set(divmod(s, self.size)) <= middle)
+
+    def edges(self, square: int) -> int:
+        """How many edges the square touches: two for a corner, one for a side."""
+        return sum(place in (0, self.size - 1) for place in divmod(square, self.size))
+
+    def kind(self, line: Line) -> str:
+        return {1: "row", self.size: "column"}.get(line[1] - line[0], "diagonal")
+
+    def name(self, square: int) -> str:
+        row, column = divmod(square, self.size)
+        return f"{ascii_lowercase[column]}{row + 1}"
+
+    def square(self, name: str) -> int | None:
+        """The square called "b2", "B2" or "b 2", if there is one."""
+        wanted = "".join(name.lower().split())
+        return next((square for square in self.squares if self.name(square) == wanted), None)
+
+
+@cache
+def grid_of(size: int, length: int | None = None) -> Grid:
+    """The one shared grid of that shape, so that its lines are worked out once."""
+    return Grid(size, length or LINE_LENGTHS.get(size, size))

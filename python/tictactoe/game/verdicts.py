@@ -1,0 +1,108 @@
+"""What each move is worth: the search's yes-or-no answers, turned into results and distances."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Literal, NamedTuple
+
+from tictactoe.game import openings
+from tictactoe.game.position import Position
+from tictactoe.game.search import needs, reaches
+from tictactoe.game.symmetry import canonical
+
+Result = Literal["win", "draw", "loss"]
+
+ALWAYS_COUNTED = 9
+"""With this many free squares or fewer, every distance is counted."""
+HORIZON = 6
+"""With more, the result is still exact, but an end further off than this has no count."""
+
+
+class Verdict(NamedTuple):
+    """`plies` counts the moves to the end under best play, this one included."""
+
+    result: Result
+    plies: int | None
+
+    @property
+    def score(self) -> int:
+        return {"win": 1, "draw": 0, "loss": -1}[self.result]
+
+    @property
+    def rank(self) -> float:
+        """Orders verdicts from the fastest loss to the fastest win."""
+        return self.score / (self.plies or 1000)
+
+    @property
+    def label(self) -> str:
+        """Such as "win in 2", counted in the mover's own moves."""
+        word = "loses" if self.result == "loss" else self.result
+        return f"{word} in {(self.plies + 1) // 2}" if self.plies else word
+
+
+def analyse(position: Position) -> dict[int, Verdict]:
+    """The verdict on every free square, for the side to move."""
+    position.require_open()
+    return {square: judge(position, square) for square in position.free}
+
+
+def judge(position: Position, square: int) -> Verdict:
+    return _grade(position, partial(achieves, position, square))[0]
+
+
+def is_best(position: Position, square: int) -> bool:
+    """Whether no move has a better result, wins faster or loses slower."""
+    return achieves(position, square, best(position)[1])
+
+
+@lru_cache(1024)
+def best(position: Position) -> tuple[Verdict, int]:
+    """The verdict on the best move, and the score that a move must reach to share it."""
+    return _grade(position, partial(can_achieve, position))
+
+
+def can_achieve(position: Position, goal: int) -> bool:
+    """Whether some move makes sure of that score."""
+    if openings.look_up(position, position.free[0]):
+        return any(achieves(position, square, goal) for square in position.free)
+    return _search(position, goal)
+
+
+def achieves(position: Position, square: int, goal: int) -> bool:
+    """Whether this move makes sure of that score: 1 is any win, and 0 at least a draw."""
+    if goal in (0, 1) and (letter := openings.look_up(position, square)):
+        return letter == "w" or (letter == "d" and goal == 0)
+    return searched(position, square, goal)
+
+
+def searched(position: Position, square: int, goal: int) -> bool:
+    after, winner = _after(position, square)
+    return len(position.free) >= goal if winner else not _search(after, 1 - goal)
+
+
+@lru_cache(1024)
+def _after(position: Position, square: int) -> tuple[Position, bool]:
+    after = position.play(square)
+    return canonical(after)[0], bool(after.lines_of(after.sides[1]))
+
+
+@lru_cache(1024)
+def _search(position: Position, goal: int) -> bool:
+    grid, (own, other) = position.grid, position.sides
+    return reaches(needs(grid, own, other), needs(grid, other, own), len(position.free), goal)
+
+
+def _grade(position: Position, passes: Callable[[int], bool]) -> tuple[Verdict, int]:
+    """Find the result first, then try each distance from the shortest."""
+    free = len(position.free)
+    furthest = free if free <= ALWAYS_COUNTED else HORIZON
+    if passes(1):
+        for plies in range(1, furthest + 1, 2):
+            if passes(free + 1 - plies):
+                return Verdict("win", plies), free + 1 - plies
+        return Verdict("win", None), 1
+    if passes(0):
+        return Verdict("draw", None), 0
+    for plies in range(2, furthest + 1, 2):
+        if not passes(plies - free):
+            return Verdict("loss", plies), plies - free - 1
+    return Verdict("loss", None), furthest - free

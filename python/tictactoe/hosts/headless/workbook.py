@@ -1,0 +1,145 @@
+"""Does to a workbook what a person and the VBA would, through the handlers that Excel runs."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+from tictactoe.hosts import engine
+from tictactoe.hosts.headless.document import OpenpyxlDocument
+from tictactoe.match.event import NO, YES, Event
+from tictactoe.match.settings import MARKS, TWO_PLAYERS
+from tictactoe.match.state import Match
+from tictactoe.storage.store import Store
+from tictactoe.workbook import memory
+from tictactoe.workbook.cells import WorkbookError, text
+from tictactoe.workbook.layout import CALLBACK, play, state
+from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.table import Table
+from tictactoe.xlsm import sheets
+from tictactoe.xlsm.contents import keyed_values
+
+BUTTONS = {c.caption: c.event for s in VISIBLE for c in s.controls if c.event and c.caption}
+NAME_BOXES = ("Name1", "Name2")
+ANSWERS = {"yes": YES, "no": NO, "cancel": 0}
+
+
+class Workbook:
+    """Builds the file if it is missing, and saves it on leaving a `with` block.
+
+    What the game refuses sets Status. What a person could not do raises ValueError.
+    """
+
+    def __init__(self, path: str | PathLike[str], seed: int | None = None) -> None:
+        self._store = Store(Path(path))
+        self._store.seed(seed)
+        self._book = self._store.loaded.book
+        self._document = OpenpyxlDocument(self._store.loaded, {CALLBACK: self._done})
+        self._problem = ""
+        self.path = self._store.path
+        self.sheet = VISIBLE[0].name
+        """The sheet that a player would be looking at."""
+        self.messages = [" ".join(self._store.notices)] if self._store.notices else []
+        """The text of each message box since the workbook was opened."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.save()
+
+    def save(self) -> None:
+        self._store.save()
+
+    def click(self, square: int) -> None:
+        size = self.match.game.size
+        if not isinstance(square, int) or square not in range(size**2):
+            raise ValueError(f"There is no square {square!r}. Use 0 to {size**2 - 1}.")
+        self._send(Event.CLICK, play.click_on(size, square))
+
+    def press(self, button: str, answer: str = "cancel") -> None:
+        event = BUTTONS[_one_of(BUTTONS, button, "button")]
+        reply = ANSWERS[_one_of(ANSWERS, answer, "answer")]
+        if self._send(event) and reply:
+            self._send(event, reply)
+
+    def pick(self, control: str, caption: str) -> None:
+        control = self._visible(_one_of(state.LISTS, control, "control"))
+        choices = state.LISTS[control]
+        self._store.set(state.PICKS[control], choices.index(_one_of(choices, caption, control)) + 1)
+        if control != "Side":  # The radio buttons have no macro: OK reads them.
+            self._send(Event.LOOK)
+
+    def type(self, box: str, words: str) -> None:
+        box = self._visible(_one_of(NAME_BOXES, box, "name box"))
+        cell = self._book[play.SHEET.name].cell(*play.SHEET.named[box])
+        # Not cell.value, which would refuse a control character before the game could.
+        cell._value, cell.data_type = str(words), "s"
+        self._send(Event.LOOK)
+
+    def select(self, row: int) -> None:
+        """Click that row of Games."""
+        self._send(Event.SELECT, row)
+
+    def read(self, name: str) -> int | str:
+        """A defined name's value, or the caption that a control shows."""
+        if name in state.LISTS:
+            return memory.choice(keyed_values(self._book, state.NAME), name)
+        if name not in sheets.defined_names():
+            raise ValueError(f"There is no control or defined name {name!r}.")
+        title, cell, _ = sheets.defined_names()[name]
+        value = self._book[title].cell(*cell).value
+        return int(value) if isinstance(value, int | float) else text(value)
+
+    @property
+    def board(self) -> list[list[str]]:
+        """The marks shown, row by row, with "" for a free square."""
+        size, page = self.match.game.size, self._book[play.SHEET.name]
+        shown = [page.cell(*play.SHEET.cell(box)).value for box in play.Board(size).squares]
+        marks = [text(value) if value in MARKS else "" for value in shown]
+        return [marks[start : start + size] for start in range(0, size**2, size)]
+
+    @property
+    def match(self) -> Match:
+        """All that the State sheet remembers of the game."""
+        return memory.recall(keyed_values(self._book, state.NAME), ())
+
+    def games(self) -> Table:
+        return self._store.loaded.table()
+
+    def _visible(self, name: str) -> str:
+        mode = self.read("Mode")
+        if name == ("Level" if mode == TWO_PLAYERS else "Name2"):
+            raise ValueError(f"{name} is hidden while Mode is {mode}. Pick the other mode first.")
+        return name
+
+    def _send(self, event: Event, argument: int = 0) -> bool:
+        """As the VBA's Bridge does. Returns whether the game asked a question."""
+        self._store.changed = True
+        self._book[play.SHEET.name].protection.sheet = False
+        engine.run_python(self._document, event, argument, 0)
+        if self._problem:
+            self.messages.append(self._problem)
+            return False
+        sheets.show_board(self._book, str(self.read("OrderBoard")))
+        self.sheet = str(self.read("OrderOpen")) or self.sheet
+        said = [str(self.read("OrderSay"))]
+        if self.read("OrderSave"):
+            try:
+                self.save()
+            except WorkbookError as error:
+                said.append(str(error))
+        self.messages += filter(None, said)
+        return bool(self.read("OrderAsk"))
+
+    def _done(self, request: float, problem: str) -> None:
+        self._book[play.SHEET.name].protection.sheet = True
+        self._problem = problem
+
+
+def _one_of(known: Iterable[str], given: str, kind: str) -> str:
+    """The known caption that was meant, in any letter case."""
+    for caption in known:
+        if caption.casefold() == str(given).strip().casefold():
+            return caption
+    raise ValueError(f"There is no {kind} {given!r}. Choose from: {', '.join(known)}.")

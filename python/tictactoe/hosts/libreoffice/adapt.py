@@ -1,0 +1,72 @@
+"""What LibreOffice gets wrong when it opens the workbook, put right in memory."""
+
+from typing import Any
+
+from com.sun.star.beans import NamedValue, PropertyValue
+from com.sun.star.table import CellAddress
+
+from tictactoe.workbook.layout import state
+from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.parts import Control
+from tictactoe.xlsm import vba
+
+CONTROL_SHAPE = "com.sun.star.drawing.ControlShape"
+
+
+def replace_modules(model: Any) -> None:
+    """xlwings' modules and our Platform do not compile here, where both sides of an #If run."""
+    library = model.BasicLibraries.getByName("VBAProject")
+    library.removeByName("Dictionary")
+    for path in (vba.STUBS / "libreoffice").glob("*.bas"):
+        library.replaceByName(path.stem, f"Option VBASupport 1\n{path.read_text(encoding='ascii')}")
+
+
+def repair_controls(model: Any) -> None:
+    for sheet in VISIBLE:
+        if not model.Sheets.hasByName(sheet.name):
+            continue
+        controls = {control.name: control for control in sheet.controls}
+        for shape in model.Sheets.getByName(sheet.name).DrawPage:
+            if shape.supportsService(CONTROL_SHAPE) and shape.Control.Name in controls:
+                shape.Name = shape.Control.Name
+                _repair(model, shape.Control, controls[shape.Name])
+    model.IsUndoEnabled = False  # Ctrl-Z would play a move, or unprotect the sheet.
+
+
+def hide_chrome(model: Any, dispatcher: Any) -> None:
+    frame = model.CurrentController.Frame
+    frame.LayoutManager.setVisible(False)
+    for bar in ("InputLineVisible", "Sidebar"):
+        dispatcher.executeDispatch(frame, f".uno:{bar}", "", 0, (PropertyValue(bar, 0, False, 0),))
+    frame.ContainerWindow.IsMaximized = True
+
+
+def _repair(model: Any, widget: Any, control: Control) -> None:
+    widget.Printable = False
+    if control.kind == "Button":
+        widget.FocusOnClick = False
+    if not control.setting:
+        return
+    row = state.ROWS[state.PICKS[control.setting]]
+    sheet = model.Sheets.getByName(state.NAME)
+    link = CellAddress(sheet.RangeAddress.Sheet, state.VALUE_COLUMN - 1, row - 1)
+    if control.kind == "Radio":
+        widget.RefValue = str(state.LISTS[control.setting].index(control.caption) + 1)
+    binding = "CellValueBinding" if control.kind == "Radio" else "ListPositionCellBinding"
+    widget.setValueBinding(
+        model.createInstanceWithArguments(
+            f"com.sun.star.table.{binding}", (NamedValue("BoundCell", link),)
+        )
+    )
+    if control.macro:
+        _run_macro_on_any_pick(widget)
+
+
+def _run_macro_on_any_pick(widget: Any) -> None:
+    """As it is imported, a pick by keyboard runs no macro."""
+    form = widget.Parent
+    index = next(i for i in range(form.Count) if form.getByIndex(i).Name == widget.Name)
+    [script, *_] = form.getScriptEvents(index)
+    script.ListenerType, script.EventMethod = "XItemListener", "itemStateChanged"
+    form.revokeScriptEvents(index)
+    form.registerScriptEvent(index, script)

@@ -1,0 +1,51 @@
+"""Plays a workbook in LibreOffice, from the start of the program to its end."""
+
+import re
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from tictactoe.hosts.libreoffice import office
+from tictactoe.storage.store import Store
+from tictactoe.workbook.cells import WorkbookError
+
+if TYPE_CHECKING:
+    from tictactoe.hosts.libreoffice.session import Session
+
+
+def play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
+    stops = []
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: stops.append(True))
+    with opened(path, seed, say) as session:
+        while not session.ended.wait(0.05):
+            if stops:
+                if session.ready.is_set():
+                    session.save()
+                return
+        if session.failure:
+            raise WorkbookError(session.failure)
+
+
+@contextmanager
+def opened(path: Path, seed: int | None, say: Callable[[str], None]) -> Iterator["Session"]:
+    if obstacle := office.obstacle():
+        raise WorkbookError(f"{obstacle} Or play with --in terminal.")
+    from tictactoe.hosts.libreoffice.session import Session  # It needs uno, loaded just above.
+
+    store = Store(path)
+    store.seed(seed)
+    if store.notices:
+        say(" ".join(store.notices))
+    with TemporaryDirectory(prefix="tictactoe-", ignore_cleanup_errors=True) as folder:
+        # The copy's macros run with no prompt. They are ours alone, whatever the file held.
+        copy = Path(folder, "trusted", re.sub(r"[^\w -]", "_", path.stem) + ".xlsm")
+        copy.parent.mkdir()
+        copy.write_bytes(store.content())
+        with office.running(Path(folder), trusted=copy.parent) as running:
+            session = Session(running, store, copy, say)
+            running.open(copy)
+            yield session

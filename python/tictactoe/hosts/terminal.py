@@ -1,0 +1,111 @@
+"""The game in a terminal: each line that is typed or piped is a click, a press or a pick."""
+
+import signal
+import sys
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+
+from tictactoe.hosts import display
+from tictactoe.hosts.headless import Workbook
+from tictactoe.hosts.headless.workbook import BUTTONS, NAME_BOXES
+from tictactoe.match.event import Event
+from tictactoe.match.settings import MARKS
+from tictactoe.match.view import THINKING
+from tictactoe.workbook.archive import BROWSING
+from tictactoe.workbook.layout import state
+
+PRESSES = {caption.lower(): caption for caption in BUTTONS}
+MARK_WORDS = {unicodedata.name(m).lower().removesuffix(" suit").split()[-1]: m for m in MARKS}
+SCENES = {
+    Event.TREE: display.tree,
+    Event.STANDINGS: display.standings_sheet,
+    **dict.fromkeys((*BROWSING, Event.CLEAR), display.games_sheet),
+}
+
+
+def play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
+    with Workbook(path, seed) as book, suppress(KeyboardInterrupt):
+        for name in ("SIGTERM", "SIGHUP"):  # A closed terminal window saves, too.
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), signal.default_int_handler)
+        say('Type a square such as b2, or "help".')
+        lines = _lines()
+        _take_turn(book, "ok", lines)
+        for line in lines:
+            if line.lower() in ("quit", "exit"):
+                break
+            try:
+                _take_turn(book, line, lines)
+            except ValueError as error:
+                say(str(error))
+
+
+def _lines() -> Iterator[str]:
+    with suppress(EOFError):
+        while True:
+            if line := input("> " if sys.stdin.isatty() else "").lstrip("\ufeff").strip():
+                yield line
+
+
+def _take_turn(book: Workbook, line: str, lines: Iterator[str]) -> None:
+    button = PRESSES.get(" ".join(line.lower().split()), "")
+    if line.lower() in ("help", "?"):
+        display.console.print(display.help_text(MARK_WORDS))
+        return
+    with _uninterrupted(), _thinking(book):
+        book.press(button) if button else _act(book, line)
+    if book.read("OrderAsk"):
+        display.console.print(f"{book.messages.pop()} Type yes or no.")
+        if next(lines, "").lower() in ("y", "yes"):
+            with _uninterrupted():
+                book.press(button, answer="yes")
+            del book.messages[0]
+    try:
+        scene = SCENES.get(BUTTONS.get(button, Event.LOOK), display.play_sheet)
+        display.console.print(scene(book))
+    except ValueError as error:  # A broken Games sheet, which the game has reported already.
+        book.messages = book.messages or [str(error)]
+    while book.messages:
+        display.console.print(display.message(book.messages.pop(0)))
+
+
+def _act(book: Workbook, line: str) -> None:
+    grid = book.match.game.position.grid
+    word, value = (*line.split(maxsplit=1), "")[:2]
+    control = word.title().replace("Color", "Colour")
+    if (square := grid.square(line)) is not None:
+        book.click(square)
+    elif control in NAME_BOXES:
+        book.type(control, value)
+    elif control in state.LISTS:
+        book.pick(control, MARK_WORDS.get(value.lower(), " ".join(value.split())))
+        if control == "Side":
+            book.press("OK")
+    else:
+        last = grid.name(grid.squares[-1])
+        raise ValueError(f'{line!r} is not a square from a1 to {last}, or a command. Try "help".')
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits until the event is done, so that it never leaves a game half recorded."""
+    caught = []
+    usual = signal.default_int_handler
+    watched = [number for number in signal.valid_signals() if signal.getsignal(number) is usual]
+    for number in watched:
+        signal.signal(number, lambda *_: caught.append(True))
+    try:
+        yield
+    finally:
+        for number in watched:
+            signal.signal(number, usual)
+    if caught:
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def _thinking(book: Workbook) -> Iterator[None]:
+    with display.console.status(THINKING) if book.match.game.size > 4 else nullcontext():
+        yield

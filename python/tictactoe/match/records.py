@@ -1,0 +1,77 @@
+"""Finished games, and the counts drawn from them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+from tictactoe.game.position import IllegalMove, Position
+from tictactoe.match.names import COMPUTER, DRAW, key
+from tictactoe.match.settings import SIZES
+
+HEADERS = (
+    *("#", "Date", "Player 1", "Player 2", "Winner"),
+    *("Total moves", "Level", "Board", "Started", "Moves"),
+)
+STANDINGS_HEADERS = ("Player", "Played", "Won", "Lost", "Drawn")
+
+
+class Record(NamedTuple):
+    """One field for each of HEADERS. A row typed by hand may lack all but the three names."""
+
+    number: int | None
+    date: datetime | str
+    player1: str
+    player2: str
+    winner: str
+    total_moves: int | None
+    level: str
+    board: str
+    started: str
+    moves: str
+
+    def result(self, name: str) -> str:
+        return "drawn" if self.winner == DRAW else "won" if self.winner == name else "lost"
+
+    def positions(self) -> list[Position]:
+        """The empty board, then the board after each move, as far as the moves make sense."""
+        found = [Position.empty(SIZES.get("".join(self.board.lower().split()), 3))]
+        with suppress(IllegalMove):
+            for name in self.moves.replace(",", " ").split():
+                square = found[-1].grid.square(name)
+                found.append(found[-1].play(-1 if square is None else square))
+        return found
+
+
+class Tally(NamedTuple):
+    played: int = 0
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
+
+
+def tally(records: Iterable[Record], name: str) -> Tally:
+    """That player's games, on either side of the board."""
+    wanted = key(name)
+    return _totals(
+        [r.result(n) for r in records for n in (r.player1, r.player2) if key(n) == wanted]
+    )
+
+
+def standings(records: Iterable[Record]) -> list[tuple[str, Tally]]:
+    """Each player, and the computer at each level, with the most wins first."""
+    spellings: dict[str, str] = {}
+    results = defaultdict(list)
+    for record in records:
+        for name in (record.player1, record.player2):
+            is_level = key(name) == key(COMPUTER) and record.level
+            shown = f"{COMPUTER} ({record.level.title()})" if is_level else name
+            results[spellings.setdefault(key(shown), shown)].append(record.result(name))
+    rows = [(name, _totals(found)) for name, found in results.items()]
+    return sorted(rows, key=lambda row: (-row[1].won, -row[1].drawn, row[1].lost, key(row[0])))
+
+
+def _totals(results: Sequence[str]) -> Tally:
+    counts = Counter(results)
+    return Tally(len(results), counts["won"], counts["lost"], counts["drawn"])

@@ -1,0 +1,107 @@
+"""All that is remembered between two events."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from tictactoe.game.position import Position
+from tictactoe.match import names
+from tictactoe.match.records import Record, Tally
+from tictactoe.match.settings import SIZES, Settings
+
+
+@dataclass(frozen=True)
+class Game:
+    size: int = 3
+    level: str = Settings().level
+    """Empty for two players."""
+    first: int = 1
+    moves: tuple[int, ...] = ()
+    practice: bool = False
+    """Taken back after its end. It is on record as it first ended, and is not recorded again."""
+
+    @classmethod
+    def under(cls, settings: Settings, first: int = 1) -> "Game":
+        return cls(SIZES[settings.size], "" if settings.two_players else settings.level, first)
+
+    @cached_property
+    def position(self) -> Position:
+        return Position.empty(self.size).after(self.moves)
+
+    def player(self, ply: int) -> int:
+        """Who makes the move with that index."""
+        return 3 - self.first if ply % 2 else self.first
+
+    def is_computer(self, player: int) -> bool:
+        return player == 2 and bool(self.level)
+
+    @property
+    def next_player(self) -> int:
+        return self.player(len(self.moves))
+
+    @property
+    def winner(self) -> int | None:
+        outcome = self.position.outcome()
+        return 3 - self.next_player if outcome and outcome.winner else None
+
+    def plies(self, *, by_computer: bool) -> list[int]:
+        """The indexes of the computer's moves, or of the people's."""
+        every = range(len(self.moves))
+        return [ply for ply in every if self.is_computer(self.player(ply)) == by_computer]
+
+
+class Cursor(NamedTuple):
+    """The current record. Its row only tells apart records whose # is missing or repeated."""
+
+    number: int | None = None
+    row: int = 0
+    step: int = 0
+    """How many moves Replay is showing; 0 shows the final board."""
+
+
+class Orders(NamedTuple):
+    say: str = ""
+    ask: int = 0
+    """If set, `say` is a question, and this event is sent again with the answer."""
+    flash: bool = False
+    save: bool = False
+    close: bool = False
+
+
+YOUR_MOVE = "Click a square to play."
+
+
+@dataclass(frozen=True)
+class Match:
+    settings: Settings = field(default_factory=Settings)
+    game: Game = field(default_factory=Game)
+    side: str = Settings().side
+    """The Side that the marks last followed, so that OK can tell if it has changed."""
+    last_first: int = 2
+    """Who started the last game in which a person moved."""
+    status: str = YOUR_MOVE
+    values: bool = False
+    hint: int | None = None
+    tally: Tally | None = field(default_factory=Tally)
+    """None when it has to be counted again."""
+    cursor: Cursor = field(default_factory=Cursor)
+    waiting: tuple[Record, ...] = ()
+    """Finished games that are not on the Games sheet yet."""
+    orders: Orders = field(default_factory=Orders)
+
+    def name(self, player: int) -> str:
+        first, second = self.settings.name1, self.settings.name2
+        if self.game.is_computer(player):
+            return names.COMPUTER
+        if names.key(first) == names.key(second):  # Possible while Name2 is hidden.
+            second = ""
+        return (first if player == 1 else second) or names.default(player)
+
+    def mark(self, player: int) -> str:
+        return self.settings.mark1 if player == 1 else self.settings.mark2
+
+    def telling(self, status: str) -> "Match":
+        return replace(self, status=status)
+
+    def ordering(self, orders: Orders) -> "Match":
+        return replace(self, orders=orders)

@@ -1,0 +1,1 @@
+"""Opening, upgrading and safely saving a player's workbook outside Excel."""

@@ -1,0 +1,74 @@
+"""Bringing a workbook to today's layout: from an older build, or after damage.
+
+Only Games holds the player's data. The other sheets of ours are made anew from what State
+remembers, which is read by key, so it does not matter where an older format kept each cell.
+"""
+
+from dataclasses import replace
+
+from openpyxl import Workbook
+
+from tictactoe.match.settings import accept
+from tictactoe.storage import pages
+from tictactoe.storage.loading import Loaded
+from tictactoe.workbook import memory
+from tictactoe.workbook.cells import Value, WorkbookError, whole
+from tictactoe.workbook.layout import FORMAT, conf, games, play, state
+from tictactoe.workbook.layout.sheets import NAMES
+from tictactoe.xlsm import contents, sheets
+from tictactoe.xlsm.contents import keyed_values
+
+
+def reason(loaded: Loaded) -> str:
+    """Why the workbook must be made anew, or "" if it is sound and current."""
+    book = loaded.book
+    if loaded.format < FORMAT or loaded.build != contents.build_stamp():
+        return "comes from another version of the game"
+    if missing := [name for name in NAMES if name not in book and name != games.SHEET.name]:
+        return f"has lost its {missing[0]} sheet"
+    if tuple(keyed_values(book, state.NAME)) != state.KEYS:
+        return "has a damaged State sheet"
+    if not keyed_values(book, conf.NAME).keys() >= conf.SETTINGS.keys():
+        return "has lost some of its xlwings settings"
+    for name, place in sheets.defined_names().items():
+        found = book.defined_names.get(name)
+        if not found or found.attr_text.replace("'", "") != sheets.reference(*place).replace(
+            "'", ""
+        ):
+            return f"has lost or moved its cell {name}"
+    return "has an empty Games sheet" if _games_is_empty(book) else ""
+
+
+def renew(loaded: Loaded) -> None:
+    book = loaded.book
+    values = keyed_values(book, state.NAME) | keyed_values(book, conf.NAME)
+    waiting: list[Value] = []
+    if count := whole(values.get("WaitingGames")):
+        first, last = (1, state.WAITING_COLUMN), (min(count, 100_000), state.WAITING_COLUMN)
+        waiting = [row[0] for row in pages.values(book[state.NAME], first, last, {})]
+    match = memory.recall(values, waiting)
+    kept = match.settings
+    name1, name2 = _typed(book, "Name1", kept.name1), _typed(book, "Name2", kept.name2)
+    settings, _ = accept(kept, memory.picked(values, name1, name2, kept))
+    if _games_is_empty(book):
+        sheets.draw(book, [games.SHEET.name])
+    try:
+        table = loaded.table()
+    except WorkbookError:  # The player is told when the games are next needed.
+        table = contents.NO_GAMES
+    contents.redraw(book, replace(match, settings=settings), table, values)
+
+
+def _games_is_empty(book: Workbook) -> bool:
+    name = games.SHEET.name
+    return name in book and all(cell.value is None for cell in book[name]._cells.values())
+
+
+def _typed(book: Workbook, name: str, otherwise: str) -> Value:
+    """What a name box holds, wherever it is."""
+    found = book.defined_names.get(name)
+    for title, address in found.destinations if found and "#REF!" not in found.attr_text else ():
+        if title == play.SHEET.name and title in book and ":" not in address:
+            value: Value = book[title][address].value
+            return value
+    return otherwise

@@ -1,0 +1,64 @@
+"""Reading and writing blocks of cells in the one way that is the same on Windows and on a Mac."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+from tictactoe.workbook.parts import Cell, address
+
+if TYPE_CHECKING:
+    import xlwings as xw
+
+Value = str | float | datetime | None
+Block = list[list[Value]]
+
+EPOCH = datetime(1899, 12, 30)
+WIDEST = 256
+
+
+class WorkbookError(ValueError):
+    """A fault that the player can mend. Its message names the cause and the cure."""
+
+
+def read(sheet: xw.Sheet, first: Cell, last: Cell) -> Block:
+    block: Block = sheet.range(address(first, last)).options(ndim=2).value
+    return block
+
+
+def write(sheet: xw.Sheet, first: Cell, rows: Sequence[Sequence[Value]]) -> None:
+    """raw_value takes one call where value takes dozens, but it converts nothing for us."""
+    last = first[0] + len(rows) - 1, first[1] + len(rows[0]) - 1
+    sheet.range(address(first, last)).raw_value = [[_raw(value) for value in row] for row in rows]
+
+
+def last_used(sheet: xw.Sheet) -> Cell:
+    column, row = re.findall(r"([A-Z]+)\$(\d+)", sheet.used_range.address)[-1]
+    number = sum((ord(letter) - ord("@")) * 26**i for i, letter in enumerate(reversed(column)))
+    return int(row), min(number, WIDEST)
+
+
+def text(value: Value) -> str:
+    """A cell's value as it reads: Excel gives every number as a float."""
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def whole(value: Value) -> int | None:
+    """A whole number, though it be held as text."""
+    found = re.fullmatch(r"\s*#?(\d{1,15})(?:[.,]0*)?\s*", text(value))
+    return int(found[1]) if found else None
+
+
+def _raw(value: Value) -> str | float:
+    if isinstance(value, datetime):
+        return (value - EPOCH) / timedelta(days=1)
+    if isinstance(value, str) or value is None:
+        # Without the apostrophe Excel would take 007, 1/2, TRUE and =1+1 for what they look like.
+        return f"'{value}" if value else ""
+    return float(value)

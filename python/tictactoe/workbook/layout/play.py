@@ -1,0 +1,227 @@
+"""Play: the board, with cards on either side, in 1280 by 450 pixels.
+
+There is a board for each size, side by side, and the columns of all but one are hidden.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tictactoe.game.grid import Line, grid_of
+from tictactoe.match.event import Event
+from tictactoe.match.settings import SIZES
+from tictactoe.match.view import Paint
+from tictactoe.workbook.palette import (
+    CAPTION,
+    CARD,
+    COUNT,
+    FRAME,
+    GOLD,
+    LABEL,
+    NAME_BOX,
+    PAINTS,
+    STATUS,
+    STRONG,
+    THEMES,
+    TITLE,
+    WELL,
+    WHITE,
+    Style,
+)
+from tictactoe.workbook.parts import Box, Panel, Shade, Shape, Sheet, buttons, combo, painted
+
+TOP, BOTTOM, MARGIN, PAD = 12, 438, 20, 16
+CARD_WIDTH, FRAME_WIDTH = 392, 414
+RIM, FIELD, GAP = 30, 354, 6
+BOARDS = Box(2 * MARGIN + CARD_WIDTH, TOP, FRAME_WIDTH * len(SIZES), RIM + FIELD)
+LEFT, RIGHT = MARGIN, BOARDS.right + MARGIN
+INNER = CARD_WIDTH - 2 * PAD
+BANNER = BOARDS._replace(y=BOARDS.bottom, height=BOTTOM - BOARDS.bottom)
+
+BUTTON_ROWS = (
+    (Event.NEW_GAME, Event.UNDO, Event.HINT),
+    (Event.VALUES, Event.TREE, Event.REPORT, Event.QUIT),
+)
+OPTIONS = {"Mode": "OPPONENT", "Starter": "WHO STARTS", "Size": "BOARD", "Colour": "COLOUR"}
+
+
+class Board(NamedTuple):
+    size: int
+
+    @property
+    def name(self) -> str:
+        """The defined name of its columns."""
+        return f"Board{self.size}"
+
+    @property
+    def frame(self) -> Box:
+        place = list(SIZES.values()).index(self.size)
+        return BOARDS._replace(x=BOARDS.x + place * FRAME_WIDTH, width=FRAME_WIDTH)
+
+    def square(self, square: int) -> Box:
+        pitch = (FIELD + GAP) // self.size
+        row, column = divmod(square, self.size)
+        x, y = self.frame.x + RIM + column * pitch, TOP + RIM + row * pitch
+        return Box(x, y, pitch - GAP, pitch - GAP)
+
+    @property
+    def squares(self) -> list[Box]:
+        return [self.square(square) for square in range(self.size**2)]
+
+    def edges(self, square: int) -> tuple[Box, Box]:
+        """Where the square's letter and its number stand."""
+        box = self.square(square)
+        return box._replace(y=TOP, height=RIM), box._replace(x=self.frame.x, width=RIM)
+
+    def line_name(self, line: Line) -> str:
+        return f"Line{self.size}_{line[0]}_{line[-1]}"
+
+    def panels(self) -> Iterator[Panel]:
+        yield Panel(self.frame, FRAME)
+        for i in range(self.size):
+            name = grid_of(self.size).name(i * self.size + i)
+            above, beside = self.edges(i * self.size + i)
+            yield from (Panel(above, FRAME, name[0]), Panel(beside, FRAME, name[1:]))
+        tile = PAINTS[Paint.FREE]._replace(size=192 // self.size, align="center", fit="shrink")
+        prefix = "lblSquare" if self.size == 3 else f"lblSquare{self.size}_"
+        for square, box in enumerate(self.squares):
+            yield Panel(box, tile, name=f"{prefix}{square}")
+
+    def lines(self) -> Iterator[Shape]:
+        """Each line runs from centre to centre, and a little further."""
+        for line in grid_of(self.size).lines:
+            first, last = self.square(line[0]), self.square(line[-1])
+            half, more = first.width // 2, first.width // 3
+            wide, high = abs(last.x - first.x), last.y - first.y
+            dx, dy = more * bool(wide), more * bool(high)
+            x, y = min(first.x, last.x) + half - dx, first.y + half - dy
+            kind = "rising" if last.x < first.x else "falling"
+            yield Shape(kind, self.line_name(line), Box(x, y, wide + 2 * dx, high + 2 * dy))
+
+
+ALL_BOARDS = [Board(size) for size in SIZES.values()]
+
+
+def _badge(player: int) -> Box:
+    return Box(LEFT + PAD, 42 + 60 * player, 30, 30)
+
+
+def name_box(player: int) -> Box:
+    return _badge(player)._replace(x=LEFT + PAD + 38, width=198)
+
+
+def _mark_box(player: int) -> Box:
+    return _badge(player)._replace(x=LEFT + PAD + 244, width=60)
+
+
+def _option_box(place: int) -> Box:
+    return Box(RIGHT + PAD + 184 * (place % 2), 42 + 60 * (place // 2), 176, 30)
+
+
+def _above(box: Box) -> Box:
+    return box._replace(y=box.y - 18, height=18)
+
+
+def _counter(box: Box, caption: str, name: str) -> list[Panel]:
+    return [Panel(_above(box), CAPTION, caption), Panel(box, COUNT, name=name)]
+
+
+def _game_cards() -> Iterator[Panel]:
+    yield Panel(Box(LEFT + 54, TOP, CARD_WIDTH - 54, 48), TITLE, "Tic-Tac-Toe")
+    yield Panel(Box(LEFT, 72, CARD_WIDTH, 138), CARD)
+    for player in (1, 2):
+        yield Panel(_badge(player), STRONG._replace(align="center"), name=f"Badge{player}")
+        yield Panel(_above(name_box(player)), LABEL, "PLAYER 1", "Title2" * (player == 2))
+        yield Panel(name_box(player), NAME_BOX, name=f"Name{player}")
+        yield Panel(_above(_mark_box(player)), LABEL, "MARK")
+        moves = _badge(player)._replace(x=LEFT + PAD + 304, width=56)
+        yield from _counter(moves, "MOVES", f"Moves{player}")
+    yield Panel(Box(LEFT, 222, CARD_WIDTH, BOTTOM - 222), CARD)
+    turn = Box(LEFT + PAD, 252, 236, 36)
+    yield from (Panel(_above(turn), LABEL, "NEXT TO PLAY"), Panel(turn, STRONG, name="NextPlayer"))
+    yield from _counter(Box(LEFT + PAD + 244, 252, 60, 36), "TOTAL", "TotalMoves")
+    yield from _counter(Box(LEFT + PAD + 304, 252, 56, 36), "LEFT", "MovesLeft")
+    yield Panel(Box(LEFT + PAD, 300, INNER, 120), STATUS, name="Status")
+
+
+def _option_cards() -> Iterator[Panel]:
+    yield Panel(Box(RIGHT, TOP, CARD_WIDTH, 138), CARD)
+    for place, label in enumerate(OPTIONS.values()):
+        yield Panel(_above(_option_box(place)), LABEL, label)
+    yield Panel(Box(RIGHT, 162, CARD_WIDTH, 126), CARD)
+    yield Panel(Box(RIGHT + PAD, 174, INNER, 30), STRONG, name="TallyTitle")
+    for place, name in enumerate(("Played", "Won", "Lost", "Tied")):
+        yield from _counter(Box(RIGHT + PAD + 92 * place, 234, 84, 42), name.upper(), name)
+    yield Panel(Box(RIGHT, 300, CARD_WIDTH, BOTTOM - 300), CARD)
+
+
+SHEET = Sheet(
+    "Play",
+    panels=[
+        *_game_cards(),
+        *(panel for board in ALL_BOARDS for panel in board.panels()),
+        Panel(BANNER, FRAME._replace(ink=GOLD, size=20, bold=True, fit="shrink"), name="Banner"),
+        *_option_cards(),
+    ],
+    controls=[
+        *(combo(f"Mark{player}", _mark_box(player)) for player in (1, 2)),
+        combo("Level", name_box(2)),
+        *(combo(setting, _option_box(place)) for place, setting in enumerate(OPTIONS)),
+        *(
+            control
+            for i, row in enumerate(BUTTON_ROWS)
+            for control in buttons(row, Box(RIGHT + PAD, 318 + 56 * i, INNER, 46))
+        ),
+    ],
+    shapes=[
+        Shape("logo", "Logo", Box(LEFT, TOP + 2, 44, 44)),
+        *(line for board in ALL_BOARDS for line in board.lines()),
+        Shape("banner", "Flash", Box(BOARDS.x - 10, 168, BOARDS.width + 20, 102)),
+    ],
+    protected=True,
+)
+SWITCHED = ["Level", *(shape.name for shape in SHEET.shapes if shape.kind != "logo")]
+"""What is hidden unless State says to show it."""
+
+CLICK_BASE = 1000
+"""The VBA sends a clicked cell as one integer: its row times this, plus its column."""
+
+
+def click_on(size: int, square: int) -> int:
+    row, column = SHEET.cell(Board(size).square(square))
+    return row * CLICK_BASE + column
+
+
+def square_at(size: int, click: int) -> int:
+    """The square that was clicked, or -1 for the frame."""
+    return next((square for square in range(size**2) if click_on(size, square) == click), -1)
+
+
+def shades() -> Iterator[Shade]:
+    """Python writes which paint each cell has, and these rules colour it."""
+    squares = [box for board in ALL_BOARDS for box in board.squares]
+    marked = SHEET.ranges([*squares, _badge(1), _badge(2)])
+    frame = SHEET.ranges([*(box for board in ALL_BOARDS for box in _frame_of(board)), BANNER])
+    for paint, style in PAINTS.items():
+        if paint not in (Paint.FREE, Paint.EDGE_LIT, Paint.BAR):
+            yield Shade(marked, painted(paint, "PlayPaint"), style)
+    for place, theme in enumerate(THEMES.values(), 1):
+        chosen = f"ColourPick={place}"
+        lit = f"AND({chosen},{painted(Paint.EDGE_LIT, 'PlayPaint')})"
+        yield Shade(marked, chosen, Style(theme.tile))
+        yield Shade(frame, lit, PAINTS[Paint.EDGE_LIT]._replace(fill=theme.frame))
+        yield Shade(frame, chosen, Style(theme.frame, ink=""))
+    yield Shade(SHEET.ranges([name_box(2)]), "ModePick=1", Style(WELL, WELL, border=WHITE))
+
+
+def _frame_of(board: Board) -> Iterator[Box]:
+    """The frame without its squares: LibreOffice draws overlapping rules wrongly."""
+    frame = board.frame
+    yield frame._replace(height=RIM)
+    for square in range(0, board.size**2, board.size):
+        row = board.square(square)
+        yield row._replace(x=frame.x, width=RIM)
+        for column in range(board.size):
+            after = board.square(square + column).right
+            yield row._replace(x=after, width=GAP if column < board.size - 1 else RIM)
+        if row.bottom < frame.bottom:
+            yield Box(frame.x, row.bottom, frame.width, GAP)

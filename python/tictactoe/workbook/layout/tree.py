@@ -1,0 +1,38 @@
+"""Tree: a canvas of small square cells, on which Python draws boards and captions."""
+
+from collections.abc import Iterator
+
+from tictactoe.match.event import Event
+from tictactoe.match.view import Paint
+from tictactoe.workbook.palette import BACKDROP, NOTE, PAGE, PAINTS, TITLE
+from tictactoe.workbook.parts import Box, Panel, Shade, Shape, Sheet, button, painted
+
+ROWS, COLUMNS, PITCH = 26, 53, 24
+CANVAS = Box(8, 66, COLUMNS * PITCH, ROWS * PITCH)
+INK = BACKDROP._replace(align="center", size=10.5)
+MINIMAX = (
+    "Minimax plays every game out to its end, and scores it: +1 for a win, 0 for a draw, -1 for a "
+    "loss. Then it works back up. On its own turn a player takes the highest score below; on the "
+    "other's turn it expects the lowest. Between equal scores it takes the fastest win or the "
+    "slowest loss. The top three levels are drawn here: read them from the bottom up."
+)
+
+SHEET = Sheet(
+    "Tree",
+    panels=[
+        Panel(Box(CANVAS.x + 2 * PITCH, 6, 4 * PITCH, 54), TITLE, "Tree"),
+        Panel(Box(CANVAS.x + 6 * PITCH, 6, 40 * PITCH, 54), NOTE._replace(size=10), MINIMAX),
+        *(Panel(CANVAS._replace(x=CANVAS.x + i * PITCH, width=PITCH), INK) for i in range(COLUMNS)),
+        *(Panel(Box(0, CANVAS.y + i * PITCH, CANVAS.x, PITCH), BACKDROP) for i in range(ROWS)),
+    ],
+    controls=[button(Event.BACK, Box(CANVAS.right - 126, 14, 118, 40))],
+    shapes=[Shape("logo", "Logo", Box(8, 14, 40, 40))],
+)
+
+
+def shades() -> Iterator[Shade]:
+    squares = (Paint.FREE, Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT)
+    for paint, style in PAINTS.items():
+        if paint != Paint.EDGE_LIT:
+            bordered = style._replace(border=PAGE if paint in squares else "")
+            yield Shade(SHEET.ranges([CANVAS]), painted(paint, "TreePaint"), bordered)

@@ -1,0 +1,78 @@
+"""The State and Play sheets, through xlwings: each is read once, and only changes are written."""
+
+from collections.abc import Mapping
+from random import Random
+
+import xlwings as xw
+
+from tictactoe.match.settings import Settings
+from tictactoe.match.state import Match
+from tictactoe.workbook import cells, memory
+from tictactoe.workbook.cells import Value, WorkbookError, text, whole
+from tictactoe.workbook.layout import FORMAT, play, state
+from tictactoe.workbook.parts import Cell
+
+MEND = 'Close this workbook and run "tictactoe play" on it'
+
+
+class Screen:
+    def __init__(self, book: xw.Book) -> None:
+        try:
+            self._state, self._play = book.sheets[state.NAME], book.sheets[play.SHEET.name]
+            rows = cells.read(self._state, (1, 1), (len(state.KEYS), state.VALUE_COLUMN))
+            self._shown = cells.read(self._play, (1, 1), play.SHEET.last_cell)
+        except Exception:  # Each platform has its own error for a missing sheet.
+            for name in {state.NAME, play.SHEET.name} - set(book.sheet_names):
+                raise WorkbookError(f"The {name} sheet is missing. {MEND} to mend it.") from None
+            raise
+        self._values = {text(key): value for key, value in rows}
+        self._is_intact = tuple(self._values) == state.KEYS
+        if (found := whole(self._values.get("StateFormat")) or FORMAT) != FORMAT:
+            cure = f"{MEND} to upgrade it" if found < FORMAT else "Update tictactoe to play it"
+            raise WorkbookError(f"This workbook has format {found}, not {FORMAT}. {cure}.")
+        self._waiting: list[Value] = []
+        if count := min(whole(self._values.get("WaitingGames")) or 0, 100_000):
+            column = cells.read(
+                self._state, (1, state.WAITING_COLUMN), (count, state.WAITING_COLUMN)
+            )
+            self._waiting = [row[0] for row in column]
+
+    def match(self) -> Match:
+        return memory.recall(self._values, self._waiting)
+
+    def picked(self, match: Match) -> Settings:
+        name1, name2 = (self._on_play(play.SHEET.named[name]) for name in ("Name1", "Name2"))
+        return memory.picked(self._values, name1, name2, match.settings)
+
+    def rng(self) -> tuple[Random, dict[str, Value]]:
+        """This event's randomness. A seeded workbook also gets the seed for its next event."""
+        seed = text(self._values.get("Seed"))
+        rng = Random(seed or None)
+        return rng, {"Seed": seed and rng.getrandbits(40)}
+
+    def keep(self, match: Match, more: Mapping[str, Value]) -> None:
+        values = {**self._values, **memory.remember(match), **more}
+        waiting = memory.waiting_cells(match)
+        if not self._is_intact or not memory.choice(values, "Colour"):
+            cells.write(self._state, (1, 1), memory.whole_sheet(values, waiting))
+            return
+        if waiting and waiting != self._waiting:
+            cells.write(self._state, (1, state.WAITING_COLUMN), [[cell] for cell in waiting])
+        changed = [key for key in state.KEYS if text(values[key]) != text(self._values[key])]
+        # A linked cell is written alone, so as not to undo a pick made while Python was running.
+        alone = [key for key in changed if state.ROWS[key] < state.ROWS["Seed"]]
+        rest = changed[len(alone) :]
+        spans = [(key, key) for key in alone] + ([(rest[0], rest[-1])] if rest else [])
+        for first, last in spans:
+            keys = state.KEYS[state.ROWS[first] - 1 : state.ROWS[last]]
+            corner = state.ROWS[first], state.VALUE_COLUMN
+            cells.write(self._state, corner, [[values[key]] for key in keys])
+
+    def show(self, wanted: Mapping[Cell, Value]) -> None:
+        for cell, value in wanted.items():
+            if text(value) != text(self._on_play(cell)):
+                cells.write(self._play, cell, [[value]])
+                self._shown[cell[0] - 1][cell[1] - 1] = value
+
+    def _on_play(self, cell: Cell) -> Value:
+        return self._shown[cell[0] - 1][cell[1] - 1]

@@ -1,0 +1,204 @@
+"""A screen of our own, and a player who uses its mouse and keyboard on `tictactoe play`."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from unittest import mock
+
+from tictactoe.hosts.libreoffice import office
+from tictactoe.workbook.layout import play, state
+from tictactoe.workbook.layout.sheets import VISIBLE
+
+TOOLS = ("Xvfb", "openbox", "xdotool", "xwininfo", "import")
+
+
+def obstacle():
+    if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
+        return f"{', '.join(missing)} not installed"
+    with mock.patch.dict(os.environ, DISPLAY=":0"):
+        return office.obstacle()
+
+
+def until(condition, seconds=40):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"still waiting at line {condition.__code__.co_firstlineno}")
+        time.sleep(0.02)
+    return result
+
+
+@contextmanager
+def screen():
+    """A 1366x768 display with a window manager. Yields the environment that uses it."""
+    quiet = {"stderr": subprocess.DEVNULL}
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-dpi", "96", "-noreset"]
+    with subprocess.Popen(
+        [*command, "-nolisten", "tcp"], stdout=subprocess.PIPE, **quiet
+    ) as server:
+        display = f":{int(server.stdout.readline())}"
+        environment = {**os.environ, "DISPLAY": display, "SAL_USE_VCLPLUGIN": "gtk3"}
+        environment |= {"LC_ALL": "C.UTF-8", "NO_AT_BRIDGE": "1"}
+        with subprocess.Popen(
+            ["openbox"], env=environment, stdout=subprocess.DEVNULL, **quiet
+        ) as wm:
+            try:
+                yield environment
+            finally:
+                wm.kill()
+                server.terminate()
+
+
+@contextmanager
+def playing(environment, path, scratch, seed=1):
+    """`scratch` becomes the game's temporary folder, by which its LibreOffice is found."""
+    command = [sys.executable, "-m", "tictactoe", "play", str(path), "--in", "libreoffice"]
+    with subprocess.Popen(
+        [*command, "--seed", str(seed)],
+        env={**environment, "TMPDIR": str(scratch)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as process:
+        try:
+            yield Player(environment, process, Path(scratch))
+        finally:
+            process.kill()
+            for pid in processes_in(scratch):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
+
+
+def processes_in(scratch):
+    found = []
+    for entry in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if f"UserInstallation={Path(scratch).as_uri()}" in (entry / "cmdline").read_text():
+                found.append(int(entry.name))
+    return found
+
+
+class Player:
+    """Acts only through the mouse and the keyboard. It looks at the sheet through UNO."""
+
+    def __init__(self, environment, process, scratch):
+        self.environment, self.process = environment, process
+        folder = until(lambda: next(scratch.glob("tictactoe-*/profile"), None)).parent
+        context = office.connect(folder, process)
+        self.desktop = context.ServiceManager.createInstance("com.sun.star.frame.Desktop")
+        self.model = until(self._opened)
+        self.view = self.model.CurrentController
+        until(lambda: self.read("OrderRow") == 0 and self.view.VisibleAreaOnScreen.Height > 650)
+        self.idle()
+
+    def _opened(self):
+        model = self.desktop.CurrentComponent
+        return model if model and model.CurrentController and model.URL else None
+
+    def x(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True).stdout
+
+    def idle(self):
+        self.view.ComponentWindow.Toolkit.waitUntilAllIdlesDispatched()
+
+    def cell(self, name):
+        return self.model.NamedRanges.getByName(name).ReferredCells.getCellByPosition(0, 0)
+
+    def read(self, name):
+        value = self.cell(name).getDataArray()[0][0]
+        return int(value) if isinstance(value, float) else value
+
+    def board(self, size=3):
+        page = self.model.Sheets.getByName("Play")
+        cells = (play.SHEET.cell(box) for box in play.Board(size).squares)
+        return "".join(page.getCellByPosition(c - 1, r - 1).String or "." for r, c in cells)
+
+    @property
+    def sheet(self):
+        return self.view.ActiveSheet.Name
+
+    def shape(self, name):
+        return next(shape for shape in self.view.ActiveSheet.DrawPage if shape.Name == name)
+
+    def shown_lines(self):
+        shapes = self.model.Sheets.getByName("Play").DrawPage
+        return [shape.Name for shape in shapes if shape.Name.startswith("Line") and shape.Visible]
+
+    def point(self, thing):
+        """The middle of a cell or a shape, on the screen."""
+        pane = self.view.getByIndex(0)
+        first = self.view.ActiveSheet.getCellByPosition(0, 0).Position
+        origin, place, size = self.view.VisibleAreaOnScreen, thing.Position, thing.Size
+        assert (pane.FirstVisibleRow, pane.FirstVisibleColumn, first.X) == (0, 0, 0)
+        scale = 96 / 2540
+        x, y = (place.X + size.Width / 2) * scale, (place.Y + size.Height / 2) * scale
+        return round(origin.X + x), round(origin.Y + y)
+
+    def box(self, box):
+        (top, left), (bottom, right) = play.SHEET.corners(box)
+        return self.view.ActiveSheet.getCellRangeByPosition(
+            left - 1, top - 1, right - 1, bottom - 1
+        )
+
+    def tap(self, thing, times=1):
+        self.x("mousemove", *self.point(thing), "click", "--repeat", times, "--delay", 30, 1)
+
+    def answered(self, action):
+        """Do it, and wait for Python's answer: each event moves a seeded workbook's seed on."""
+        before = self.read("Seed")
+        action()
+        until(lambda: self.read("Seed") != before)
+        self.idle()
+
+    def click(self, square, size=3, times=1):
+        self.answered(lambda: self.tap(self.box(play.Board(size).square(square)), times))
+
+    def press(self, caption):
+        sheet = next(sheet for sheet in VISIBLE if sheet.name == self.sheet)
+        name = next(control.name for control in sheet.controls if control.caption == caption)
+        self.answered(lambda: self.tap(self.shape(name)))
+
+    def pick(self, control, caption):
+        """Open the list with the mouse, and go down it with the keys."""
+        place = state.LISTS[control].index(caption)
+        steps = place + 1 - int(self.read(state.PICKS[control]))
+        windows = self._windows()
+        self.tap(self.shape(control))
+        until(lambda: self._windows() - windows)
+        self.answered(
+            lambda: self.x("key", *["Down" if steps > 0 else "Up"] * abs(steps), "Return")
+        )
+        until(lambda: int(self.read(state.PICKS[control])) == place + 1)
+        until(lambda: not self._windows() - windows)
+
+    def type(self, player, name, enter=True):
+        self.tap(self.box(play.name_box(player)))
+        self.x("type", "--delay", 20, name)
+        if enter:
+            self.answered(lambda: self.x("key", "Return"))
+
+    def _windows(self):
+        return set(self.x("search", "--onlyvisible", "--name", "").split())
+
+    def box_is_open(self):
+        return self.x("getactivewindow", "getwindowname").strip() == "Tic-Tac-Toe"
+
+    def dismiss(self, key="Return"):
+        """Wait for a message box, and answer it. Returns what it said."""
+        until(self.box_is_open)
+        words = self.read("OrderSay")
+        self.x("key", key)
+        until(lambda: not self.box_is_open())
+        return words
+
+    def screenshot(self, path, crop="1366x768+0+0"):
+        self.x("mousemove", 1360, 760)
+        self.idle()
+        command = ["import", "-window", "root", "-crop", crop, "+repage", "-strip", str(path)]
+        subprocess.run(command, env=self.environment, check=True)

@@ -1,0 +1,96 @@
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from tests.positions import naive_best, open_positions
+from tictactoe import GameOver, Position, choose
+from tictactoe.game.audit import audit
+from tictactoe.game.levels import LEVELS, candidates, hint
+
+ROWS_AND_COLUMNS = [{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6}, {1, 4, 7}, {2, 5, 8}]
+LINES = [*ROWS_AND_COLUMNS, {0, 4, 8}, {2, 4, 6}]
+
+
+def by_the_rules(position, level):
+    """The levels as the manual words them, written out again with sets."""
+    free = set(position.free)
+    own = {square for square in range(9) if position[square] == position.turn}
+    other = set(range(9)) - own - free
+    win, block = ({s for s in free for ln in LINES if ln <= held | {s}} for held in (own, other))
+    most = max(len(line & free) for line in ROWS_AND_COLUMNS)
+    room = {s for line in ROWS_AND_COLUMNS if len(line & free) == most for s in line}
+    sides, corners = {1, 3, 5, 7} if 4 in own else set(), {0, 2, 6, 8}
+    steps = {
+        "random": [free],
+        "beginner": [win, block, room],
+        "classic": [win, block, {4}, sides, corners, free],
+        "corners": [win, block, {4}, corners, sides, free],
+    }[level]
+    return next(sorted(step & free) for step in steps if step & free)
+
+
+@pytest.mark.parametrize("level", ["random", "beginner", "classic", "corners"])
+def test_a_level_allows_exactly_the_moves_of_its_rules(level):
+    assert [p for p in open_positions() if candidates(p, level) != by_the_rules(p, level)] == []
+
+
+def test_advanced_allows_exactly_the_fastest_wins_or_the_slowest_losses():
+    assert [p for p in open_positions() if candidates(p, "advanced") != naive_best(p)] == []
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_choose_makes_every_allowed_move_and_no_other(level):
+    rng = Random(0)
+    for position in open_positions()[::300]:
+        chosen = {choose(position, level.upper(), rng).square for _ in range(80)}
+        assert sorted(chosen) == candidates(position, level)
+
+
+@pytest.mark.parametrize(
+    ("moves", "levels", "squares", "reason"),
+    [
+        ([0, 1, 2, 4, 6], "advanced", {7}, "Completed a column at b3."),
+        ([0, 4, 1], "beginner classic corners advanced", {2}, "Blocked your row at c1."),
+        ([0, 1, 4], "advanced", {8}, "Blocked your diagonal at c3."),
+        ([8, 4, 0], "advanced", {1, 3, 5, 7}, "keeps the draw"),
+        ([0], "classic", {4}, "Took the centre at b2."),
+    ],
+)
+def test_moves_that_other_programs_got_wrong(moves, levels, squares, reason):
+    position = Position.empty().after(moves)
+    for level in levels.split():
+        assert set(candidates(position, level)) == squares
+        assert reason in choose(position, level).reason
+
+
+def test_every_hint_names_its_square():
+    for position in open_positions()[::7]:
+        square, reason = hint(position, Random(0))
+        assert reason.startswith(position.grid.name(square))
+
+
+def test_a_finished_game_and_an_unknown_level_are_refused():
+    with pytest.raises(GameOver, match="The game is over"):
+        choose(Position.parse("XXX/OO./..."), "random")
+    with pytest.raises(ValueError, match="Choose one of beginner, classic"):
+        choose(Position.empty(), "hard")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("side", "XO")
+def test_the_audit_shows_a_real_defeat_for_each_level_that_has_one(level, side):
+    found = audit(level, side)
+    assert (found.defeat is None) == (level == "advanced" or (level, side) == ("corners", "X"))
+    assert (found.defeat is None) == (found.losses == 0)
+    position = Position.empty()
+    for square in found.defeat or ():
+        assert position.turn != side or square in candidates(position, level)
+        position = position.play(square)
+    assert not found.defeat or position.outcome().winner not in (side, None)
+
+
+def test_random_against_random_has_the_known_chances():
+    found = audit("random", "X")
+    assert found[1:] == (Fraction(737, 1260), Fraction(8, 63), Fraction(121, 420))
+    assert len(found.defeat) == 6

@@ -1,0 +1,81 @@
+from collections import Counter
+from functools import cache
+from itertools import product
+
+import pytest
+
+from tests.positions import every_position, open_positions
+from tictactoe import BadBoard, GameOver, IllegalMove, Position
+from tictactoe.game.symmetry import canonical
+
+
+def test_the_known_counts_of_positions_hold():
+    outcomes = [position.outcome() for position in every_position()]
+    assert (len(outcomes), len(open_positions())) == (5478, 4520)
+    assert Counter(o.winner for o in outcomes if o) == {"X": 626, "O": 316, None: 16}
+    assert len({canonical(position)[0] for position in every_position()}) == 765
+
+
+def test_the_known_counts_of_games_hold():
+    @cache
+    def games(position):
+        if outcome := position.outcome():
+            return Counter([outcome.winner])
+        return sum((games(position.play(square)) for square in position.free), Counter())
+
+    assert games(Position.empty()) == {"X": 131184, "O": 77904, None: 46080}
+
+
+def test_parse_takes_exactly_the_boards_that_can_arise():
+    parsed = set()
+    for marks in product("XO.", repeat=9):
+        try:
+            parsed.add(Position.parse("".join(marks)))
+        except BadBoard:
+            continue
+    assert parsed == set(every_position())
+
+
+def test_text_comes_back_from_any_case_with_or_without_slashes():
+    assert str(Position.parse("xo..x....")) == "XO./.X./..."
+    assert Position.parse("X" + "." * 24) == Position.empty(5).play(0)
+
+
+@pytest.mark.parametrize(
+    ("board", "cure"),
+    [
+        ("O../.../...", "swap the letters"),
+        ("XXX/OO./O..", "swap the letters"),
+        ("XX./.../...", "X has 2 marks and O has 0"),
+        ("XXX/OOO/...", "Play went on"),
+        ("XXXX./OOO../XXXX./OOO../O....", "Play went on"),
+        ("XO", "9, 16 or 25"),
+        ("XO/..X./...", "Each row"),
+        ("XO?/.../...", "'\\?' is not a square"),
+    ],
+)
+def test_a_bad_board_is_refused_with_its_cure(board, cure):
+    with pytest.raises(BadBoard, match=cure):
+        Position.parse(board)
+
+
+@pytest.mark.parametrize(
+    ("size", "length", "lines"), [(3, None, 8), (4, None, 10), (5, None, 28), (6, 5, 32)]
+)
+def test_lines_come_from_the_size_and_the_length(size, length, lines):
+    assert len(set(Position.empty(size, length).grid.lines)) == lines
+
+
+def test_a_win_on_the_ninth_move_is_a_win():
+    assert Position.empty().after([0, 1, 3, 2, 5, 4, 7, 8, 6]).outcome() == ("X", ((0, 3, 6),))
+
+
+def test_no_move_follows_the_end():
+    with pytest.raises(GameOver, match="X has won"):
+        Position.empty().after([0, 3, 1, 4, 2, 5])
+
+
+@pytest.mark.parametrize("square", [0, -1, 9, "b2", 1.0])
+def test_a_taken_or_unknown_square_is_illegal(square):
+    with pytest.raises(IllegalMove):
+        Position.empty().play(0).play(square)

@@ -1,0 +1,84 @@
+from random import Random
+
+import pytest
+
+from tests.positions import naive, naive_best, open_positions, random_position
+from tictactoe import GameOver, Position, Verdict, analyse, choose
+from tictactoe.game import openings
+from tictactoe.game.levels import candidates
+from tictactoe.game.review import losing_move
+from tictactoe.game.verdicts import best, judge
+from tictactoe.game.write_openings import early_positions, letter
+
+
+def test_analyse_agrees_with_a_naive_minimax_on_every_3x3_position():
+    assert [p for p in open_positions() if analyse(p) != naive(p)] == []
+
+
+@pytest.mark.parametrize("size", [4, 5])
+def test_late_positions_of_larger_boards_agree_with_a_naive_minimax(size):
+    rng = Random(size)
+    for free in [4, 5, 6] * 30 + [7, 8] * 5:
+        position = random_position(rng, size, size**2 - free)
+        assert analyse(position) == naive(position), position
+        assert candidates(position, "advanced") == naive_best(position), position
+
+
+@pytest.mark.parametrize("size", [4, 5])
+def test_each_verdict_in_the_middle_game_follows_from_the_best_reply(size):
+    rng = Random(size)
+    for marks in [6, 7, 8, 9, 10, 11] * 2:
+        position = random_position(rng, size, marks)
+        for square, verdict in analyse(position).items():
+            after = position.play(square)
+            if not after.outcome():
+                reply = best(after)[0]
+                assert verdict.score == -reply.score
+                assert not verdict.plies or verdict.plies == reply.plies + 1
+
+
+@pytest.mark.parametrize("size", [3, 4, 5])
+def test_every_board_is_a_draw(size):
+    assert best(Position.empty(size))[0] == Verdict("draw", None)
+
+
+def test_only_four_replies_to_the_centre_of_5x5_hold_the_draw():
+    assert candidates(Position.empty(5).play(12), "advanced") == [6, 8, 16, 18]
+
+
+def test_the_book_has_every_early_position_and_a_sample_agrees_with_the_search():
+    positions, rng = early_positions(), Random(1)
+    assert list(openings.book()) == [str(position) for position in positions]
+    for _ in range(12):
+        position = random_position(rng, 5, 3)
+        square = rng.choice(position.free)
+        assert openings.look_up(position, square) == letter(position, square)
+
+
+def test_advanced_never_gives_a_result_away_on_5x5_and_finishes_won_games():
+    rng, winners = Random(2), []
+    for side in "XOXO":
+        position = Position.empty(5)
+        while not position.outcome():
+            square = choose(position, "advanced" if position.turn == side else "random", rng).square
+            if position.turn == side:
+                assert judge(position, square).result == best(position)[0].result != "loss"
+            position = position.play(square)
+        winners.append(position.outcome().winner)
+    assert winners == list("XOXO")
+
+
+def test_labels_count_the_movers_own_moves():
+    verdicts = [("win", 1), ("win", 3), ("draw", None), ("loss", 6), ("loss", None)]
+    labels = ["win in 1", "win in 2", "draw", "loses in 3", "loses"]
+    assert [Verdict(*verdict).label for verdict in verdicts] == labels
+
+
+def test_a_finished_game_cannot_be_analysed():
+    with pytest.raises(GameOver):
+        analyse(Position.parse("XXX/OO./..."))
+
+
+def test_the_review_finds_the_move_after_which_the_game_was_lost():
+    assert losing_move(Position.empty(), [0, 1, 4, 8, 6, 2, 3]) == (2, 1, 4, "draw")
+    assert losing_move(Position.empty(), [0, 3, 1, 4, 8, 5]) == (5, 8, 2, "win")

@@ -1,0 +1,117 @@
+' Does what xlwings cannot. Python leaves its orders in named cells on State; nothing is decided here.
+Option Explicit
+
+Private Const FLASHES As Long = 3
+Private Const SAVE_AS As String = "Excel could not save this workbook, which may be read-only. " & _
+    "Your games are still on the Games sheet: use File > Save As to keep them."
+
+Public Steering As Boolean      ' the code is changing the sheet or the selection, not the player
+Private mArranged As String
+Private mWarned As Boolean
+
+Public Function Named(ByVal definedName As String) As Range
+    Set Named = ThisWorkbook.Names(definedName).RefersToRange
+End Function
+
+' Python cannot write to a protected sheet, and UserInterfaceOnly does not last.
+Public Sub Working(ByVal isWorking As Boolean)
+    On Error Resume Next
+    Guard Not isWorking
+    If isWorking Then Application.Cursor = xlWait Else Application.Cursor = xlDefault
+End Sub
+
+' The orders that take no time: which board and shapes to show, and which sheet.
+Public Sub Arrange()
+    Dim wanted As String
+    wanted = Named("OrderBoard").Value & " " & Named("OrderShow").Value
+    If wanted <> mArranged Then
+        Guard False
+        HideColumns Named("OrderBoard").Value, False
+        HideColumns Named("OrderOtherBoards").Value, True
+        Platform.ShowShapes Board(), Named("OrderHide").Value, False
+        Platform.ShowShapes Board(), Named("OrderShow").Value, True
+        mArranged = wanted
+    End If
+    If Named("OrderOpen").Value <> "" Then OpenSheet Named("OrderOpen").Value
+    If Named("OrderRow").Value > 0 Then Reveal Named("OrderRow").Value
+End Sub
+
+Public Function HasNews() As Boolean
+    HasNews = Named("OrderSay").Value <> "" Or Named("OrderSave").Value = 1
+End Function
+
+' The orders that take time. Returns the answer, if the message was a question.
+Public Function Announce() As Long
+    Dim words As String, isClosing As Boolean
+    words = Named("OrderSay").Value
+    isClosing = Named("OrderClose").Value = 1
+    If Named("OrderSave").Value = 1 Then
+        If Not TrySave() Then
+            If isClosing Or Not mWarned Then words = Trim(words & " " & SAVE_AS)
+            mWarned = True
+            isClosing = False
+        End If
+    End If
+    If Named("OrderFlash").Value = 1 Then FlashBanner
+    If Named("OrderAsk").Value > 0 Then
+        Announce = Platform.ShowBox(words, vbYesNoCancel + vbQuestion)
+    ElseIf words <> "" Then
+        Platform.ShowBox words, vbInformation
+    End If
+    If isClosing Then Platform.CloseWorkbook
+End Function
+
+Public Sub SaveBeforeClosing()
+    If ThisWorkbook.Saved Then Exit Sub
+    If Not TrySave() Then Platform.ShowBox SAVE_AS, vbExclamation
+End Sub
+
+Public Sub OpenSheet(ByVal sheetName As String)
+    Steering = True
+    On Error Resume Next
+    ThisWorkbook.Worksheets(sheetName).Activate
+    Steering = False
+End Sub
+
+Private Sub Reveal(ByVal rowNumber As Long)
+    Steering = True
+    On Error Resume Next
+    ThisWorkbook.Worksheets("Games").Cells(rowNumber, 1).Select
+    Steering = False
+End Sub
+
+Private Function Board() As Worksheet
+    Set Board = ThisWorkbook.Worksheets("Play")
+End Function
+
+Private Sub Guard(ByVal isGuarded As Boolean)
+    If isGuarded Then Board().Protect DrawingObjects:=True, Contents:=True Else Board().Unprotect
+End Sub
+
+Private Sub HideColumns(ByVal definedNames As String, ByVal isHidden As Boolean)
+    Dim definedName As Variant
+    For Each definedName In Split(definedNames, " ")
+        Named(CStr(definedName)).EntireColumn.Hidden = isHidden
+    Next definedName
+End Sub
+
+Private Function TrySave() As Boolean
+    On Error GoTo Failed
+    If ThisWorkbook.ReadOnly Then Exit Function
+    ThisWorkbook.Save
+    TrySave = True
+Failed:
+End Function
+
+' OnTime counts whole seconds, so the flashing is a short loop.
+Private Sub FlashBanner()
+    Dim turn As Long
+    On Error Resume Next
+    For turn = 1 To 2 * FLASHES
+        Guard False
+        Platform.WriteOnShape Board(), "Flash", Named("Banner").Value
+        Platform.ShowShapes Board(), "Flash", turn Mod 2 = 1
+        Guard True
+        If turn Mod 2 = 1 Then Platform.Pause 0.45 Else Platform.Pause 0.2
+    Next turn
+End Sub

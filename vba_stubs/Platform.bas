@@ -1,0 +1,63 @@
+' All that differs between Windows and a Mac. LibreOffice gets its own module of this name.
+Option Explicit
+
+#If Mac Then
+#Else
+Private Declare PtrSafe Function MessageBoxW Lib "user32" (ByVal owner As LongPtr, _
+    ByVal words As LongPtr, ByVal title As LongPtr, ByVal kind As Long) As Long
+#End If
+
+Public Function IsMac() As Boolean
+#If Mac Then
+    IsMac = True
+#Else
+    IsMac = False
+#End If
+End Function
+
+Public Function WaitsForPython() As Boolean
+    WaitsForPython = Not IsMac()
+End Function
+
+Public Function ShowBox(ByVal words As String, ByVal kind As Long) As Long
+    Dim title As String
+    title = "Tic-Tac-Toe"
+#If Mac Then
+    ShowBox = MsgBox(words, kind, title)
+#Else
+    ' MsgBox would show "?" for the letters of a name that are outside the system's code page.
+    ShowBox = MessageBoxW(Application.Hwnd, StrPtr(words), StrPtr(title), kind)
+#End If
+End Function
+
+Public Sub ShowShapes(ByVal sheet As Worksheet, ByVal shapeNames As String, ByVal isShown As Boolean)
+    Dim shapeName As Variant
+    For Each shapeName In Split(shapeNames, " ")
+        sheet.Shapes(CStr(shapeName)).Visible = isShown
+    Next shapeName
+End Sub
+
+Public Sub WriteOnShape(ByVal sheet As Worksheet, ByVal shapeName As String, ByVal words As String)
+    sheet.Shapes(shapeName).TextFrame.Characters.Text = words
+End Sub
+
+Public Sub Pause(ByVal seconds As Double)
+    Dim started As Double
+    started = Timer
+    Do While Timer >= started And Timer < started + seconds   ' Timer restarts at midnight.
+        DoEvents
+    Loop
+End Sub
+
+Public Sub CloseWorkbook()
+    Dim other As Workbook, view As Window
+    For Each other In Application.Workbooks
+        For Each view In other.Windows
+            If view.Visible And other.Name <> ThisWorkbook.Name Then
+                ThisWorkbook.Close
+                Exit Sub
+            End If
+        Next view
+    Next other
+    Application.Quit
+End Sub

@@ -1,0 +1,42 @@
+' Platform for LibreOffice, where Shape.Visible does nothing and both sides of an #If are run.
+Option Explicit
+
+Public Function WaitsForPython() As Boolean
+    WaitsForPython = True
+End Function
+
+Public Function ShowBox(ByVal words As String, ByVal kind As Long) As Long
+    ShowBox = MsgBox(words, kind, "Tic-Tac-Toe")
+End Function
+
+Public Sub ShowShapes(ByVal sheet As Object, ByVal shapeNames As String, ByVal isShown As Boolean)
+    Dim shape As Object
+    For Each shape In ThisComponent.Sheets.getByName(sheet.Name).DrawPage
+        If InStr(" " & shapeNames & " ", " " & shape.Name & " ") > 0 Then
+            shape.Visible = isShown
+            If shape.supportsService("com.sun.star.drawing.ControlShape") Then
+                shape.Control.EnableVisible = isShown
+            End If
+        End If
+    Next shape
+End Sub
+
+Public Sub WriteOnShape(ByVal sheet As Object, ByVal shapeName As String, ByVal words As String)
+    Dim shape As Object
+    For Each shape In ThisComponent.Sheets.getByName(sheet.Name).DrawPage
+        If shape.Name = shapeName Then shape.setString words
+    Next shape
+End Sub
+
+Public Sub Pause(ByVal seconds As Double)
+    Wait seconds * 1000
+End Sub
+
+Public Sub CloseWorkbook()
+    ThisWorkbook.Close
+End Sub
+
+' For a save that failed in Python, where no VBA error can say so.
+Public Sub Tell(ByVal words As String)
+    ShowBox words, vbExclamation
+End Sub

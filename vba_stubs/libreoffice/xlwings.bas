@@ -1,0 +1,10 @@
+' Stands in for xlwings' module. It passes on the three integers, never the command.
+Option Explicit
+
+Public Sub RunPython(code As String)
+    Dim numbers As Variant, item As New com.sun.star.beans.NamedValue
+    numbers = Split(Mid(code, InStr(code, "(") + 1), ",")
+    item.Name = "handle"
+    item.Value = Array(Val(numbers(0)), Val(numbers(1)), Val(numbers(2)))
+    GetDefaultContext().getByName("tictactoe").execute(Array(item))
+End Sub
