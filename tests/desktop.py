@@ -94,7 +94,8 @@ class Player:
         self.model = until(self._opened)
         self.view = self.model.CurrentController
         until(lambda: self.read("OrderRow") == 0 and self.view.VisibleAreaOnScreen.Height > 650)
-        self.idle()
+        pixels, area = self.view.VisibleAreaOnScreen, self.view.VisibleArea
+        self.scale = pixels.Width / area.Width, pixels.Height / area.Height
 
     def _opened(self):
         model = self.desktop.CurrentComponent
@@ -103,9 +104,6 @@ class Player:
     def x(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
         return subprocess.run(command, env=self.environment, capture_output=True, text=True).stdout
-
-    def idle(self):
-        self.view.ComponentWindow.Toolkit.waitUntilAllIdlesDispatched()
 
     def cell(self, name):
         return self.model.NamedRanges.getByName(name).ReferredCells.getCellByPosition(0, 0)
@@ -132,12 +130,9 @@ class Player:
 
     def point(self, thing):
         """The middle of a cell or a shape, on the screen."""
-        pane = self.view.getByIndex(0)
-        first = self.view.ActiveSheet.getCellByPosition(0, 0).Position
-        origin, place, size = self.view.VisibleAreaOnScreen, thing.Position, thing.Size
-        assert (pane.FirstVisibleRow, pane.FirstVisibleColumn, first.X) == (0, 0, 0)
-        scale = 96 / 2540
-        x, y = (place.X + size.Width / 2) * scale, (place.Y + size.Height / 2) * scale
+        place, size = thing.Position, thing.Size
+        origin, (across, down) = self.view.VisibleAreaOnScreen, self.scale
+        x, y = (place.X + size.Width / 2) * across, (place.Y + size.Height / 2) * down
         return round(origin.X + x), round(origin.Y + y)
 
     def box(self, box):
@@ -154,7 +149,6 @@ class Player:
         before = self.read("Seed")
         action()
         until(lambda: self.read("Seed") != before)
-        self.idle()
 
     def click(self, square, size=3, times=1):
         self.answered(lambda: self.tap(self.box(play.Board(size).square(square)), times))
@@ -198,7 +192,10 @@ class Player:
         return words
 
     def screenshot(self, path, crop="1366x768+0+0"):
-        self.x("mousemove", 1360, 760)
-        self.idle()
-        command = ["import", "-window", "root", "-crop", crop, "+repage", "-strip", str(path)]
-        subprocess.run(command, env=self.environment, check=True)
+        """Once the screen has stopped changing."""
+        self.x("mousemove", 1300, 760)
+        command = ["import", "-window", "root", "-crop", crop, "+repage", "-strip", "png:-"]
+        shots = [None, b""]
+        while shots[-1] != shots[-2]:
+            shots.append(subprocess.check_output(command, env=self.environment))
+        Path(path).write_bytes(shots[-1])

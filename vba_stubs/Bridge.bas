@@ -25,7 +25,11 @@ Public Sub Send(ByVal eventNumber As Long, Optional ByVal argument As Long = 0)
 End Sub
 
 Public Sub NameChanged()
-    If mBusy Then mTyped = True Else Send EVENT_LOOK
+    If mBusy Then
+        mTyped = True
+    Else
+        Send EVENT_LOOK
+    End If
 End Sub
 
 ' Python waits for this macro, so it opens no box and leaves all that takes time to Finish.
@@ -43,7 +47,11 @@ Public Sub Finish()
     Dim answer As Long, eventNumber As Long
     Timers.Forget FINISH_TIMER
     On Error Resume Next
-    If mProblem = "" Then answer = Orders.Announce() Else Platform.ShowBox mProblem, vbExclamation
+    If mProblem = "" Then
+        answer = Orders.Announce()
+    Else
+        Platform.ShowBox mProblem, vbExclamation
+    End If
     mFinishing = False
     eventNumber = mNextEvent
     mNextEvent = 0

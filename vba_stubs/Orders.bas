@@ -17,7 +17,11 @@ End Function
 Public Sub Working(ByVal isWorking As Boolean)
     On Error Resume Next
     Guard Not isWorking
-    If isWorking Then Application.Cursor = xlWait Else Application.Cursor = xlDefault
+    If isWorking Then
+        Application.Cursor = xlWait
+    Else
+        Application.Cursor = xlDefault
+    End If
 End Sub
 
 ' The orders that take no time: which board and shapes to show, and which sheet.
@@ -85,7 +89,11 @@ Private Function Board() As Worksheet
 End Function
 
 Private Sub Guard(ByVal isGuarded As Boolean)
-    If isGuarded Then Board().Protect DrawingObjects:=True, Contents:=True Else Board().Unprotect
+    If isGuarded Then
+        Board().Protect DrawingObjects:=True, Contents:=True
+    Else
+        Board().Unprotect
+    End If
 End Sub
 
 Private Sub HideColumns(ByVal definedNames As String, ByVal isHidden As Boolean)
@@ -112,6 +120,10 @@ Private Sub FlashBanner()
         Platform.WriteOnShape Board(), "Flash", Named("Banner").Value
         Platform.ShowShapes Board(), "Flash", turn Mod 2 = 1
         Guard True
-        If turn Mod 2 = 1 Then Platform.Pause 0.45 Else Platform.Pause 0.2
+        If turn Mod 2 = 1 Then
+            Platform.Pause 0.45
+        Else
+            Platform.Pause 0.2
+        End If
     Next turn
 End Sub

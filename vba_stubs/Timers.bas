@@ -8,7 +8,7 @@ Private mDue(0 To 1) As Date
 
 Public Sub Schedule(ByVal which As Long, ByVal seconds As Long)
     Cancel which
-    mDue(which) = Now + TimeSerial(0, 0, seconds)
+    mDue(which) = DateAdd("s", seconds, Now)
     Application.OnTime mDue(which), MacroOf(which)
 End Sub
 
@@ -24,6 +24,10 @@ End Sub
 
 Private Function MacroOf(ByVal which As Long) As String
     Dim macroName As String
-    If which = GIVE_UP_TIMER Then macroName = "Bridge.GiveUp" Else macroName = "Bridge.Finish"
+    If which = GIVE_UP_TIMER Then
+        macroName = "Bridge.GiveUp"
+    Else
+        macroName = "Bridge.Finish"
+    End If
     MacroOf = "'" & Replace(ThisWorkbook.Name, "'", "''") & "'!" & macroName
 End Function

@@ -5,5 +5,5 @@ Public Function Obstacle() As String
 End Function
 
 Public Function Explain(ByVal errorNumber As Long, ByVal errorText As String) As String
-    Explain = "The game's Python has stopped. Close this window, and start tictactoe again."
+    Explain = "Python did not answer (" & errorText & "). Close this window, and start tictactoe again."
 End Function

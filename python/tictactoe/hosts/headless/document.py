@@ -22,7 +22,7 @@ class OpenpyxlDocument:
         self._book, self._results, self._macros = loaded.book, loaded.results, macros
 
     def sheet_names(self) -> list[str]:
-        return self._book.sheetnames
+        return list(self._book.sheetnames)
 
     def last_used(self, sheet: str) -> Cell:
         return pages.last_used(self._book[sheet])
@@ -47,7 +47,7 @@ class OpenpyxlDocument:
         rows.shift(self._book[sheet], at, by)
 
     def number_format(self, sheet: str, cell: Cell) -> str:
-        return self._book[sheet].cell(*cell).number_format
+        return str(self._book[sheet].cell(*cell).number_format)
 
     def set_number_format(self, sheet: str, cell: Cell, code: str) -> None:
         self._book[sheet].cell(*cell).number_format = code

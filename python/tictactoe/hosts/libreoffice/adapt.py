@@ -7,10 +7,12 @@ from com.sun.star.table import CellAddress
 
 from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.palette import DEFAULT_THEME, FONT, RULE
 from tictactoe.workbook.parts import Control
 from tictactoe.xlsm import vba
 
 CONTROL_SHAPE = "com.sun.star.drawing.ControlShape"
+FLAT = 2
 
 
 def replace_modules(model: Any) -> None:
@@ -42,9 +44,12 @@ def hide_chrome(model: Any, dispatcher: Any) -> None:
 
 
 def _repair(model: Any, widget: Any, control: Control) -> None:
-    widget.Printable = False
     if control.kind == "Button":
-        widget.FocusOnClick = False
+        widget.FocusOnClick, widget.BackgroundColor = False, int(DEFAULT_THEME.tile, 16)
+    if control.kind == "Drop":
+        widget.FontName, widget.FontHeight = FONT, 12
+        widget.Border, widget.BorderColor = FLAT, int(RULE, 16)
+        _run_macro_on_any_pick(widget)
     if not control.setting:
         return
     row = state.ROWS[state.PICKS[control.setting]]
@@ -58,15 +63,13 @@ def _repair(model: Any, widget: Any, control: Control) -> None:
             f"com.sun.star.table.{binding}", (NamedValue("BoundCell", link),)
         )
     )
-    if control.macro:
-        _run_macro_on_any_pick(widget)
 
 
 def _run_macro_on_any_pick(widget: Any) -> None:
     """As it is imported, a pick by keyboard runs no macro."""
     form = widget.Parent
     index = next(i for i in range(form.Count) if form.getByIndex(i).Name == widget.Name)
-    [script, *_] = form.getScriptEvents(index)
+    script = form.getScriptEvents(index)[0]
     script.ListenerType, script.EventMethod = "XItemListener", "itemStateChanged"
     form.revokeScriptEvents(index)
     form.registerScriptEvent(index, script)

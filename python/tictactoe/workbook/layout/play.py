@@ -37,10 +37,13 @@ LEFT, RIGHT = MARGIN, BOARDS.right + MARGIN
 INNER = CARD_WIDTH - 2 * PAD
 BANNER = BOARDS._replace(y=BOARDS.bottom, height=BOTTOM - BOARDS.bottom)
 
-BUTTON_ROWS = (
-    (Event.NEW_GAME, Event.UNDO, Event.HINT),
-    (Event.VALUES, Event.TREE, Event.REPORT, Event.QUIT),
-)
+BUTTONS = [
+    *buttons([Event.NEW_GAME], Box(RIGHT + PAD, 318, 176, 48)),
+    *buttons([Event.UNDO, Event.HINT], Box(RIGHT + PAD + 184, 318, 176, 48)),
+    *buttons(
+        [Event.VALUES, Event.TREE, Event.REPORT, Event.QUIT], Box(RIGHT + PAD, 372, INNER, 48)
+    ),
+]
 OPTIONS = {"Mode": "OPPONENT", "Starter": "WHO STARTS", "Size": "BOARD", "Colour": "COLOUR"}
 
 
@@ -81,7 +84,7 @@ class Board(NamedTuple):
             name = grid_of(self.size).name(i * self.size + i)
             above, beside = self.edges(i * self.size + i)
             yield from (Panel(above, FRAME, name[0]), Panel(beside, FRAME, name[1:]))
-        tile = PAINTS[Paint.FREE]._replace(size=192 // self.size, align="center", fit="shrink")
+        tile = PAINTS[Paint.FREE]._replace(size=216 // self.size, align="center", fit="shrink")
         prefix = "lblSquare" if self.size == 3 else f"lblSquare{self.size}_"
         for square, box in enumerate(self.squares):
             yield Panel(box, tile, name=f"{prefix}{square}")
@@ -166,11 +169,7 @@ SHEET = Sheet(
         *(combo(f"Mark{player}", _mark_box(player)) for player in (1, 2)),
         combo("Level", name_box(2)),
         *(combo(setting, _option_box(place)) for place, setting in enumerate(OPTIONS)),
-        *(
-            control
-            for i, row in enumerate(BUTTON_ROWS)
-            for control in buttons(row, Box(RIGHT + PAD, 318 + 56 * i, INNER, 46))
-        ),
+        *BUTTONS,
     ],
     shapes=[
         Shape("logo", "Logo", Box(LEFT, TOP + 2, 44, 44)),

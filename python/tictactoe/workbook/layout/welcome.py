@@ -15,12 +15,14 @@ NO_MACROS = (
     'close it and tick Unblock in its Properties. For other trouble, run "tictactoe doctor".'
 )
 LEFT, WIDTH = 560, 560
+LOGO = Box(150, 54, 342, 342)
 STEP = BACKDROP._replace(ink=RED, size=16, bold=True)
 
 SHEET = Sheet(
     "Welcome",
     panels=[
-        Panel(Box(0, 0, 20, 12), BACKDROP),
+        Panel(Box(0, 0, 20, 12), BACKDROP),  # A small first cell, for the cursor to rest in.
+        Panel(LOGO, BACKDROP),
         Panel(Box(LEFT, 42, WIDTH, 66), TITLE._replace(size=36), "Welcome to Tic-Tac-Toe"),
         *(
             panel
@@ -43,6 +45,6 @@ SHEET = Sheet(
         ),
         button(Event.OK, Box(LEFT + 368, 266, 168, 56)),
     ],
-    shapes=[Shape("logo", "Logo", Box(150, 54, 342, 342))],
+    shapes=[Shape("logo", "Logo", LOGO)],
     protected=True,
 )
