@@ -66,12 +66,20 @@ def playing(environment, path, scratch, seed=1):
         text=True,
     ) as process:
         try:
-            yield Player(environment, process, Path(scratch))
+            folder = until(lambda: next(Path(scratch).glob("tictactoe-*/profile"), None)).parent
+            services = office.connect(folder, process).ServiceManager
+            desktop = services.createInstance("com.sun.star.frame.Desktop")
+            yield Player(environment, until(lambda: _document(desktop)), process)
         finally:
             process.kill()
             for pid in processes_in(scratch):
                 with suppress(ProcessLookupError):
                     os.kill(pid, signal.SIGKILL)
+
+
+def _document(desktop):
+    model = desktop.CurrentComponent
+    return model if model and model.CurrentController and model.URL else None
 
 
 def processes_in(scratch):
@@ -86,20 +94,13 @@ def processes_in(scratch):
 class Player:
     """Acts only through the mouse and the keyboard. It looks at the sheet through UNO."""
 
-    def __init__(self, environment, process, scratch):
-        self.environment, self.process = environment, process
-        folder = until(lambda: next(scratch.glob("tictactoe-*/profile"), None)).parent
-        context = office.connect(folder, process)
-        self.desktop = context.ServiceManager.createInstance("com.sun.star.frame.Desktop")
-        self.model = until(self._opened)
+    def __init__(self, environment, model, process=None):
+        self.environment, self.model, self.process = environment, model, process
         self.view = self.model.CurrentController
         until(lambda: self.read("OrderRow") == 0 and self.view.VisibleAreaOnScreen.Height > 650)
         pixels, area = self.view.VisibleAreaOnScreen, self.view.VisibleArea
+        self.origin = pixels.X, pixels.Y
         self.scale = pixels.Width / area.Width, pixels.Height / area.Height
-
-    def _opened(self):
-        model = self.desktop.CurrentComponent
-        return model if model and model.CurrentController and model.URL else None
 
     def x(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
@@ -131,9 +132,9 @@ class Player:
     def point(self, thing):
         """The middle of a cell or a shape, on the screen."""
         place, size = thing.Position, thing.Size
-        origin, (across, down) = self.view.VisibleAreaOnScreen, self.scale
+        (left, top), (across, down) = self.origin, self.scale
         x, y = (place.X + size.Width / 2) * across, (place.Y + size.Height / 2) * down
-        return round(origin.X + x), round(origin.Y + y)
+        return round(left + x), round(top + y)
 
     def box(self, box):
         (top, left), (bottom, right) = play.SHEET.corners(box)

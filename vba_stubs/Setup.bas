@@ -27,7 +27,7 @@ Private Function FindInterpreter() As Boolean
     If Platform.IsMac() Then
         Set setting = Named("INTERPRETER_MAC")
         beside = ThisWorkbook.Path & "/.venv/bin/python"
-        If InStr(beside, " ") > 0 Then beside = ""   ' A space would break xlwings' command.
+        If beside Like "*[ '&()]*" Then beside = ""   ' These would break xlwings' command.
     Else
         Set setting = Named("INTERPRETER_WIN")
         beside = ThisWorkbook.Path & "\.venv\Scripts\python.exe"

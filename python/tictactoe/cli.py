@@ -62,7 +62,7 @@ def play(
     from tictactoe.storage import files
 
     path, host = _resolved(workbook), host or _first_host()
-    module = import_module(f"tictactoe.hosts.{host}{'.launch' * (host == Host.LIBREOFFICE)}")
+    module = import_module(f"tictactoe.hosts.{host}")
     with files.sitting(path, may_be_open=host == Host.EXCEL):
         _say(f"Your workbook is {path}")
         module.play(path, seed, _say)
@@ -102,8 +102,9 @@ def report(
     from tictactoe.storage.loading import load
 
     path = _resolved(workbook)
-    table = load(path).table()
-    records = list(table.rows.values())
+    loaded = load(path)
+    table = loaded.table()
+    records = [*table.rows.values(), *loaded.match().waiting]
     if form == Format.TABLE:
         print(f"Games in {path}\n\n{tables.as_tables(records)}")
     else:

@@ -117,8 +117,8 @@ def _interpreter(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
         cause = f"Its Python, {named}, is gone" if named else "Excel has no Python for it yet"
         yield Finding(Level.STOP if named else Level.NOTE, f"{cause}. {mend}")
         return
-    if sys.platform == "darwin" and " " in str(python):
-        yield Finding(Level.STOP, f"The space in {python} breaks xlwings on a Mac. {mend}")
+    if sys.platform == "darwin" and excel.upsets_mac_shell(python):
+        yield Finding(Level.STOP, f"A space or a sign in {python} breaks xlwings on a Mac. {mend}")
     try:
         probe = subprocess.run([python, "-c", PROBE], capture_output=True, text=True, timeout=60)
         xlwings, *heavy = probe.stdout.split()

@@ -9,11 +9,10 @@ from types import SimpleNamespace
 from typing import Any, Protocol
 
 import xlwings as xw
-from openpyxl.utils import range_boundaries
 
 from tictactoe import events
 from tictactoe.workbook.cells import Block
-from tictactoe.workbook.parts import Cell, letters
+from tictactoe.workbook.parts import Cell, corners_of, letters
 
 Raw = Sequence[Sequence[str | float]]
 
@@ -87,8 +86,7 @@ class Range:
 
     def __init__(self, sheet: Sheet, address: str) -> None:
         self.sheet, self._document = sheet, sheet.book.document
-        left, top, right, bottom = (edge or 1 for edge in range_boundaries(address))
-        self._first, self._last = (top, left), (bottom, right)
+        (top, left), (bottom, right) = self._first, self._last = corners_of(address)
         self._shape = bottom + 1 - top, right + 1 - left
 
     @property

@@ -6,6 +6,7 @@ It never imports xlwings: on Windows that would kill a starting Excel when this 
 import compileall
 import hashlib
 import os
+import shlex
 import subprocess
 import sys
 from collections.abc import Callable
@@ -45,7 +46,7 @@ def play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
     is_mac = program.suffix == ".app"
     if not files.owner_file(path):  # One that is open already is only brought forward.
         store = Store(path)
-        interpreter = _without_spaces(Path(sys.executable)) if is_mac else sys.executable
+        interpreter = _plainly_named(Path(sys.executable)) if is_mac else sys.executable
         store.set(conf.INTERPRETERS["darwin" if is_mac else "win32"], str(interpreter))
         store.seed(seed)
         if store.changed and store.notices:
@@ -65,9 +66,14 @@ def name_fault(path: Path) -> str:
     return ""
 
 
-def _without_spaces(interpreter: Path) -> Path:
-    """A space breaks xlwings' Mac command. A link to `python` alone would lose its environment."""
-    if " " not in str(interpreter):
+def upsets_mac_shell(interpreter: Path) -> bool:
+    """xlwings does not quote the interpreter there, so a space or an apostrophe breaks it."""
+    return shlex.quote(str(interpreter)) != str(interpreter)
+
+
+def _plainly_named(interpreter: Path) -> Path:
+    """Through a link to its whole environment, which a link to `python` alone would lose."""
+    if not upsets_mac_shell(interpreter):
         return interpreter
     environment = interpreter.parents[1]
     link = Path.home() / ".tictactoe" / hashlib.sha256(os.fsencode(environment)).hexdigest()[:12]

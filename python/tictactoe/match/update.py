@@ -18,7 +18,10 @@ def update(
 ) -> Match:
     """`argument` is the square for a click, and the answer for a question."""
     settings, refusal = accept(match.settings, picked)
-    match = _act(_adopt(match, settings, rng), event, argument, rng, now)
+    size, match = match.game.size, _adopt(match, settings, rng)
+    if event == Event.CLICK and match.game.size != size:  # It was aimed at the board before.
+        event = Event.LOOK
+    match = _act(match, event, argument, rng, now)
     if refusal and event != Event.LOOK:
         return match.telling(f"{refusal} {match.status}")
     return match.telling(refusal or match.status)

@@ -70,7 +70,7 @@ def fields(match: Match) -> dict[str, str | int]:
     return {
         "Name1": settings.name1,
         "Name2": settings.name2,
-        "Title2": "PLAYER 2" if settings.two_players else "COMPUTER'S LEVEL",
+        "Title2": "PLAYER 2'S NAME" if settings.two_players else "COMPUTER'S LEVEL",
         "Badge1": match.mark(1),
         "Badge2": match.mark(2),
         "Moves1": movers.count(1),

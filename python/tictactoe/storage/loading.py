@@ -10,7 +10,9 @@ from zipfile import BadZipFile, ZipFile
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import Cell
 
+from tictactoe.match.state import Match
 from tictactoe.storage import pages
+from tictactoe.workbook import memory
 from tictactoe.workbook.cells import Value, WorkbookError, whole
 from tictactoe.workbook.layout import FORMAT, games, state
 from tictactoe.workbook.table import NO_SHEET, Table, read_table
@@ -35,6 +37,12 @@ class Loaded(NamedTuple):
             raise WorkbookError(NO_SHEET)
         page = self.book[games.SHEET.name]
         return read_table(pages.values(page, (1, 1), pages.last_used(page), self.results))
+
+    def match(self) -> Match:
+        """All that State remembers."""
+        values = keyed_values(self.book, state.NAME)
+        span = memory.waiting_span(values)
+        return memory.recall(values, pages.values(self.book[state.NAME], *span, {}) if span else [])
 
 
 def load(path: Path) -> Loaded:

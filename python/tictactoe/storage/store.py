@@ -6,7 +6,6 @@ from pathlib import Path
 from tictactoe.storage import extras, files, upgrade
 from tictactoe.storage.loading import Loaded, load
 from tictactoe.workbook.cells import Value, WorkbookError, text
-from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.sheets import NAMES
 from tictactoe.xlsm import contents, sheets
 from tictactoe.xlsm.package import to_bytes
@@ -93,8 +92,8 @@ def build(path: Path) -> None:
     with files.lock(path, "save"):
         if path.exists():
             loaded = load(path)
-            table, kept = loaded.table(), contents.keyed_values(loaded.book, state.NAME)
-            if table.rows or table.strays or kept.get("WaitingGames"):
+            table = loaded.table()
+            if table.rows or table.strays or loaded.match().waiting:
                 raise WorkbookError(f"{path} holds games, so it is kept. Build under another name.")
             if set(loaded.book.sheetnames) - set(NAMES):
                 raise WorkbookError(f"{path} has sheets of your own. Build under another name.")

@@ -9,10 +9,9 @@ from dataclasses import replace
 from openpyxl import Workbook
 
 from tictactoe.match.settings import accept
-from tictactoe.storage import pages
 from tictactoe.storage.loading import Loaded
 from tictactoe.workbook import memory
-from tictactoe.workbook.cells import Value, WorkbookError, whole
+from tictactoe.workbook.cells import Value, WorkbookError
 from tictactoe.workbook.layout import FORMAT, conf, games, play, state
 from tictactoe.workbook.layout.sheets import NAMES
 from tictactoe.xlsm import contents, sheets
@@ -31,10 +30,9 @@ def reason(loaded: Loaded) -> str:
     if not keyed_values(book, conf.NAME).keys() >= conf.SETTINGS.keys():
         return "has lost some of its xlwings settings"
     for name, place in sheets.defined_names().items():
-        found = book.defined_names.get(name)
-        if not found or found.attr_text.replace("'", "") != sheets.reference(*place).replace(
-            "'", ""
-        ):
+        found, wanted = book.defined_names.get(name), sheets.reference(*place)
+        # Programs differ on which sheet names they put in quotes.
+        if not found or found.attr_text.replace("'", "") != wanted.replace("'", ""):
             return f"has lost or moved its cell {name}"
     return "has an empty Games sheet" if _games_is_empty(book) else ""
 
@@ -42,11 +40,7 @@ def reason(loaded: Loaded) -> str:
 def renew(loaded: Loaded) -> None:
     book = loaded.book
     values = keyed_values(book, state.NAME) | keyed_values(book, conf.NAME)
-    waiting: list[Value] = []
-    if count := whole(values.get("WaitingGames")):
-        first, last = (1, state.WAITING_COLUMN), (min(count, 100_000), state.WAITING_COLUMN)
-        waiting = [row[0] for row in pages.values(book[state.NAME], first, last, {})]
-    match = memory.recall(values, waiting)
+    match = loaded.match()
     kept = match.settings
     name1, name2 = _typed(book, "Name1", kept.name1), _typed(book, "Name2", kept.name2)
     settings, _ = accept(kept, memory.picked(values, name1, name2, kept))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
-from tictactoe.workbook.parts import Cell, address
+from tictactoe.workbook.parts import Cell, address, corners_of
 
 if TYPE_CHECKING:
     import xlwings as xw
@@ -35,9 +35,8 @@ def write(sheet: xw.Sheet, first: Cell, rows: Sequence[Sequence[Value]]) -> None
 
 
 def last_used(sheet: xw.Sheet) -> Cell:
-    column, row = re.findall(r"([A-Z]+)\$(\d+)", sheet.used_range.address)[-1]
-    number = sum((ord(letter) - ord("@")) * 26**i for i, letter in enumerate(reversed(column)))
-    return int(row), min(number, WIDEST)
+    _, (row, column) = corners_of(sheet.used_range.address)
+    return row, min(column or WIDEST, WIDEST)  # With whole rows in use, Excel names no column.
 
 
 def text(value: Value) -> str:

@@ -1,7 +1,7 @@
 """The state as the values on State, and back again. What is damaged falls back to its default."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Any, TypeVar
@@ -12,10 +12,12 @@ from tictactoe.match.settings import CHOICES, SIDES, SIZES, Settings
 from tictactoe.match.state import Cursor, Game, Match
 from tictactoe.workbook.cells import Block, Value, text, whole
 from tictactoe.workbook.layout import FORMAT, state
+from tictactoe.workbook.parts import Cell
 
 Values = Mapping[str, Value]
 T = TypeVar("T")
 
+MOST_WAITING = 100_000
 DAMAGED = "The saved game could not be read, so this is a new one. Your records are safe."
 
 
@@ -40,7 +42,13 @@ def remember(match: Match) -> dict[str, Value]:
     }
 
 
-def recall(values: Values, waiting: Iterable[Value]) -> Match:
+def waiting_span(values: Values) -> tuple[Cell, Cell] | None:
+    """The first and the last cell of the games that wait for Games, if there are any."""
+    count = min(whole(values.get("WaitingGames")) or 0, MOST_WAITING)
+    return ((1, state.WAITING_COLUMN), (count, state.WAITING_COLUMN)) if count else None
+
+
+def recall(values: Values, waiting: Block) -> Match:
     settings = _decoded(values.get("KeptSettings"), _settings) or Settings()
     if game := _decoded(values.get("KeptGame"), _game):
         bare = Match(settings, game, settings.side, tally=None)
@@ -51,7 +59,7 @@ def recall(values: Values, waiting: Iterable[Value]) -> Match:
     return replace(
         match,
         cursor=Cursor(number, row or 0, step or 0),
-        waiting=tuple(filter(None, (_decoded(cell, _record) for cell in waiting))),
+        waiting=tuple(filter(None, (_decoded(cell, _record) for [cell] in waiting))),
     )
 
 

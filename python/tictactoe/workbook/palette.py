@@ -5,8 +5,9 @@ from typing import NamedTuple
 from tictactoe.match.view import Paint
 
 FONT = "Calibri"
+MARK_FONT = "Arial"  # Its X and O are wide, and stand in the middle of a cell.
 INK, MUTED, WHITE = "1E2340", "565C73", "FFFFFF"
-PAGE, WELL, RULE = "F3F0E8", "F6F7FB", "8A90A6"
+PAGE, WELL, RULE, HAIRLINE = "F3F0E8", "F6F7FB", "8A90A6", "DDDFE8"
 RED, BLUE, GOLD, CREAM = "C2263F", "1259B8", "FFD23F", "FFF3C4"
 
 
@@ -37,8 +38,11 @@ class Style(NamedTuple):
     """How long text stays whole: "wrap" or "shrink"."""
     indent: int = 0
     border: str = ""
+    underline: str = ""
+    """The colour of a border along the bottom alone."""
     editable: bool = False
     number_format: str = "General"
+    font: str = FONT
 
 
 BACKDROP = Style(PAGE)

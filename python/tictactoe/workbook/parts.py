@@ -1,5 +1,6 @@
 """The pieces that a sheet is declared with. All sizes are pixels."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +20,15 @@ def letters(column: int) -> str:
 def address(first: Cell, last: Cell | None = None) -> str:
     corners = (first,) if last in (None, first) else (first, last)
     return ":".join(f"{letters(corner[1])}{corner[0]}" for corner in corners if corner)
+
+
+def corners_of(address: str) -> tuple[Cell, Cell]:
+    """The first and the last cell of a range such as $A$1:$C$3. Whole rows give column 0."""
+    corners = [
+        (int(row), sum((ord(letter) - ord("@")) * 26**i for i, letter in enumerate(column[::-1])))
+        for column, row in re.findall(r"([A-Z]*)\$?(\d+)", address)
+    ]
+    return corners[0], corners[-1]
 
 
 class Box(NamedTuple):

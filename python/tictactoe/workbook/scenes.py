@@ -10,9 +10,6 @@ from tictactoe.workbook.layout import games, play
 from tictactoe.workbook.parts import Cell, paint_list
 from tictactoe.workbook.table import Table
 
-LABEL_WIDTH = 22
-"""A label shrinks to fit its square. Padded to one width, short and long ones shrink alike."""
-
 
 def play_scene(match: Match) -> tuple[dict[Cell, Value], dict[str, Value]]:
     """The cells of Play, and the values on State that give it its colours and its shapes."""
@@ -22,8 +19,7 @@ def play_scene(match: Match) -> tuple[dict[Cell, Value], dict[str, Value]]:
     cells |= {sheet.named[name]: value for name, value in view.fields(match).items()}
     paints = []
     for box, tile in zip(board.squares, view.tiles(match), strict=True):
-        padding = " " * ((LABEL_WIDTH - 2 * len(tile.label)) // 2 + 2) * bool(tile.label)
-        cells[sheet.cell(box)] = tile.mark or f"{padding}{tile.label}{padding}"
+        cells[sheet.cell(box)] = tile.mark or _padded(tile.label)
         paints.append((sheet.cell(box), tile.paint))
     for player in (1, 2):
         is_next = not outcome and player == game.next_player
@@ -57,3 +53,9 @@ def games_scene(match: Match, table: Table) -> dict[str, Value]:
 
 def standings_scene(table: Table) -> Block:
     return [[name, *tally] for name, tally in standings(table.rows.values())]
+
+
+def _padded(label: str) -> str:
+    """A label shrinks to fit its square. Padded to about one width, all of them shrink alike."""
+    padding = " " * max(1, round(9 - 0.8 * len(label)))
+    return label and f"{padding}{label}{padding}"

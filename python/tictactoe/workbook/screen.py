@@ -30,12 +30,8 @@ class Screen:
         if (found := whole(self._values.get("StateFormat")) or FORMAT) != FORMAT:
             cure = f"{MEND} to upgrade it" if found < FORMAT else "Update tictactoe to play it"
             raise WorkbookError(f"This workbook has format {found}, not {FORMAT}. {cure}.")
-        self._waiting: list[Value] = []
-        if count := min(whole(self._values.get("WaitingGames")) or 0, 100_000):
-            column = cells.read(
-                self._state, (1, state.WAITING_COLUMN), (count, state.WAITING_COLUMN)
-            )
-            self._waiting = [row[0] for row in column]
+        span = memory.waiting_span(self._values)
+        self._waiting = cells.read(self._state, *span) if span else []
 
     def match(self) -> Match:
         return memory.recall(self._values, self._waiting)
@@ -56,8 +52,8 @@ class Screen:
         if not self._is_intact or not memory.choice(values, "Colour"):
             cells.write(self._state, (1, 1), memory.whole_sheet(values, waiting))
             return
-        if waiting and waiting != self._waiting:
-            cells.write(self._state, (1, state.WAITING_COLUMN), [[cell] for cell in waiting])
+        if waiting and (column := [[cell] for cell in waiting]) != self._waiting:
+            cells.write(self._state, (1, state.WAITING_COLUMN), column)
         changed = [key for key in state.KEYS if text(values[key]) != text(self._values[key])]
         # A linked cell is written alone, so as not to undo a pick made while Python was running.
         alone = [key for key in changed if state.ROWS[key] < state.ROWS["Seed"]]

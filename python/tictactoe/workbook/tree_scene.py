@@ -28,6 +28,7 @@ class Canvas:
         self.paints += [((ORIGIN[0] + row, left + i), paint) for i in range(width) if paint]
 
     def board(self, top: int, column: int, tiles: list[Tile], verdict: Verdict | None) -> None:
+        """A small board, with its score under it."""
         size = isqrt(len(tiles))
         for square, tile in enumerate(tiles):
             down, across = divmod(square, size)
@@ -46,11 +47,11 @@ def headings(match: Match, found: Tree) -> list[str]:
         return ["The game is over, so no move follows. Press Undo or New game on Play."]
     mover, other = (f"{match.name(p)} ({match.mark(p)})" for p in (found.player, 3 - found.player))
     is_whole = len(found.branches) == found.choices
-    moves = "each move" if is_whole else f"all {found.choices} moves (a few are drawn)"
+    moves = "these moves" if is_whole else f"all {found.choices} moves (a few are drawn)"
     return [
         f"{mover} to move. Every score here is for {mover}.",
-        f"MAX: {mover} looks at {moves}, and takes the highest score",
-        f"MIN: {other} answers each move with the reply that scores lowest",
+        f"MAX: of {moves}, the best for {mover} has the highest score",
+        f"MIN: to each move, the best reply for {other} has the lowest score",
     ]
 
 
@@ -63,6 +64,7 @@ def tree_scene(match: Match) -> tuple[Block, dict[str, Value]]:
     canvas.board(1, MIDDLE, view.marks(match, found.moves), verdict)
     for depth, words in enumerate(bars, 1):
         canvas.put(depth * (size + 4) - 1, MIDDLE, words, Paint.BAR, COLUMNS)
+    if found.branches:
         canvas.put(size + 2, MIDDLE, "▲")
     for place, branch in enumerate(found.branches):
         column = MIDDLE + (2 * place + 1 - len(found.branches)) * (size + 3) // 2
@@ -86,7 +88,8 @@ def _branch(
     reply, *equals = branch.replies
     canvas.put(2 * level - 2, column, "▲")
     canvas.put(2 * level, column, name(reply))
-    canvas.board(2 * level + 1, column, view.marks(match, (*moves, reply)), branch.verdict)
+    same_score = branch.verdict._replace(plies=None)  # It is where the move's score comes from.
+    canvas.board(2 * level + 1, column, view.marks(match, (*moves, reply)), same_score)
     for line, start in enumerate(range(0, len(equals), 4)):
         words = " ".join(map(name, equals[start : start + 4]))
         canvas.put(3 * level - 2 + line, column, words if line else f"or {words}")

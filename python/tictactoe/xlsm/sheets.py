@@ -26,6 +26,7 @@ SHADES = {
     play.SHEET.name: play.shades,
     tree.SHEET.name: tree.shades,
     games.SHEET.name: games.shades,
+    standings.SHEET.name: standings.shades,
 }
 TABLES = {
     games.SHEET.name: [style for _, style in games.COLUMNS],
@@ -100,6 +101,7 @@ def _draw(page: Worksheet, sheet: Sheet) -> None:
     _fill(page, sheet)
     for shade in SHADES.get(sheet.name, list)():
         page.conditional_formatting.add(shade.cells, styles.rule(shade))
+    page.sheet_view.showGridLines = False
     page.protection.sheet = page.protection.objects = sheet.protected
     page.page_setup.orientation = "landscape"
     page.page_setup.fitToHeight = 0
@@ -107,8 +109,8 @@ def _draw(page: Worksheet, sheet: Sheet) -> None:
 
 
 def _make_screen(page: Worksheet, sheet: Sheet) -> None:
-    """No grid and no headings, and the backdrop goes on to the end of the sheet."""
-    page.sheet_view.showGridLines = page.sheet_view.showRowColHeaders = False
+    """No headings, and the backdrop goes on to the end of the sheet."""
+    page.sheet_view.showRowColHeaders = False
     rest = page.column_dimensions[letters(len(sheet.xs))]
     rest.min, rest.max = len(sheet.xs), LAST_COLUMN
     for column in page.column_dimensions.values():

@@ -7,7 +7,7 @@ from openpyxl.formatting.rule import Rule
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Protection, Side
 from openpyxl.styles.differential import DifferentialStyle
 
-from tictactoe.workbook.palette import FONT, Style
+from tictactoe.workbook.palette import Style
 from tictactoe.workbook.parts import Shade
 
 
@@ -21,8 +21,8 @@ def rule(shade: Shade) -> Rule:
     style = shade.style
     look = DifferentialStyle(
         font=Font(color=f"FF{style.ink}", b=style.bold or None) if style.ink else None,
-        fill=PatternFill("solid", bgColor=f"FF{style.fill}"),
-        border=_border(style.border) if style.border else None,
+        fill=PatternFill("solid", bgColor=f"FF{style.fill}") if style.fill else None,
+        border=_border(style) if style.border or style.underline else None,
     )
     return Rule("expression", formula=[shade.formula], dxf=look, stopIfTrue=True)
 
@@ -30,9 +30,9 @@ def rule(shade: Shade) -> Rule:
 @cache
 def _attributes(style: Style) -> dict[str, Any]:
     return {
-        "font": Font(FONT, style.size, b=style.bold, color=f"FF{style.ink}", family=2),
+        "font": Font(style.font, style.size, b=style.bold, color=f"FF{style.ink}", family=2),
         "fill": PatternFill("solid", fgColor=f"FF{style.fill}") if style.fill else PatternFill(),
-        "border": _border(style.border),
+        "border": _border(style),
         "protection": Protection(locked=not style.editable),
         "number_format": style.number_format,
         "alignment": Alignment(
@@ -45,6 +45,6 @@ def _attributes(style: Style) -> dict[str, Any]:
     }
 
 
-def _border(colour: str) -> Border:
-    side = Side("thin", f"FF{colour}") if colour else Side()
-    return Border(side, side, side, side)
+def _border(style: Style) -> Border:
+    colours = (*[style.border] * 3, style.underline or style.border)
+    return Border(*(Side("thin", f"FF{colour}") if colour else Side() for colour in colours))

@@ -89,7 +89,7 @@ class Workbook:
             raise ValueError(f"There is no control or defined name {name!r}.")
         title, cell, _ = sheets.defined_names()[name]
         value = self._book[title].cell(*cell).value
-        return int(value) if isinstance(value, int | float) else text(value)
+        return int(value) if isinstance(value, int | float) else text(value).strip()
 
     @property
     def board(self) -> list[list[str]]:
@@ -102,7 +102,7 @@ class Workbook:
     @property
     def match(self) -> Match:
         """All that the State sheet remembers of the game."""
-        return memory.recall(keyed_values(self._book, state.NAME), ())
+        return self._store.loaded.match()
 
     def games(self) -> Table:
         return self._store.loaded.table()

@@ -7,7 +7,7 @@ from com.sun.star.table import CellAddress
 
 from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.sheets import VISIBLE
-from tictactoe.workbook.palette import DEFAULT_THEME, FONT, RULE
+from tictactoe.workbook.palette import FONT, RULE
 from tictactoe.workbook.parts import Control
 from tictactoe.xlsm import vba
 
@@ -38,6 +38,7 @@ def repair_controls(model: Any) -> None:
 def hide_chrome(model: Any, dispatcher: Any) -> None:
     frame = model.CurrentController.Frame
     frame.LayoutManager.setVisible(False)
+    model.CurrentController.ShowPageBreaks = False
     for bar in ("InputLineVisible", "Sidebar"):
         dispatcher.executeDispatch(frame, f".uno:{bar}", "", 0, (PropertyValue(bar, 0, False, 0),))
     frame.ContainerWindow.IsMaximized = True
@@ -45,7 +46,8 @@ def hide_chrome(model: Any, dispatcher: Any) -> None:
 
 def _repair(model: Any, widget: Any, control: Control) -> None:
     if control.kind == "Button":
-        widget.FocusOnClick, widget.BackgroundColor = False, int(DEFAULT_THEME.tile, 16)
+        widget.FocusOnClick = False
+        widget.setPropertyToDefault("BackgroundColor")
     if control.kind == "Drop":
         widget.FontName, widget.FontHeight = FONT, 12
         widget.Border, widget.BorderColor = FLAT, int(RULE, 16)

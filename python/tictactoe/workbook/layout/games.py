@@ -15,7 +15,9 @@ from tictactoe.workbook.palette import (
     BACKDROP,
     CARD,
     CREAM,
+    HAIRLINE,
     HEADER,
+    INK,
     PAGE,
     PAINTS,
     RED,
@@ -28,8 +30,9 @@ DATE_FORMAT = "yyyy-mm-dd hh:mm"
 NUMBER = CARD._replace(fill="", align="center")
 TEXT = CARD._replace(fill="", fit="wrap", number_format="@")
 DATE = CARD._replace(fill="", number_format=DATE_FORMAT)
+RULED = Style(fill="", ink="", underline=HAIRLINE)
 COLUMNS = (
-    *((56, NUMBER), (128, DATE), (124, TEXT), (124, TEXT), (124, TEXT)),
+    *((56, NUMBER), (140, DATE), (120, TEXT), (120, TEXT), (120, TEXT)),
     *((120, NUMBER), (84, TEXT), (72, TEXT), (110, TEXT), (192, TEXT)),
 )
 """The width and the style under each of HEADERS."""
@@ -73,4 +76,5 @@ def shades() -> Iterator[Shade]:
         yield Shade(board, f'{corner}="{mark}"', PAINTS[paint]._replace(border=PAGE))
     table = f"A{SHEET.last_cell[0]}:{letters(len(HEADERS))}1048576"
     current = 'IF(Record="",ROW()=RecordRow,INDEX($A:$A,ROW())&""=Record&"")'
-    yield Shade(table, current, Style(CREAM, bold=True))
+    yield Shade(table, current, Style(CREAM, bold=True, underline=INK))
+    yield Shade(table, f'$C{SHEET.last_cell[0]}<>""', RULED)

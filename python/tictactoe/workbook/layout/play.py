@@ -17,6 +17,7 @@ from tictactoe.workbook.palette import (
     FRAME,
     GOLD,
     LABEL,
+    MARK_FONT,
     NAME_BOX,
     PAINTS,
     STATUS,
@@ -84,7 +85,9 @@ class Board(NamedTuple):
             name = grid_of(self.size).name(i * self.size + i)
             above, beside = self.edges(i * self.size + i)
             yield from (Panel(above, FRAME, name[0]), Panel(beside, FRAME, name[1:]))
-        tile = PAINTS[Paint.FREE]._replace(size=216 // self.size, align="center", fit="shrink")
+        tile = PAINTS[Paint.FREE]._replace(
+            font=MARK_FONT, size=210 // self.size, align="center", fit="shrink"
+        )
         prefix = "lblSquare" if self.size == 3 else f"lblSquare{self.size}_"
         for square, box in enumerate(self.squares):
             yield Panel(box, tile, name=f"{prefix}{square}")
@@ -132,8 +135,9 @@ def _game_cards() -> Iterator[Panel]:
     yield Panel(Box(LEFT + 54, TOP, CARD_WIDTH - 54, 48), TITLE, "Tic-Tac-Toe")
     yield Panel(Box(LEFT, 72, CARD_WIDTH, 138), CARD)
     for player in (1, 2):
-        yield Panel(_badge(player), STRONG._replace(align="center"), name=f"Badge{player}")
-        yield Panel(_above(name_box(player)), LABEL, "PLAYER 1", "Title2" * (player == 2))
+        badge = STRONG._replace(align="center", font=MARK_FONT)
+        yield Panel(_badge(player), badge, name=f"Badge{player}")
+        yield Panel(_above(name_box(player)), LABEL, "PLAYER 1'S NAME", "Title2" * (player == 2))
         yield Panel(name_box(player), NAME_BOX, name=f"Name{player}")
         yield Panel(_above(_mark_box(player)), LABEL, "MARK")
         moves = _badge(player)._replace(x=LEFT + PAD + 304, width=56)

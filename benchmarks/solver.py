@@ -1,0 +1,64 @@
+"""The search against its peers. Every figure starts from empty caches."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import combinations
+from pathlib import Path
+from random import Random
+from statistics import median
+from unittest import mock
+
+from benchmarks.figures import Figure, seconds
+from tests.positions import random_position
+from tictactoe import Position, analyse, choose
+from tictactoe.game import openings, write_openings
+
+
+def figures() -> Iterator[Figure]:
+    script = Path(__file__).with_name("peers.py")
+    command = ["uv", "run", "--quiet", "--isolated", "--only-group", "peers", "python", script]
+    peers = json.loads(subprocess.check_output(command))
+    for size, peer, name, times in (
+        (3, "alpha_beta", "OpenSpiel's alpha_beta_search", 10),
+        (4, "negamax", "easyAI's Negamax", 100),
+    ):
+        ours = median(_cold(lambda size=size: analyse(Position.empty(size))) for _ in range(21))
+        work = f"{name} / analyse, empty {size}x{size}"
+        yield Figure(work, peers[peer], ours, at_least=times)
+
+    rng = Random(1)
+    later = [random_position(rng, 5, 4 + i % 10) for i in range(1000)]
+    slowest_later = _slowest_reply(later)
+    work = "slowest 5x5 reply{} / 30,000 MCTS simulations"
+    slowest = max(_slowest_reply(list(_early())), slowest_later)
+    yield Figure(work.format(""), slowest, peers["mcts"], at_most=1)
+    with mock.patch.object(openings, "book", dict):
+        slowest = max(_slowest_reply(write_openings.early_positions()), slowest_later)
+    yield Figure(work.format(", book off"), slowest, peers["mcts"])
+
+
+def _early() -> Iterator[Position]:
+    """Every 5x5 position of up to three marks."""
+    empty = Position.empty(5)
+    yield empty
+    for first in empty.free:
+        yield empty.play(first)
+        yield from (empty.after([first, second]) for second in empty.play(first).free)
+    for first, third in combinations(empty.free, 2):
+        others = set(empty.free) - {first, third}
+        yield from (empty.after([first, second, third]) for second in others)
+
+
+def _slowest_reply(positions: list[Position]) -> float:
+    return max(_cold(partial(choose, p, "advanced", Random(i))) for i, p in enumerate(positions))
+
+
+def _cold(work: Callable[[], object]) -> float:
+    for name, module in list(sys.modules.items()):
+        for value in vars(module).values() if name.startswith("tictactoe.game") else ():
+            if hasattr(value, "cache_clear"):
+                value.cache_clear()
+    return seconds(work)

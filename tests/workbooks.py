@@ -1,0 +1,81 @@
+"""Ways to play in a workbook, and to edit one as another program would."""
+
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from unittest import mock
+
+from openpyxl import load_workbook
+
+from tictactoe.hosts.headless import Workbook
+from tictactoe.hosts.headless.document import OpenpyxlDocument
+from tictactoe.workbook.layout import games
+
+HEADER_ROW = games.SHEET.last_cell[0]
+FIRST_WINS, SECOND_WINS, DRAWN = (0, 3, 1, 4, 2), (0, 3, 1, 4, 8, 5), (0, 1, 2, 4, 3, 5, 7, 6, 8)
+
+
+def two_players(book, first="Ann", second="Bob"):
+    book.pick("Starter", "Player 1")
+    book.pick("Mode", "Two players")
+    book.type("Name1", first)
+    book.type("Name2", second)
+    return book
+
+
+def clicks(book, squares):
+    for square in squares:
+        book.click(square)
+
+
+def play_game(book, squares=FIRST_WINS):
+    book.press("New game")
+    clicks(book, squares)
+
+
+def flat(book):
+    return "".join(mark or "." for row in book.board for mark in row)
+
+
+def read(book, names):
+    return tuple(book.read(name) for name in names.split())
+
+
+def records(book):
+    return list(book.games().rows.values())
+
+
+@contextmanager
+def edited(path):
+    """The file in plain openpyxl, which drops the controls and the shapes when it saves."""
+    book = load_workbook(path, keep_vba=True)
+    yield book
+    book.save(path)
+    book.vba_archive.close()
+
+
+def fill(path, count):
+    """Make a workbook with that many games."""
+    Workbook(path).save()
+    with edited(path) as book:
+        for n in range(1, count + 1):
+            when, name = datetime(2026, 1, 1) + timedelta(minutes=n), f"Guest {n % 50}"
+            row = n, when, name, "Computer", name, 5, "Random", "3x3", name, "a1 a2 b1 b2 c1"
+            book["Games"].append(row)
+
+
+@contextmanager
+def watching():
+    """Collects (method, its arguments, its result) for each call that reaches the document."""
+    calls = []
+
+    def watched(name, method):
+        def call(document, *arguments):
+            calls.append((name, arguments, method(document, *arguments)))
+            return calls[-1][2]
+
+        return call
+
+    public = {n: m for n, m in vars(OpenpyxlDocument).items() if not n.startswith("_")}
+    del public["sheet_names"]  # Our engine asks for them where Excel's would not.
+    with mock.patch.multiple(OpenpyxlDocument, **{n: watched(n, m) for n, m in public.items()}):
+        yield calls
