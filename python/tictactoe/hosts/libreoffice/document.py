@@ -18,6 +18,7 @@ class UnoDocument:
     def __init__(self, model: Any) -> None:
         self._model, self._sheets = model, model.Sheets
         self._scripts = model.getScriptProvider()
+        self._is_held = False
 
     def sheet_names(self) -> list[str]:
         return list(self._sheets.getElementNames())
@@ -36,8 +37,10 @@ class UnoDocument:
         """setDataArray never parses text, so the apostrophe that stops Excel is dropped."""
         last = first[0] + len(rows) - 1, first[1] + len(rows[0]) - 1
         plain = [[v.removeprefix("'") if isinstance(v, str) else v for v in row] for row in rows]
+        self._hold_painting(True)
         self._range(sheet, first, last).setDataArray(plain)
         if plain == [[THINKING]]:  # The window is not painted while it waits for us.
+            self._hold_painting(False)
             self._model.CurrentController.ComponentWindow.Toolkit.processEventsToIdle()
 
     def shift_rows(self, sheet: str, at: int, by: int) -> None:
@@ -53,7 +56,14 @@ class UnoDocument:
         self._range(sheet, cell, cell).NumberFormat = key
 
     def run(self, macro: str, arguments: Sequence[Any]) -> None:
+        self._hold_painting(False)
         self._scripts.getScript(SCRIPT.format(macro)).invoke(tuple(arguments), (), ())
+
+    def _hold_painting(self, held: bool) -> None:
+        """From an event's first write to its callback, so that the sheet is redrawn only once."""
+        if held != self._is_held:
+            (self._model.lockControllers if held else self._model.unlockControllers)()
+            self._is_held = held
 
     def _range(self, sheet: str, first: Cell, last: Cell) -> Any:
         page = self._sheets.getByName(sheet)

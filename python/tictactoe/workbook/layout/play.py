@@ -14,6 +14,7 @@ from tictactoe.workbook.palette import (
     CAPTION,
     CARD,
     COUNT,
+    DEFAULT_THEME,
     FRAME,
     GOLD,
     LABEL,
@@ -28,7 +29,17 @@ from tictactoe.workbook.palette import (
     WHITE,
     Style,
 )
-from tictactoe.workbook.parts import Box, Panel, Shade, Shape, Sheet, buttons, combo, painted
+from tictactoe.workbook.parts import (
+    Box,
+    Panel,
+    Shade,
+    Shape,
+    Sheet,
+    address,
+    buttons,
+    combo,
+    painted,
+)
 
 TOP, BOTTOM, MARGIN, PAD = 12, 438, 20, 16
 CARD_WIDTH, FRAME_WIDTH = 392, 414
@@ -79,12 +90,14 @@ class Board(NamedTuple):
     def line_name(self, line: Line) -> str:
         return f"Line{self.size}_{line[0]}_{line[-1]}"
 
+    def captions(self) -> Iterator[tuple[Box, str]]:
+        """The letters along the top, and the numbers down the side."""
+        for square in range(0, self.size**2, self.size + 1):
+            yield from zip(self.edges(square), grid_of(self.size).name(square), strict=True)
+
     def panels(self) -> Iterator[Panel]:
         yield Panel(self.frame, FRAME)
-        for i in range(self.size):
-            name = grid_of(self.size).name(i * self.size + i)
-            above, beside = self.edges(i * self.size + i)
-            yield from (Panel(above, FRAME, name[0]), Panel(beside, FRAME, name[1:]))
+        yield from (Panel(box, FRAME, caption) for box, caption in self.captions())
         tile = PAINTS[Paint.FREE]._replace(
             font=MARK_FONT, size=210 // self.size, align="center", fit="shrink"
         )
@@ -200,31 +213,33 @@ def square_at(size: int, click: int) -> int:
 
 
 def shades() -> Iterator[Shade]:
-    """Python writes which paint each cell has, and these rules colour it."""
+    """Python writes which paint each cell has, and these rules colour it.
+
+    LibreOffice works every rule out again after each write, so each covers as few cells as it can.
+    """
     squares = [box for board in ALL_BOARDS for box in board.squares]
-    marked = SHEET.ranges([*squares, _badge(1), _badge(2)])
-    frame = SHEET.ranges([*(box for board in ALL_BOARDS for box in _frame_of(board)), BANNER])
+    marked = " ".join(address(SHEET.cell(box)) for box in (*squares, _badge(1), _badge(2)))
+    edges = " ".join(address(SHEET.cell(box)) for b in ALL_BOARDS for box, _ in b.captions())
+    frame = SHEET.ranges([*(box for board in ALL_BOARDS for box in _bare_frame(board)), BANNER])
     for paint, style in PAINTS.items():
         if paint not in (Paint.FREE, Paint.EDGE_LIT, Paint.BAR):
             yield Shade(marked, painted(paint, "PlayPaint"), style)
     for place, theme in enumerate(THEMES.values(), 1):
         chosen = f"ColourPick={place}"
-        lit = f"AND({chosen},{painted(Paint.EDGE_LIT, 'PlayPaint')})"
-        yield Shade(marked, chosen, Style(theme.tile))
-        yield Shade(frame, lit, PAINTS[Paint.EDGE_LIT]._replace(fill=theme.frame))
-        yield Shade(frame, chosen, Style(theme.frame, ink=""))
+        lit = f"IF({chosen},{painted(Paint.EDGE_LIT, 'PlayPaint')})"
+        yield Shade(edges, lit, PAINTS[Paint.EDGE_LIT]._replace(fill=theme.frame))
+        if theme != DEFAULT_THEME:
+            yield Shade(marked, chosen, Style(theme.tile))
+            yield from (Shade(cells, chosen, Style(theme.frame, "")) for cells in (edges, frame))
     yield Shade(SHEET.ranges([name_box(2)]), "ModePick=1", Style(WELL, WELL, border=WHITE))
 
 
-def _frame_of(board: Board) -> Iterator[Box]:
-    """The frame without its squares: LibreOffice draws overlapping rules wrongly."""
+def _bare_frame(board: Board) -> Iterator[Box]:
+    """What lies between the squares and their captions: LibreOffice misdraws rules that overlap."""
     frame = board.frame
-    yield frame._replace(height=RIM)
-    for square in range(0, board.size**2, board.size):
-        row = board.square(square)
-        yield row._replace(x=frame.x, width=RIM)
-        for column in range(board.size):
-            after = board.square(square + column).right
-            yield row._replace(x=after, width=GAP if column < board.size - 1 else RIM)
-        if row.bottom < frame.bottom:
-            yield Box(frame.x, row.bottom, frame.width, GAP)
+    yield frame._replace(width=RIM, height=RIM)
+    for i in range(board.size):
+        box, is_last = board.square(i * board.size + i), i == board.size - 1
+        yield frame._replace(x=box.right, width=RIM if is_last else GAP)
+        if not is_last:
+            yield frame._replace(y=box.bottom, height=GAP)
