@@ -11,10 +11,11 @@ from pathlib import Path
 from unittest import mock
 
 from tictactoe.hosts.libreoffice import office
+from tictactoe.match.settings import MARKS
 from tictactoe.workbook.layout import play, state
 from tictactoe.workbook.layout.sheets import VISIBLE
 
-TOOLS = ("Xvfb", "openbox", "xdotool", "xwininfo", "import")
+TOOLS = ("Xvfb", "openbox", "xdotool", "import")
 
 
 def obstacle():
@@ -69,7 +70,7 @@ def playing(environment, path, scratch, seed=1):
             folder = until(lambda: next(Path(scratch).glob("tictactoe-*/profile"), None)).parent
             services = office.connect(folder, process).ServiceManager
             desktop = services.createInstance("com.sun.star.frame.Desktop")
-            yield Player(environment, until(lambda: _document(desktop)), process)
+            yield Player(environment, until(lambda: _document(desktop)), process, Path(scratch))
         finally:
             process.kill()
             for pid in processes_in(scratch):
@@ -94,13 +95,12 @@ def processes_in(scratch):
 class Player:
     """Acts only through the mouse and the keyboard. It looks at the sheet through UNO."""
 
-    def __init__(self, environment, model, process=None):
-        self.environment, self.model, self.process = environment, model, process
+    def __init__(self, environment, model, process=None, scratch=None):
+        self.environment, self.model = environment, model
+        self.process, self.scratch = process, scratch
         self.view = self.model.CurrentController
         until(lambda: self.read("OrderRow") == 0 and self.view.VisibleAreaOnScreen.Height > 650)
-        pixels, area = self.view.VisibleAreaOnScreen, self.view.VisibleArea
-        self.origin = pixels.X, pixels.Y
-        self.scale = pixels.Width / area.Width, pixels.Height / area.Height
+        self.origin = self.view.VisibleAreaOnScreen  # Later it would be that of a frozen pane.
 
     def x(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
@@ -116,7 +116,8 @@ class Player:
     def board(self, size=3):
         page = self.model.Sheets.getByName("Play")
         cells = (play.SHEET.cell(box) for box in play.Board(size).squares)
-        return "".join(page.getCellByPosition(c - 1, r - 1).String or "." for r, c in cells)
+        shown = (page.getCellByPosition(column - 1, row - 1).String for row, column in cells)
+        return "".join(text if text in MARKS else "." for text in shown)
 
     @property
     def sheet(self):
@@ -129,12 +130,21 @@ class Player:
         shapes = self.model.Sheets.getByName("Play").DrawPage
         return [shape.Name for shape in shapes if shape.Name.startswith("Line") and shape.Visible]
 
+    def painted(self):
+        """A control takes no click until it has been drawn."""
+        self.view.ComponentWindow.Toolkit.processEventsToIdle()
+
     def point(self, thing):
-        """The middle of a cell or a shape, on the screen."""
-        place, size = thing.Position, thing.Size
-        (left, top), (across, down) = self.origin, self.scale
-        x, y = (place.X + size.Width / 2) * across, (place.Y + size.Height / 2) * down
-        return round(left + x), round(top + y)
+        """The middle of a control or of some cells, on the screen."""
+        self.painted()
+        if hasattr(thing, "Control") and not self.view.hasFrozenPanes():
+            box = self.view.getControl(thing.Control).PosSize
+            x, y = box.X + box.Width / 2, box.Y + box.Height / 2
+        else:
+            pixels, area = self.view.VisibleAreaOnScreen, self.view.VisibleArea
+            x = (thing.Position.X + thing.Size.Width / 2) * pixels.Width / area.Width
+            y = (thing.Position.Y + thing.Size.Height / 2) * pixels.Height / area.Height
+        return round(self.origin.X + x), round(self.origin.Y + y)
 
     def box(self, box):
         (top, left), (bottom, right) = play.SHEET.corners(box)
@@ -145,14 +155,20 @@ class Player:
     def tap(self, thing, times=1):
         self.x("mousemove", *self.point(thing), "click", "--repeat", times, "--delay", 30, 1)
 
-    def answered(self, action):
-        """Do it, and wait for Python's answer: each event moves a seeded workbook's seed on."""
-        before = self.read("Seed")
+    def answered(self, action, changes="Seed"):
+        """Do it, and wait for Python to change that name and for the callback to protect Play.
+
+        Every event moves the seed on, so it will not do after a pick, which can be sent twice.
+        """
+        self.painted()
+        before = self.read(changes)
         action()
-        until(lambda: self.read("Seed") != before)
+        until(lambda: self.read(changes) != before)
+        until(lambda: self.model.Sheets.getByName("Play").isProtected())
 
     def click(self, square, size=3, times=1):
-        self.answered(lambda: self.tap(self.box(play.Board(size).square(square)), times))
+        cells = self.box(play.Board(size).square(square))
+        self.answered(lambda: self.tap(cells, times), changes="KeptGame")
 
     def press(self, caption):
         sheet = next(sheet for sheet in VISIBLE if sheet.name == self.sheet)
@@ -174,9 +190,12 @@ class Player:
 
     def type(self, player, name, enter=True):
         self.tap(self.box(play.name_box(player)))
+        corner = self.cell(f"Name{player}").AbsoluteName
+        until(lambda: self.model.CurrentSelection.AbsoluteName.split(":")[0] == corner)
+        self.painted()
         self.x("type", "--delay", 20, name)
         if enter:
-            self.answered(lambda: self.x("key", "Return"))
+            self.answered(lambda: self.x("key", "Return"), changes="Status")
 
     def _windows(self):
         return set(self.x("search", "--onlyvisible", "--name", "").split())

@@ -3,7 +3,7 @@ Option Explicit
 Private mRow As Long
 
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
-    If Orders.Steering Or Target.Areas.Count > 1 Or Target.Rows.Count > 1 Then Exit Sub
+    If Steering Or Target.Areas.Count > 1 Or Target.Rows.Count > 1 Then Exit Sub
     On Error GoTo Failed
     ' Moving along the current record, as one does to edit it, need not start Python.
     If Target.Row = mRow And Target.Row = Named("RecordRow").Value Then Exit Sub
@@ -13,5 +13,5 @@ Failed:
 End Sub
 
 Private Sub Worksheet_Activate()
-    If Not Orders.Steering Then Send EVENT_REPORT
+    If Not Steering Then Send EVENT_REPORT
 End Sub

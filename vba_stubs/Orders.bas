@@ -105,7 +105,7 @@ End Sub
 
 Private Function TrySave() As Boolean
     On Error GoTo Failed
-    If ThisWorkbook.ReadOnly Then Exit Function
+    If Platform.IsReadOnly() Then Exit Function
     ThisWorkbook.Save
     TrySave = True
 Failed:
@@ -117,7 +117,7 @@ Private Sub FlashBanner()
     On Error Resume Next
     For turn = 1 To 2 * FLASHES
         Guard False
-        Platform.WriteOnShape Board(), "Flash", Named("Banner").Value
+        Platform.WriteOnShape Board(), "Flash", Named("Banner").Value, Named("OrderFlashPoints").Value
         Platform.ShowShapes Board(), "Flash", turn Mod 2 = 1
         Guard True
         If turn Mod 2 = 1 Then

@@ -19,6 +19,10 @@ Public Function WaitsForPython() As Boolean
     WaitsForPython = Not IsMac()
 End Function
 
+Public Function IsReadOnly() As Boolean
+    IsReadOnly = ThisWorkbook.ReadOnly
+End Function
+
 Public Function ShowBox(ByVal words As String, ByVal kind As Long) As Long
     Dim title As String
     title = "Tic-Tac-Toe"
@@ -37,8 +41,10 @@ Public Sub ShowShapes(ByVal sheet As Worksheet, ByVal shapeNames As String, ByVa
     Next shapeName
 End Sub
 
-Public Sub WriteOnShape(ByVal sheet As Worksheet, ByVal shapeName As String, ByVal words As String)
+Public Sub WriteOnShape(ByVal sheet As Worksheet, ByVal shapeName As String, ByVal words As String, _
+        ByVal points As Double)
     sheet.Shapes(shapeName).TextFrame.Characters.Text = words
+    sheet.Shapes(shapeName).TextFrame.Characters.Font.Size = points
 End Sub
 
 Public Sub Pause(ByVal seconds As Double)

@@ -4,7 +4,7 @@ Private Const CLICK_BASE As Long = 1000
 
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     Dim cell As Range, isSingle As Boolean
-    If Orders.Steering Then Exit Sub
+    If Steering Then Exit Sub
     On Error GoTo Failed
     Set cell = Target.Cells(1, 1)
     ' A merged square arrives as several cells. Count would overflow on a whole sheet.
@@ -26,17 +26,17 @@ Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean
 End Sub
 
 Private Sub Worksheet_Activate()
-    If Not Orders.Steering Then Send EVENT_BACK
+    If Not Steering Then Send EVENT_BACK
 End Sub
 
 ' A click on the selected cell raises no event, and an arrow key must not reach a square.
 Private Sub Park()
-    Orders.Steering = True
+    Steering = True
     On Error Resume Next
     Named("Parking").Select
     ActiveWindow.ScrollRow = 1
     ActiveWindow.ScrollColumn = 1
-    Orders.Steering = False
+    Steering = False
 End Sub
 
 Private Function IsIn(ByVal cell As Range, ByVal definedName As String) As Boolean

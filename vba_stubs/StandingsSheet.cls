@@ -1,5 +1,5 @@
 Option Explicit
 
 Private Sub Worksheet_Activate()
-    If Not Orders.Steering Then Send EVENT_STANDINGS
+    If Not Steering Then Send EVENT_STANDINGS
 End Sub

@@ -5,21 +5,27 @@ Public Const GIVE_UP_TIMER As Long = 0
 Public Const FINISH_TIMER As Long = 1
 
 Private mDue(0 To 1) As Date
+Private mIsSet(0 To 1) As Boolean
 
 Public Sub Schedule(ByVal which As Long, ByVal seconds As Long)
+    Dim due As Date
     Cancel which
-    mDue(which) = DateAdd("s", seconds, Now)
-    Application.OnTime mDue(which), MacroOf(which)
+    due = DateAdd("s", seconds, Now)
+    ' When a timer's macro ends, LibreOffice drops any new timer of the same name and time.
+    If due = mDue(which) Then due = DateAdd("s", -1, due)
+    mDue(which) = due
+    mIsSet(which) = True
+    Application.OnTime due, MacroOf(which)
 End Sub
 
 Public Sub Cancel(ByVal which As Long)
     On Error Resume Next
-    If mDue(which) <> 0 Then Application.OnTime mDue(which), MacroOf(which), , False
+    If mIsSet(which) Then Application.OnTime mDue(which), MacroOf(which), , False
     Forget which
 End Sub
 
 Public Sub Forget(ByVal which As Long)
-    mDue(which) = 0
+    mIsSet(which) = False
 End Sub
 
 Private Function MacroOf(ByVal which As Long) As String

@@ -8,14 +8,14 @@ import xlwings as xw
 
 from tictactoe.match.event import Event
 from tictactoe.match.update import update
-from tictactoe.match.view import THINKING
+from tictactoe.match.view import THINKING, may_be_slow
 from tictactoe.workbook import archive, cells
 from tictactoe.workbook.cells import WorkbookError
 from tictactoe.workbook.layout import CALLBACK, play
 from tictactoe.workbook.layout.sheets import OPENS
 from tictactoe.workbook.scenes import play_scene
 from tictactoe.workbook.screen import Screen
-from tictactoe.workbook.tree_scene import ORIGIN, tree_scene
+from tictactoe.workbook.tree_scene import HEADING, ORIGIN, tree_scene
 
 LONGEST_ARGUMENT = 255
 
@@ -46,14 +46,16 @@ def _answer(book: xw.Book, event: Event, argument: int) -> None:
     notes |= {"OrderOpen": OPENS.get(event, ""), "OrderRow": 0}
     if event == Event.CLICK:
         argument = play.square_at(match.game.size, argument)
+    if may_be_slow(match, event):
+        screen.show({play.SHEET.named["Status"]: THINKING})
+        if event == Event.TREE:  # Opened by its tab, it is in view already.
+            cells.write(book.sheets[OPENS[event]], HEADING, [[THINKING]])
 
     match = update(match, screen.picked(match), event, argument, rng, datetime.now())
     if archive.is_needed(match, event):
         match, more = archive.consult(book, match, event, argument)
         notes |= more
 
-    if match.game.size > 4 and (match.values or event == Event.TREE):
-        screen.show({play.SHEET.named["Status"]: THINKING})
     if event == Event.TREE:
         canvas, more = tree_scene(match)
         cells.write(book.sheets[OPENS[event]], ORIGIN, canvas)

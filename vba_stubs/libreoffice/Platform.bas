@@ -5,6 +5,10 @@ Public Function WaitsForPython() As Boolean
     WaitsForPython = True
 End Function
 
+' There is no ReadOnly here. Python does the saving, and says so itself if it cannot.
+Public Function IsReadOnly() As Boolean
+End Function
+
 Public Function ShowBox(ByVal words As String, ByVal kind As Long) As Long
     ShowBox = MsgBox(words, kind, "Tic-Tac-Toe")
 End Function
@@ -21,10 +25,16 @@ Public Sub ShowShapes(ByVal sheet As Object, ByVal shapeNames As String, ByVal i
     Next shape
 End Sub
 
-Public Sub WriteOnShape(ByVal sheet As Object, ByVal shapeName As String, ByVal words As String)
-    Dim shape As Object
+Public Sub WriteOnShape(ByVal sheet As Object, ByVal shapeName As String, ByVal words As String, _
+        ByVal points As Double)
+    Dim shape As Object, letters As Object
     For Each shape In ThisComponent.Sheets.getByName(sheet.Name).DrawPage
-        If shape.Name = shapeName Then shape.setString words
+        If shape.Name = shapeName Then
+            shape.setString words
+            Set letters = shape.createTextCursorByRange(shape)
+            letters.CharHeight = points
+            letters.CharHeightAsian = points
+        End If
     Next shape
 End Sub
 

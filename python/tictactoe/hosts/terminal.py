@@ -12,7 +12,7 @@ from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.headless.workbook import BUTTONS, NAME_BOXES
 from tictactoe.match.event import Event
 from tictactoe.match.settings import MARKS
-from tictactoe.match.view import THINKING
+from tictactoe.match.view import THINKING, may_be_slow
 from tictactoe.workbook.archive import BROWSING
 from tictactoe.workbook.layout import state
 
@@ -51,10 +51,11 @@ def _lines() -> Iterator[str]:
 
 def _take_turn(book: Workbook, line: str, lines: Iterator[str]) -> None:
     button = PRESSES.get(" ".join(line.lower().split()), "")
+    event = BUTTONS.get(button, Event.LOOK)
     if line.lower() in ("help", "?"):
         display.console.print(display.help_text(MARK_WORDS))
         return
-    with _uninterrupted(), _thinking(book):
+    with _uninterrupted(), _thinking(book, event):
         book.press(button) if button else _act(book, line)
     if book.read("OrderAsk"):
         display.console.print(f"{book.messages.pop()} Type yes or no.")
@@ -63,8 +64,7 @@ def _take_turn(book: Workbook, line: str, lines: Iterator[str]) -> None:
                 book.press(button, answer="yes")
             del book.messages[0]
     try:
-        scene = SCENES.get(BUTTONS.get(button, Event.LOOK), display.play_sheet)
-        display.console.print(scene(book))
+        display.console.print(SCENES.get(event, display.play_sheet)(book))
     except ValueError as error:  # A broken Games sheet, which the game has reported already.
         book.messages = book.messages or [str(error)]
     while book.messages:
@@ -106,6 +106,6 @@ def _uninterrupted() -> Iterator[None]:
 
 
 @contextmanager
-def _thinking(book: Workbook) -> Iterator[None]:
-    with display.console.status(THINKING) if book.match.game.size > 4 else nullcontext():
+def _thinking(book: Workbook, event: Event) -> Iterator[None]:
+    with display.console.status(THINKING) if may_be_slow(book.match, event) else nullcontext():
         yield

@@ -49,7 +49,9 @@ def browse(match: Match, rows: Rows, event: Event, argument: int) -> tuple[Match
         return match, []
     if argument == YES:
         return match.ordering(Orders(save=True)), order if event == Event.CLEAR else [cursor.row]
-    which = _title(rows[cursor.row]) if event == Event.DELETE else f"every game ({len(rows)})"
+    record = rows[cursor.row]
+    one = f"{_title(record)}, {record.player1} against {record.player2}"
+    which = one if event == Event.DELETE else f"every game ({len(rows)})"
     return match.ordering(Orders(say=f"Delete {which}? This cannot be undone.", ask=event)), []
 
 
@@ -73,5 +75,4 @@ def exhibit(cursor: Cursor, rows: Rows) -> tuple[Position | None, str]:
 
 
 def _title(record: Record) -> str:
-    game = "the game" if record.number is None else f"game {record.number}"
-    return f"{game}, {record.player1} against {record.player2}"
+    return "the game" if record.number is None else f"game {record.number}"

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from tictactoe.game.verdicts import analyse
+from tictactoe.match.event import Event
 from tictactoe.match.records import Tally
 from tictactoe.match.state import Match
 
@@ -31,6 +32,11 @@ class Tile(NamedTuple):
     mark: str = ""
     label: str = ""
     paint: Paint = Paint.FREE
+
+
+def may_be_slow(match: Match, event: Event) -> bool:
+    """Whether to show THINKING first. Judging every square of 5x5 can take a second or two."""
+    return match.game.size > 4 and (match.values or event in (Event.VALUES, Event.TREE))
 
 
 def paint_of(player: int, lit: bool) -> Paint:

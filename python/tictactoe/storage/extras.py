@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from tictactoe.storage.loading import Loaded
-from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.layout.sheets import NAMES, VISIBLE
 from tictactoe.xlsm import vba
 from tictactoe.xlsm.contents import build_stamp
 from tictactoe.xlsm.package import SIGNATURE
@@ -26,12 +26,16 @@ PARTS = {
 }
 
 
-def at_risk(loaded: Loaded) -> list[str]:
+def at_risk(loaded: Loaded, through: str) -> list[str]:
     with ZipFile(io.BytesIO(loaded.content)) as archive:
         parts = archive.namelist()
         found = [what for start, what in PARTS.items() if any(p.startswith(start) for p in parts)]
-        if archive.comment != SIGNATURE:  # What came through one save of ours comes through all.
+        # What came through one save of ours comes through the next.
+        if not archive.comment.startswith(SIGNATURE):
             found += _drawings(archive)
+        if not archive.comment.endswith(through.encode()):
+            own = [name for name in loaded.book.sheetnames if name not in NAMES]
+            found += [f"formats on your sheet {name} that {through} lacks" for name in own]
         if vba.PART in parts and archive.read(vba.PART) != vba.project():
             found += _macros(loaded)
     extensions = (re.match(r"(.*) extension is not supported", note) for note in loaded.warnings)

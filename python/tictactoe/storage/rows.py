@@ -6,7 +6,8 @@ from openpyxl.formatting.formatting import ConditionalFormattingList
 from openpyxl.worksheet.cell_range import MultiCellRange
 from openpyxl.worksheet.worksheet import Worksheet
 
-LAST_ROW = 1_048_576
+from tictactoe.workbook.parts import LAST_ROW
+
 REFERENCE = re.compile(
     r'"[^"]*"'  # Text is matched so as to be stepped over.
     r"|(?<![\w.\[])(?P<sheet>(?:'(?:[^']|'')+'|[\w.]+)!)?"

@@ -12,9 +12,13 @@ from tictactoe.xlsm.package import to_bytes
 
 
 class Store:
-    """Makes the file if it is missing. `notices` is what to tell the player before any save."""
+    """Makes the file if it is missing. `notices` is what to tell the player before any save.
 
-    def __init__(self, path: Path) -> None:
+    `through` names the program, if any, whose copy of the workbook is to be adopted and saved.
+    """
+
+    def __init__(self, path: Path, through: str = "") -> None:
+        self._through = through
         self.path = _checked(path)
         with files.lock(self.path, "save"):
             if not self.path.exists():
@@ -25,7 +29,7 @@ class Store:
         self._backup: tuple[Path, bytes] | None = None
         self.changed = False
         self.notices: list[str] = []
-        risks = extras.at_risk(self.loaded)
+        risks = extras.at_risk(self.loaded, through)
         if reason := upgrade.reason(self.loaded):
             upgrade.renew(self.loaded)
             self.changed = True
@@ -34,6 +38,8 @@ class Store:
 
     def adopt(self, other: Loaded) -> None:
         """Hold what another program has made of this workbook, and put our sheets right."""
+        for page in other.book.worksheets:  # LibreOffice has one switch for all their headings.
+            page.sheet_view.showRowColHeaders = True
         upgrade.renew(other)
         self.loaded, self.changed = other, True
 
@@ -49,7 +55,7 @@ class Store:
 
     def content(self) -> bytes:
         try:
-            return to_bytes(self.loaded.book, self.loaded.results)
+            return to_bytes(self.loaded.book, self.loaded.results, self._through)
         except OSError as error:  # openpyxl writes its sheets through temporary files.
             raise files.unwritable(self.path, error) from None
 

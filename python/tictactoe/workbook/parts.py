@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tictactoe.match.event import Event
-from tictactoe.workbook.palette import Style
+from tictactoe.workbook.palette import BACKDROP, Style
 
 Cell = tuple[int, int]
 """A row and a column, from 1."""
+LAST_ROW = 1_048_576
 
 
 def letters(column: int) -> str:
@@ -53,6 +54,10 @@ class Panel(NamedTuple):
     style: Style
     text: str = ""
     name: str = ""
+
+
+PARKING = Panel(Box(0, 0, 2, 2), BACKDROP)
+"""A tiny first cell, for the cursor to rest in almost unseen."""
 
 
 class Control(NamedTuple):

@@ -5,7 +5,7 @@ from tictactoe.match.browse import exhibit
 from tictactoe.match.records import standings
 from tictactoe.match.state import Match
 from tictactoe.match.view import Paint
-from tictactoe.workbook.cells import Block, Value
+from tictactoe.workbook.cells import Block, Value, text
 from tictactoe.workbook.layout import games, play
 from tictactoe.workbook.parts import Cell, paint_list
 from tictactoe.workbook.table import Table
@@ -33,6 +33,7 @@ def play_scene(match: Match) -> tuple[dict[Cell, Value], dict[str, Value]]:
         "PlayPaint": paint_list(paints),
         "OrderShow": " ".join(shown),
         "OrderHide": " ".join(name for name in play.SWITCHED if name not in shown),
+        "OrderFlashPoints": 36 if len(text(cells[sheet.named["Banner"]])) < 20 else 18,
         "OrderBoard": board.name,
         "OrderOtherBoards": " ".join(other.name for other in play.ALL_BOARDS if other != board),
     }

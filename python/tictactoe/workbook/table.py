@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from tictactoe.match.browse import Rows
-from tictactoe.match.names import DRAW, key
+from tictactoe.match.names import DRAW, UNPRINTABLE, key
 from tictactoe.match.records import HEADERS, Record
 from tictactoe.workbook.cells import EPOCH, Block, Value, WorkbookError, text, whole
 
@@ -34,9 +34,12 @@ class Table(NamedTuple):
 
     @property
     def note(self) -> str:
-        named = [f"row {row} ({reason})" for row, reason in list(self.strays.items())[:3]]
-        more = f", and {len(self.strays) - 3} more" if len(self.strays) > 3 else ""
-        return f"Not counted on Games: {', '.join(named)}{more}." if named else ""
+        if not self.strays:
+            return ""
+        (row, reason), *others = self.strays.items()
+        more = "".join(f", row {other}" for other, _ in others[:9])
+        more += " and more" * (len(others) > 9)
+        return f"Not counted on Games: row {row} ({reason}){more}."
 
 
 def read_table(block: Block) -> Table:
@@ -51,7 +54,8 @@ def read_table(block: Block) -> Table:
             continue
         record = _record(cells)
         if fault := _fault(record):
-            strays[row] = fault
+            start = next(words for cell in cells if (words := text(cell).strip()))
+            strays[row] = f'it begins "{UNPRINTABLE.sub(" ", start[:20])}", and {fault}'
         else:
             rows[row] = record
         if record.player1 and record.player2:
@@ -94,11 +98,11 @@ def _record(cells: list[Value]) -> Record:
 
 def _fault(record: Record) -> str:
     if not record.player1 or not record.player2:
-        return "it does not name two players"
+        return "does not name two players"
     if key(record.player1) == key(record.player2):
-        return "both players have one name"
+        return "gives both players one name"
     if record.winner not in (record.player1, record.player2, DRAW):
-        return f"Winner must be one of its players, or {DRAW}"
+        return f"its Winner is not one of its players, or {DRAW}"
     return ""
 
 

@@ -13,6 +13,7 @@ from tictactoe.workbook.parts import Cell, paint_list
 
 ORIGIN = SHEET.cell(CANVAS)
 MIDDLE = COLUMNS // 2
+HEADING = ORIGIN[0], ORIGIN[1] + MIDDLE
 
 
 class Canvas:
@@ -65,7 +66,7 @@ def tree_scene(match: Match) -> tuple[Block, dict[str, Value]]:
     for depth, words in enumerate(bars, 1):
         canvas.put(depth * (size + 4) - 1, MIDDLE, words, Paint.BAR, COLUMNS)
     if found.branches:
-        canvas.put(size + 2, MIDDLE, "▲")
+        canvas.put(size + 2, MIDDLE, "↑")
     for place, branch in enumerate(found.branches):
         column = MIDDLE + (2 * place + 1 - len(found.branches)) * (size + 3) // 2
         _branch(canvas, match, (*found.moves, branch.square), branch, column)
@@ -86,7 +87,7 @@ def _branch(
         canvas.put(2 * level, column, "game over")
         return
     reply, *equals = branch.replies
-    canvas.put(2 * level - 2, column, "▲")
+    canvas.put(2 * level - 2, column, "↑")
     canvas.put(2 * level, column, name(reply))
     same_score = branch.verdict._replace(plies=None)  # It is where the move's score comes from.
     canvas.board(2 * level + 1, column, view.marks(match, (*moves, reply)), same_score)

@@ -22,6 +22,7 @@ from tictactoe.xlsm.contents import keyed_values
 from tictactoe.xlsm.controls import DECLARATION, Placed
 
 SIGNATURE = b"Saved by tictactoe"
+"""Begins the zip's comment, which any other program drops when it saves."""
 WORKBOOK, TYPES = "xl/workbook.xml", "[Content_Types].xml"
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 VBA_RELATION = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
@@ -65,10 +66,10 @@ class Package:
         self[rels] = known.replace("</Relationships>", f"{element}</Relationships>")
         return new_id
 
-    def zipped(self) -> bytes:
+    def zipped(self, comment: bytes) -> bytes:
         written = io.BytesIO()
         with ZipFile(written, "w") as archive:
-            archive.comment = SIGNATURE
+            archive.comment = comment
             for name in sorted(self.parts):
                 archive.writestr(ZipInfo(name), self.parts[name], ZIP_DEFLATED)
         return written.getvalue()
@@ -78,7 +79,9 @@ def rels_of(part: str) -> str:
     return "{}/_rels/{}.rels".format(*posixpath.split(part))
 
 
-def to_bytes(book: Workbook, results: Mapping[Cell, object] | None = None) -> bytes:
+def to_bytes(
+    book: Workbook, results: Mapping[Cell, object] | None = None, through: str = ""
+) -> bytes:
     """The whole .xlsm. `results` has the last known results of the player's formulas."""
     _prepare(book)
     package, strings = Package(book), repairs.SharedStrings()
@@ -99,7 +102,7 @@ def to_bytes(book: Workbook, results: Mapping[Cell, object] | None = None) -> by
     package.add(
         WORKBOOK, VBA_RELATION, vba.PART, vba.project(), "application/vnd.ms-office.vbaProject"
     )
-    return package.zipped()
+    return package.zipped(SIGNATURE + f" {through}".rstrip().encode())
 
 
 def _prepare(book: Workbook) -> None:

@@ -15,7 +15,7 @@ from tictactoe.workbook.cells import Value
 from tictactoe.workbook.layout import conf, games, play, standings, state, tree
 from tictactoe.workbook.layout.sheets import NAMES, VISIBLE
 from tictactoe.workbook.palette import BACKDROP, Style
-from tictactoe.workbook.parts import Cell, Sheet, address, letters
+from tictactoe.workbook.parts import PARKING, Cell, Sheet, address, letters
 from tictactoe.xlsm import styles
 
 PIXELS_PER_CHARACTER = 7
@@ -26,7 +26,6 @@ SHADES = {
     play.SHEET.name: play.shades,
     tree.SHEET.name: tree.shades,
     games.SHEET.name: games.shades,
-    standings.SHEET.name: standings.shades,
 }
 TABLES = {
     games.SHEET.name: [style for _, style in games.COLUMNS],
@@ -54,7 +53,7 @@ def defined_names() -> dict[str, tuple[str, Cell, Cell]]:
     sheet = play.SHEET
     cells = {
         **{name: (sheet.name, cell) for name, cell in sheet.named.items()},
-        "Parking": (sheet.name, (1, 1)),
+        "Parking": (sheet.name, sheet.cell(PARKING.box)),
         **{key: (state.NAME, (row, state.VALUE_COLUMN)) for key, row in state.ROWS.items()},
         **{key: (conf.NAME, conf.cell(key)) for key in conf.INTERPRETERS.values()},
     }

@@ -21,8 +21,8 @@ def rule(shade: Shade) -> Rule:
     style = shade.style
     look = DifferentialStyle(
         font=Font(color=f"FF{style.ink}", b=style.bold or None) if style.ink else None,
-        fill=PatternFill("solid", bgColor=f"FF{style.fill}") if style.fill else None,
-        border=_border(style) if style.border or style.underline else None,
+        fill=PatternFill("solid", bgColor=f"FF{style.fill}"),
+        border=_border(style) if style.border else None,
     )
     return Rule("expression", formula=[shade.formula], dxf=look, stopIfTrue=True)
 

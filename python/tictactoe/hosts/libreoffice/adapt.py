@@ -10,9 +10,10 @@ from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.palette import FONT, RULE
 from tictactoe.workbook.parts import Control
 from tictactoe.xlsm import vba
+from tictactoe.xlsm.sheets import TABLES
 
 CONTROL_SHAPE = "com.sun.star.drawing.ControlShape"
-FLAT = 2
+FLAT, EDIT_ATTRIBUTES, EMPTY_COLUMN = 2, 256, 1000
 
 
 def replace_modules(model: Any) -> None:
@@ -33,6 +34,12 @@ def repair_controls(model: Any) -> None:
                 shape.Name = shape.Control.Name
                 _repair(model, shape.Control, controls[shape.Name])
     model.IsUndoEnabled = False  # Ctrl-Z would play a move, or unprotect the sheet.
+
+
+def fit_rows(model: Any) -> None:
+    """Rows are not fitted to wrapped text on opening. Clearing an empty column has it done."""
+    for name in filter(model.Sheets.hasByName, TABLES):
+        model.Sheets.getByName(name).Columns.getByIndex(EMPTY_COLUMN).clearContents(EDIT_ATTRIBUTES)
 
 
 def hide_chrome(model: Any, dispatcher: Any) -> None:

@@ -1,8 +1,10 @@
 """A LibreOffice document as the xlwings engine needs it."""
 
+import time
 from collections.abc import Sequence
 from typing import Any
 
+from com.sun.star.awt.InvalidateStyle import CHILDREN
 from com.sun.star.lang import Locale
 
 from tictactoe.hosts.engine import Raw
@@ -11,6 +13,7 @@ from tictactoe.workbook.cells import Block
 from tictactoe.workbook.parts import Cell
 
 SCRIPT = "vnd.sun.star.script:VBAProject.{}?language=Basic&location=document"
+FRAMES = 4
 ENGLISH = Locale("en", "US", "")
 
 
@@ -39,9 +42,8 @@ class UnoDocument:
         plain = [[v.removeprefix("'") if isinstance(v, str) else v for v in row] for row in rows]
         self._hold_painting(True)
         self._range(sheet, first, last).setDataArray(plain)
-        if plain == [[THINKING]]:  # The window is not painted while it waits for us.
-            self._hold_painting(False)
-            self._model.CurrentController.ComponentWindow.Toolkit.processEventsToIdle()
+        if plain == [[THINKING]]:
+            self._paint_now()
 
     def shift_rows(self, sheet: str, at: int, by: int) -> None:
         rows = self._sheets.getByName(sheet).Rows
@@ -64,6 +66,15 @@ class UnoDocument:
         if held != self._is_held:
             (self._model.lockControllers if held else self._model.unlockControllers)()
             self._is_held = held
+
+    def _paint_now(self) -> None:
+        """The window is not painted while it waits for us, unless it is given a few frames."""
+        self._hold_painting(False)
+        window = self._model.CurrentController.ComponentWindow
+        window.invalidate(CHILDREN)
+        for _ in range(FRAMES):
+            window.Toolkit.reschedule()
+            time.sleep(1 / 60)
 
     def _range(self, sheet: str, first: Cell, last: Cell) -> Any:
         page = self._sheets.getByName(sheet)

@@ -36,7 +36,7 @@ def opened(path: Path, seed: int | None, say: Callable[[str], None]) -> Iterator
         raise WorkbookError(f"{obstacle} Or play with --in terminal.")
     from tictactoe.hosts.libreoffice.session import Session  # It needs uno, loaded just above.
 
-    store = Store(path)
+    store = Store(path, through="LibreOffice")
     store.seed(seed)
     if store.notices:
         say(" ".join(store.notices))

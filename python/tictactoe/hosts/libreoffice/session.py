@@ -47,6 +47,7 @@ class Session(unohelper.Base, XJob, XDocumentEventListener):  # type: ignore[mis
                 adapt.replace_modules(self.model)
                 adapt.repair_controls(self.model)
                 return
+            adapt.fit_rows(self.model)
             adapt.hide_chrome(self.model, self._dispatcher)
             frame = self.model.CurrentController.Frame
             frame.registerDispatchProviderInterceptor(Interceptor(self._command))

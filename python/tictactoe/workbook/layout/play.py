@@ -30,6 +30,7 @@ from tictactoe.workbook.palette import (
     Style,
 )
 from tictactoe.workbook.parts import (
+    PARKING,
     Box,
     Panel,
     Shade,
@@ -177,6 +178,7 @@ def _option_cards() -> Iterator[Panel]:
 SHEET = Sheet(
     "Play",
     panels=[
+        PARKING,
         *_game_cards(),
         *(panel for board in ALL_BOARDS for panel in board.panels()),
         Panel(BANNER, FRAME._replace(ink=GOLD, size=20, bold=True, fit="shrink"), name="Banner"),

@@ -2,9 +2,9 @@
 
 from tictactoe.match.event import Event
 from tictactoe.match.records import STANDINGS_HEADERS
-from tictactoe.workbook.layout.games import NUMBER, RULED, TEXT
+from tictactoe.workbook.layout.games import NUMBER, TEXT
 from tictactoe.workbook.palette import HEADER, TITLE
-from tictactoe.workbook.parts import Box, Panel, Shade, Shape, Sheet, button, letters
+from tictactoe.workbook.parts import Box, Panel, Shape, Sheet, button
 
 NAMES = Box(56, 72, 340, 26)
 HEADS = [NAMES, *(Box(NAMES.right + 90 * i, 72, 90, 26) for i in range(len(STANDINGS_HEADERS) - 1))]
@@ -24,9 +24,3 @@ SHEET = Sheet(
     shapes=[Shape("logo", "Logo", Box(8, 14, 40, 40))],
 )
 FIRST_CELL = SHEET.last_cell[0] + 1, SHEET.cell(NAMES)[1]
-
-
-def shades() -> list[Shade]:
-    row, column = FIRST_CELL
-    table = f"A{row}:{letters(len(COLUMNS))}1048576"
-    return [Shade(table, f'${letters(column)}{row}<>""', RULED)]

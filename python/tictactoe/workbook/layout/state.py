@@ -17,7 +17,7 @@ KEYS = (
     *PICKS.values(),
     *("Seed", "KeptSettings", "KeptGame", "KeptMatch", "KeptName1", "KeptName2", "PlayPaint"),
     *("OrderShow", "OrderHide", "OrderBoard", "OrderOtherBoards", "OrderOpen", "OrderRow"),
-    *("OrderSave", "OrderFlash", "OrderSay", "OrderAsk", "OrderClose"),
+    *("OrderSave", "OrderFlash", "OrderFlashPoints", "OrderSay", "OrderAsk", "OrderClose"),
     *("WaitingGames", "Record", "RecordRow", "ReplayStep", "RecordText", "RecordNote"),
     *SMALL_SQUARES,
     "TreePaint",

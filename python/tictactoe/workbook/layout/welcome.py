@@ -3,7 +3,7 @@
 from tictactoe.match.event import Event
 from tictactoe.match.settings import SIDES
 from tictactoe.workbook.palette import BACKDROP, CARD, MUTED, NOTE, RED, TITLE
-from tictactoe.workbook.parts import Box, Control, Panel, Shape, Sheet, button
+from tictactoe.workbook.parts import PARKING, Box, Control, Panel, Shape, Sheet, button
 
 HOW_TO_PLAY = (
     "Take turns to click a square. A full line of your marks wins.",
@@ -12,7 +12,8 @@ HOW_TO_PLAY = (
 )
 NO_MACROS = (
     "Does OK do nothing? Macros are off: click Enable Content. If a downloaded file is blocked, "
-    'close it and tick Unblock in its Properties. For other trouble, run "tictactoe doctor".'
+    "close it and tick Unblock in its Properties. In LibreOffice, start it with the command "
+    '"tictactoe". For other trouble, run "tictactoe doctor".'
 )
 LEFT, WIDTH = 560, 560
 LOGO = Box(150, 54, 342, 342)
@@ -21,7 +22,7 @@ STEP = BACKDROP._replace(ink=RED, size=16, bold=True)
 SHEET = Sheet(
     "Welcome",
     panels=[
-        Panel(Box(0, 0, 20, 12), BACKDROP),  # A small first cell, for the cursor to rest in.
+        PARKING,
         Panel(LOGO, BACKDROP),
         Panel(Box(LEFT, 42, WIDTH, 66), TITLE._replace(size=36), "Welcome to Tic-Tac-Toe"),
         *(
@@ -33,14 +34,14 @@ SHEET = Sheet(
             )
         ),
         Panel(Box(LEFT, 234, WIDTH, 114), CARD),
-        Panel(Box(LEFT, 360, WIDTH, 48), NOTE._replace(size=10, ink=MUTED), NO_MACROS),
+        Panel(Box(LEFT, 360, WIDTH, 60), NOTE._replace(size=10, ink=MUTED), NO_MACROS),
     ],
     controls=[
         Control(
             "GBox", "SideGroup", Box(LEFT + 24, 252, 320, 76), "Select 'X' or 'O' and click OK"
         ),
         *(
-            Control("Radio", f"Side{s}", Box(LEFT + 84 + 130 * i, 282, 80, 30), s, setting="Side")
+            Control("Radio", f"Side{s}", Box(LEFT + 104 + 120 * i, 282, 48, 30), s, setting="Side")
             for i, s in enumerate(SIDES)
         ),
         button(Event.OK, Box(LEFT + 368, 266, 168, 56)),

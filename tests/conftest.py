@@ -1,0 +1,52 @@
+import gc
+import shutil
+
+import pytest
+
+from tests.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, play_game, two_players
+from tictactoe.hosts.headless import Workbook
+
+
+def pytest_collection_finish():
+    """Each workbook is thousands of objects, and collecting them often doubles the run."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True)
+def never_the_players_own_workbook(tmp_path, monkeypatch):
+    monkeypatch.setenv("TICTACTOE_WORKBOOK", str(tmp_path / "default.xlsm"))
+
+
+@pytest.fixture(scope="session")
+def new_file(tmp_path_factory):
+    return Workbook(tmp_path_factory.mktemp("new") / "new.xlsm").path
+
+
+@pytest.fixture(scope="session")
+def played_file(tmp_path_factory):
+    """Ann won, Bob won, they drew, and a fourth game has begun."""
+    with two_players(Workbook(tmp_path_factory.mktemp("played") / "played.xlsm")) as book:
+        for squares in (FIRST_WINS, SECOND_WINS, DRAWN, [4]):
+            play_game(book, squares)
+    return book.path
+
+
+@pytest.fixture
+def path(new_file, tmp_path):
+    return shutil.copy(new_file, tmp_path / "game.xlsm")
+
+
+@pytest.fixture
+def played(played_file, tmp_path):
+    return shutil.copy(played_file, tmp_path / "played.xlsm")
+
+
+@pytest.fixture
+def book(path):
+    return Workbook(path, seed=1)
+
+
+@pytest.fixture
+def pair(book):
+    return two_players(book)

@@ -1,0 +1,62 @@
+from datetime import datetime
+
+import pytest
+import xlwings as xw
+
+from tests.workbooks import flat
+from tictactoe.hosts import engine
+from tictactoe.hosts.headless import Workbook
+from tictactoe.hosts.headless.document import OpenpyxlDocument
+from tictactoe.storage.loading import load
+
+
+@pytest.fixture
+def caller(new_file):
+    engine.become_caller(OpenpyxlDocument(load(new_file), {}))
+    return xw.Book.caller()
+
+
+def test_the_engine_refuses_what_excel_would(caller):
+    with pytest.raises(PermissionError, match="locked"):
+        caller.sheets["Play"].range("A1").raw_value = [["x"]]
+    with pytest.raises(LookupError, match="Cannot run the macro"):
+        caller.macro("Bridge.Gone")()
+    with pytest.raises(KeyError):
+        caller.sheets["Gone"]
+    with pytest.raises(ValueError, match="does not resize"):
+        caller.sheets["State"].range("Z1").raw_value = [[1.0, 2.0]]
+
+
+def test_the_engine_parses_strings_as_excel_does_unless_they_are_marked_as_text(caller):
+    typed = ["007", "-2", "1e3", "TRUE", "1/2", "Ann", "'007", "'=1+1"]
+    parsed = [7, -2, 1000, True, datetime(datetime.now().year, 1, 2), "Ann", "007", "=1+1"]
+    cells = caller.sheets["State"].range("Z1:Z8")
+    cells.raw_value = [[value] for value in typed]
+    assert [value for [value] in cells.options(ndim=2).value] == parsed
+    for address, data_type in (("A20", "f"), ("C20", "s")):  # Column C is formatted as text.
+        caller.sheets["Games"].range(address).raw_value = [["=1+1"]]
+        assert caller.impl.document._book["Games"][address].data_type == data_type
+
+
+def test_what_a_person_could_not_do_is_an_error(book):
+    for action, *arguments, words in (
+        (book.click, 9, "Use 0 to 8"),
+        (book.press, "Redo", "no button 'Redo'"),
+        (book.press, "Quit", "maybe", "yes, no, cancel"),
+        (book.pick, "Level", "Corners", "Beginner, Classic, Advanced, Random"),
+        (book.type, "Name2", "Bob", "Name2 is hidden"),
+        (book.read, "Score", "no control or defined name"),
+    ):
+        with pytest.raises(ValueError, match=words):
+            action(*arguments)
+    book.pick("Mode", "Two players")
+    with pytest.raises(ValueError, match="Level is hidden"):
+        book.pick("Level", "Classic")
+
+
+def test_the_same_seed_gives_the_same_games(path):
+    def boards(seed):
+        book = Workbook(path, seed)
+        return [book.press("New game") or flat(book) for _ in range(10)]
+
+    assert boards(0) == boards(0) != boards(1)

@@ -1,0 +1,156 @@
+"""The real workbook in LibreOffice, played with a real mouse and keyboard."""
+
+import os
+import signal
+from contextlib import ExitStack
+from tempfile import TemporaryDirectory
+
+import pytest
+from openpyxl import load_workbook
+
+from tests import desktop
+from tests.desktop import until
+from tests.workbooks import FIRST_WINS, HEADER_ROW, edited, flat, read, records
+from tests.xlsm import proofs
+from tictactoe.hosts.headless import Workbook
+
+
+@pytest.fixture
+def start():
+    """Starts `tictactoe play` on a workbook. Each call has a LibreOffice of its own."""
+    if obstacle := desktop.obstacle():
+        (pytest.fail if os.environ.get("TICTACTOE_NO_SKIPS") else pytest.skip)(obstacle)
+    with ExitStack() as stack:
+        screen = stack.enter_context(desktop.screen())
+
+        def start(path):
+            scratch = stack.enter_context(TemporaryDirectory())
+            return stack.enter_context(desktop.playing(screen, path, scratch))
+
+        yield start
+
+
+def assert_all_has_ended(player):
+    assert player.process.wait(40) == 0, player.process.stdout.read()
+    until(lambda: not desktop.processes_in(player.scratch))
+    assert list(player.scratch.glob("tictactoe-*/")) == []
+
+
+def test_from_welcome_through_a_game_against_the_computer_to_quit(start, path):
+    player = start(path)
+    assert player.sheet == "Welcome"
+    player.tap(player.shape("SideO"))
+    until(lambda: int(player.read("SidePick")) == 2)
+    player.press("OK")
+    assert (player.dismiss(), player.sheet) == ("You go first this time.", "Play")
+    player.pick("Level", "Advanced")
+
+    player.click(4, times=2)
+    assert (player.board()[4], player.read("TotalMoves")) == ("O", 2)
+    player.x("key", *["Down", "Right"] * 20, "Tab", "End", "ctrl+z", "Escape")
+    player.press("Hint")
+    assert player.read("TotalMoves") == 2 and player.read("Status").startswith("Hint: ")
+
+    while not player.read("Banner"):
+        player.click(next(s for s in (1, 3, 5, 7, 0, 2, 6, 8) if player.board()[s] == "."))
+    until(lambda: player.shape("Flash").Visible)
+    assert player.dismiss() == f"Computer wins in {player.read('TotalMoves')} moves."
+    assert (len(player.shown_lines()), player.shape("Flash").Visible) == (1, False)
+    assert [record[2:5] for record in records(Workbook(path))] == [
+        ("Player 1", "Computer", "Computer")
+    ]
+
+    player.press("Quit")
+    assert player.dismiss("Escape").startswith("Close Tic-Tac-Toe?")
+    player.press("Undo")
+    assert (player.read("Banner"), player.shown_lines()) == ("", [])
+    player.press("Quit")
+    player.dismiss("alt+y")
+    assert_all_has_ended(player)
+    book = Workbook(path)
+    assert (read(book, "Mark1 Level Lost"), book.messages) == (("O", "Advanced", 1), [])
+    assert proofs.faults(path) == []
+
+
+def test_two_players_use_every_combo_box_and_close_the_window(start, path):
+    player = start(path)
+    player.press("OK")
+    player.dismiss()
+    picks = {"Starter": "Player 1", "Mode": "Two players", "Size": "4x4", "Colour": "Ocean"}
+    picks |= {"Mark1": "★", "Mark2": "♥"}
+    for control, caption in picks.items():
+        player.pick(control, caption)
+    assert not player.shape("Level").Visible
+    player.type(2, "draw")
+    assert player.read("Name2") == "" and "Pick another name" in player.read("Status")
+    player.type(1, "=1+1")
+    player.type(2, "007", enter=False)
+    player.click(0, size=4)
+    assert player.board(4)[0] == "★"
+    for square in (4, 1, 5, 2, 6, 3):
+        player.click(square, size=4)
+    assert (player.dismiss(), player.shown_lines()) == ("=1+1 wins in 7 moves.", ["Line4_0_3"])
+
+    player.press("New game")
+    player.click(5, size=4)
+    player.type(2, "Bob", enter=False)
+    player.x("key", "alt+F4")
+    assert_all_has_ended(player)
+    book = Workbook(path)
+    assert records(book)[0][2:8] == ("=1+1", "007", "=1+1", 7, "", "4x4")
+    assert {control: book.read(control) for control in picks} == picks
+    assert (flat(book), book.read("Name2")) == (".....★..........", "Bob")
+
+
+def test_records_and_the_tree_beside_another_libreoffice_then_ctrl_c(start, played, path):
+    with edited(played) as file:
+        file.create_sheet("Mine")["A1"] = "=Played*2"
+        file["Games"].cell(HEADER_ROW + 4, 1, "a note")
+    other, player = start(path), start(played)
+    player.press("OK")
+    player.press("Tree")
+    assert player.sheet == "Tree" and "=loss " in player.read("TreePaint")
+    player.press("Back")
+    player.press("New game")
+    for square in FIRST_WINS:
+        player.click(square)
+    player.dismiss()
+
+    player.press("Report")
+    player.answered(
+        lambda: player.tap(player.view.ActiveSheet.getCellByPosition(2, HEADER_ROW + 1))
+    )
+    assert player.read("Record") == 2
+    player.press("Previous")
+    player.press("Replay")
+    assert "game 1" in player.read("RecordText") and "Move 1 of 5" in player.read("RecordText")
+    player.press("Delete")
+    player.dismiss("alt+y")
+    until(lambda: records(Workbook(played))[0].number == 2)
+    player.press("Standings")
+    player.press("Back")
+    player.press("New game")
+    player.click(8)
+
+    player.process.send_signal(signal.SIGINT)
+    assert_all_has_ended(player)
+    assert other.process.poll() is None and other.read("MovesLeft") == 9
+    book, file = Workbook(played), load_workbook(played)
+    assert ([record.number for record in records(book)], flat(book)) == ([2, 3, 4], "........X")
+    assert (file["Mine"]["A1"].value, list(book.games().strays)) == ("=Played*2", [HEADER_ROW + 4])
+    assert file["Games"].sheet_view.showRowColHeaders and proofs.faults(played) == []
+    assert "your sheet Mine" in player.process.stdout.read()
+    assert played.with_stem("played (backup 1)").exists()
+
+
+def test_a_file_that_turns_read_only_is_reported_and_no_game_is_lost(start, played):
+    player = start(played)
+    player.press("OK")
+    played.chmod(0o444)
+    player.click(0)
+    player.x("key", "alt+F4")
+    player.dismiss()
+    player.x("key", "alt+F4")
+    assert_all_has_ended(player)
+    assert flat(Workbook(played.with_stem("played (rescued 1)"))) == "O...X...."
+    assert "is read-only" in player.process.stdout.read()

@@ -1,0 +1,60 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.commands import tictactoe
+from tests.workbooks import flat, records
+from tictactoe.hosts.headless import Workbook
+
+GAME = "starter player 1\nMODE  two players\nname1 Ann\nmark2 star\nA1\na 2\nb1\nb2\nc1\n"
+
+
+def test_a_piped_game_is_shown_announced_and_recorded(path):
+    out = tictactoe("play", path, typed=f"{GAME}quit\nnew game\n").out
+    for words in (
+        "[X]   [X]   [X]",
+        "★ Player 2, moves: 2",
+        "Ann WINS !!!",
+        "» Ann wins in 5 moves.",
+    ):
+        assert words in out
+    book = Workbook(path)
+    assert (flat(book), [record.winner for record in records(book)]) == ("XXX★★....", ["Ann"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        (
+            "z9\nlevel classic\nsize 9\nhelp",
+            ["a1 to c3", "Level is hidden", "3x3, 4x4", "new game"],
+        ),
+        ("values\nhint\nundo", ["loses in 3", "► draw", "Took back b2."]),
+        ("tree\nback", ["MAX: ", "0  draw", "-1  loses in 3", "reply "]),
+        ("report\nfirst\nreplay\nstandings", ["Move 1 of 5: X plays a1.", "Drawn"]),
+        ("delete\nno\nclear\nyes", ["Delete game 3", "Delete every game (3)?", "No games yet."]),
+    ],
+)
+def test_the_coach_the_records_and_mistakes_all_get_an_answer(played, typed, shown):
+    code, out, _ = tictactoe("play", played, typed=typed)
+    assert code == 0 and [words for words in shown if words not in out] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent as a signal there")
+def test_ctrl_c_saves_and_leaves_and_the_board_is_in_colour(played):
+    with subprocess.Popen(
+        [sys.executable, "-m", "tictactoe", "play", played],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env={**os.environ, "FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": ""},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        bufsize=0,
+    ) as game:
+        game.stdin.write(b"a1\n")
+        lines = list(iter(game.stdout.readline, b"Bob played a1.\n"))
+        game.send_signal(signal.SIGINT)
+        assert game.wait(30) == 0
+    assert flat(Workbook(played)) == "O...X...." and b"\x1b[" in b"".join(lines)

@@ -1,0 +1,114 @@
+import pytest
+
+from tests.workbooks import FIRST_WINS, clicks, flat, play_game, read, records, watching
+from tictactoe import Verdict
+from tictactoe.match.state import Game, Match
+from tictactoe.match.tree import tree
+from tictactoe.match.view import THINKING
+from tictactoe.workbook.layout import tree as tree_layout
+from tictactoe.workbook.tree_scene import tree_scene
+
+SQUARES = " ".join(f"lblSquare{square}" for square in range(9))
+
+
+def test_status_gives_the_computers_reason(book):
+    book.pick("Starter", "Player 1")
+    book.pick("Level", "Classic")
+    clicks(book, [0, 1])
+    assert book.read("Status") == "Blocked your row at c1."
+
+
+def test_a_hint_marks_and_names_the_square_without_playing_it(pair):
+    clicks(pair, [0, 4, 1])
+    pair.press("Hint")
+    assert pair.read("Status") == "Hint: c1 blocks a row that is one move from done."
+    assert (flat(pair), pair.read("lblSquare2")) == ("XX..O....", "► hint")
+    pair.click(8)
+    assert pair.read("lblSquare2") == ""
+
+
+def test_values_label_and_tint_each_free_square_until_they_are_turned_off(pair):
+    pair.press("Values")
+    clicks(pair, [0, 3, 1, 4])
+    labels = ("X", "X", "win in 1", "O", "O", "draw", *["loses in 1"] * 3)
+    assert read(pair, SQUARES) == labels and flat(pair) == "XX.OO...."
+    assert [pair.read("PlayPaint").count(f"={tint} ") for tint in ("win", "draw", "loss")] == [
+        1,
+        1,
+        3,
+    ]
+    pair.press("Values")
+    assert read(pair, SQUARES) == ("X", "X", "", "O", "O", "", "", "", "")
+
+
+def test_undo_goes_back_to_before_each_move_by_a_person(book):
+    book.pick("Starter", "Player 2")
+    book.pick("Size", "4x4")
+    boards = []
+    for _ in range(2):
+        boards.append(flat(book))
+        book.click(flat(book).index("."))
+    for board in (boards[1], boards[0], boards[0]):
+        book.press("Undo")
+        assert flat(book) == board
+    assert book.read("Status") == "There is no move to undo."
+
+
+def test_after_the_end_undo_is_practice_and_the_record_stays_as_it_was(pair):
+    clicks(pair, FIRST_WINS)
+    pair.press("Undo")
+    assert read(pair, "Banner OrderShow NextPlayer") == ("", "", "Ann")
+    clicks(pair, [8, 5])
+    assert pair.read("Banner") == "Bob WINS !!!" and "practice" in pair.read("Status")
+    assert [record.winner for record in records(pair)] == ["Ann"]
+    play_game(pair)
+    assert len(records(pair)) == 2 and "practice" not in pair.read("Status")
+
+
+def test_the_loser_is_told_the_move_that_lost_and_a_better_one(pair):
+    clicks(pair, [0, 1, 4, 8, 6, 2, 3])
+    assert pair.read("Status").endswith("Move 2, b1, lost the game: b2 would have held the draw.")
+
+
+def test_against_the_computer_the_tree_starts_before_its_last_move():
+    found = tree(Match(game=Game(moves=(0, 1, 4))))
+    assert (found.moves, found.player, found.choices) == ((0,), 2, 8)
+    best, played = found.branches[:2]
+    assert (best.square, best.verdict, best.played) == (4, Verdict("draw", None), False)
+    assert played == (1, Verdict("loss", 6), [3, 4, 6], True)
+
+
+def test_for_two_players_the_tree_starts_at_the_board_on_play():
+    found = tree(Match(game=Game(level="", moves=(0, 3, 1, 4))))
+    assert (found.moves, found.player) == ((0, 3, 1, 4), 1)
+    assert [(b.square, b.verdict.score, b.replies) for b in found.branches[:3]] == [
+        *((2, 1, []), (5, 0, [2]), (6, -1, [5]))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("size", "moves", "boards"), [(3, (), 19), (4, (5,), 13), (5, (12, 0), 13), (3, FIRST_WINS, 1)]
+)
+def test_the_tree_fits_its_canvas_and_what_excel_takes_in_one_write(size, moves, boards):
+    block, notes = tree_scene(Match(game=Game(size, "", moves=moves)))
+    assert (len(block), len(block[0])) == (tree_layout.ROWS, tree_layout.COLUMNS)
+    paints = [entry.partition("=") for entry in notes["TreePaint"].split()[1:-1]]
+    assert sum(paint.startswith(("free", "one", "two")) for *_, paint in paints) == boards * size**2
+    assert len({cell for cell, *_ in paints}) == len(paints) and len(notes["TreePaint"]) < 8000
+
+
+def test_the_tree_is_drawn_when_it_is_opened_and_not_on_a_move(book):
+    with watching() as calls:
+        book.click(4)
+        assert "Tree" not in {arguments[0] for _, arguments, _ in calls}
+        book.press("Tree")
+    assert book.sheet == "Tree" and "'played " in str(calls)
+
+
+@pytest.mark.parametrize("button", ["Values", "Tree"])
+def test_on_5x5_the_player_sees_that_it_is_thinking(pair, button):
+    pair.pick("Size", "5x5")
+    with watching() as calls:
+        pair.press(button)
+    writes = [arguments[2] for name, arguments, _ in calls if name == "write"]
+    assert writes[0] == [[f"'{THINKING}"]] and pair.read("Status") != THINKING

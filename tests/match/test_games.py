@@ -1,0 +1,124 @@
+"""Whole games, through the handlers and a real workbook."""
+
+from datetime import datetime, timedelta
+from random import Random
+
+import pytest
+
+from tests.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, clicks, flat, play_game, read, records
+from tictactoe import Position, choose
+from tictactoe.hosts.headless import Workbook
+
+COUNTERS = "Moves1 Moves2 TotalMoves MovesLeft NextPlayer"
+TALLY = "Played Won Lost Tied"
+
+
+def test_a_new_workbook_can_be_played_without_ok(book):
+    assert read(book, f"{COUNTERS} Banner Record") == (0, 0, 0, 9, "Player 1", "", "")
+    book.click(4)
+    assert read(book, COUNTERS) == (1, 1, 2, 7, "Player 1")
+    assert (book.read("lblSquare4"), flat(book).count("O"), book.messages) == ("X", 1, [])
+
+
+@pytest.mark.parametrize(
+    ("squares", "winner", "banner", "message", "tally", "lines"),
+    [
+        (FIRST_WINS, "Ann", "Ann WINS !!!", "Ann wins in 5 moves.", (1, 1, 0, 0), "Line3_0_2"),
+        (SECOND_WINS, "Bob", "Bob WINS !!!", "Bob wins in 6 moves.", (1, 0, 1, 0), "Line3_3_5"),
+        (DRAWN, "Draw", "IT'S A TIE!!!", "The game is drawn after 9 moves.", (1, 0, 0, 1), ""),
+        (
+            (1, 4, 2, 5, 3, 7, 6, 8, 0),
+            *("Ann", "Ann WINS !!!", "Ann wins in 9 moves.", (1, 1, 0, 0), "Line3_0_2 Line3_0_6"),
+        ),
+    ],
+)
+def test_the_end_is_shown_said_and_saved(pair, squares, winner, banner, message, tally, lines):
+    clicks(pair, squares)
+    assert (pair.messages, read(pair, TALLY)) == ([message], tally)
+    assert read(pair, "Banner OrderShow MovesLeft NextPlayer Record") == (banner, lines, 0, "", 1)
+    [record] = records(Workbook(pair.path))
+    moves = " ".join(f"{'abc'[square % 3]}{square // 3 + 1}" for square in squares)
+    assert record[2:] == ("Ann", "Bob", winner, len(squares), "", "3x3", "Ann", moves)
+    assert record.number == 1 and abs(record.date - datetime.now()) < timedelta(minutes=5)
+
+
+@pytest.mark.parametrize(
+    ("level", "own_level", "banner"),
+    [("Random", "advanced", "YOU WIN !!!"), ("Advanced", "random", "YOU LOSE!!!")],
+)
+@pytest.mark.parametrize("size", ["3x3", "4x4", "5x5"])
+def test_a_game_against_the_computer_is_played_to_its_end(book, size, level, own_level, banner):
+    rng = Random(1)
+    for control, caption in (("Starter", "Player 1"), ("Size", size), ("Level", level)):
+        book.pick(control, caption)
+    while book.read("Banner") in ("", "IT'S A TIE!!!"):
+        book.press("New game")
+        while not book.read("Banner"):
+            book.click(choose(Position.parse(flat(book)), own_level, rng).square)
+    record = records(book)[-1]
+    assert (book.read("Banner"), record.level, record.board) == (banner, level, size)
+    assert book.messages[-1] == f"{record.winner} wins in {record.total_moves} moves."
+    assert record.positions()[-1] == Position.parse(flat(book))
+    assert book.read("OrderShow").startswith(f"Line{size[0]}_")
+
+
+def test_a_refused_click_costs_no_turn_and_none_follows_the_end(pair):
+    clicks(pair, [0, 0, 1, 1, 2, 2])
+    assert (flat(pair), pair.read("Status")) == ("XOX......", "c1 is taken. Pick a free square.")
+    play_game(pair, [*FIRST_WINS, 5])
+    assert (flat(pair), len(records(pair))) == ("XXXOO....", 1)
+    assert "The game is over" in pair.read("Status")
+
+
+def test_an_unfinished_game_goes_on_after_ok_and_new_game_drops_it(played):
+    book = Workbook(played)
+    book.press("OK")
+    assert (flat(book), book.sheet, book.read("NextPlayer")) == ("....X....", "Play", "Bob")
+    book.press("New game")
+    assert (flat(book), read(book, TALLY)) == ("." * 9, (3, 1, 1, 1))
+
+
+@pytest.mark.parametrize(
+    ("mode", "messages"),
+    [
+        ("Computer", {"You go first this time.": 0, "This time, I will go first.": 1}),
+        ("Two players", {"Ann goes first this time.": 0, "Player 2 goes first this time.": 0}),
+    ],
+)
+def test_a_random_starter_is_announced_and_a_computer_moves_at_once(book, mode, messages):
+    book.pick("Mode", mode)
+    book.type("Name1", "Ann")
+    for _ in range(12):
+        book.press("New game")
+        assert book.read("TotalMoves") == messages[book.messages[-1]]
+    assert set(book.messages) == set(messages)
+
+
+def test_alternate_passes_the_start_on_only_after_a_game_that_was_played(pair):
+    pair.click(0)
+    pair.pick("Starter", "Alternate")
+    starters = []
+    for squares in ([], [0], [0], []):
+        pair.press("New game")
+        starters.append(pair.read("NextPlayer"))
+        clicks(pair, squares)
+    assert (starters, pair.messages) == (["Bob", "Bob", "Ann", "Bob"], [])
+
+
+@pytest.mark.parametrize(
+    ("answer", "marks", "saved"), [("yes", 1, 1), ("no", 0, 0), ("cancel", 1, 0)]
+)
+def test_quit_asks_first(pair, answer, marks, saved):
+    pair.click(4)
+    pair.press("Quit", answer=answer)
+    assert pair.messages == ["Close Tic-Tac-Toe? Yes saves and closes. No starts a new game."]
+    assert read(pair, "TotalMoves OrderClose") == (marks, saved)
+    assert Workbook(pair.path).read("TotalMoves") == saved
+
+
+def test_the_counts_follow_the_name_on_either_side_in_any_letter_case(played):
+    book = Workbook(played)
+    play_game(book)
+    book.type("Name2", "")
+    book.type("Name1", "BOB")
+    assert read(book, f"TallyTitle {TALLY}") == ("Games of BOB", 4, 1, 2, 1)

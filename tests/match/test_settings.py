@@ -1,0 +1,89 @@
+from dataclasses import replace
+from datetime import datetime
+from random import Random
+
+import pytest
+
+from tests.workbooks import FIRST_WINS, clicks, flat, read, records
+from tictactoe.match.event import Event
+from tictactoe.match.settings import Settings, accept
+from tictactoe.match.state import Match
+from tictactoe.match.update import update
+
+ANN_AND_BOB = Settings(mode="Two players", name1="Ann", name2="Bob")
+
+
+def test_side_gives_the_marks_on_ok_and_only_when_it_has_changed(book):
+    book.pick("Side", "O")
+    assert book.read("Mark1") == "X"
+    book.press("OK")
+    assert read(book, "Mark1 Mark2") == ("O", "X")
+    book.pick("Mark1", "★")
+    book.press("OK")
+    assert read(book, "Side Mark1 Mark2") == ("O", "★", "X")
+
+
+def test_marks_redraw_the_board_and_swap_when_they_clash(pair):
+    clicks(pair, [0, 1])
+    pair.pick("Mark1", "O")
+    assert (flat(pair), read(pair, "Side Mark2")) == ("OX.......", ("O", "X"))
+    pair.pick("Mark2", "♥")
+    pair.pick("Mark2", "O")
+    assert (flat(pair), read(pair, "Mark1 Mark2")) == ("♥O.......", ("♥", "O"))
+
+
+def test_before_a_person_moves_a_choice_restarts_the_game_with_the_same_starter(book):
+    book.pick("Starter", "Player 2")
+    book.pick("Size", "4x4")
+    assert (len(book.board), flat(book).count("O")) == (4, 1)
+    book.pick("Mode", "Two players")
+    assert (read(book, "TotalMoves NextPlayer"), book.messages) == ((0, "Player 2"), [])
+
+
+def test_after_a_move_a_choice_waits_and_the_game_is_recorded_under_its_own(pair):
+    pair.click(0)
+    pair.pick("Size", "5x5")
+    pair.pick("Mode", "Computer")
+    assert pair.read("Status") == "Your choice, Computer, waits for New game."
+    assert pair.read("OrderShow") == "Level"
+    pair.type("Name1", "Eve")
+    clicks(pair, FIRST_WINS[1:])
+    assert records(pair)[0][2:8] == ("Eve", "Bob", "Eve", 5, "", "3x3")
+    pair.press("New game")
+    assert len(pair.board) == 5
+
+
+def test_a_click_that_was_aimed_at_a_board_of_another_size_plays_nothing():
+    picked = Settings(size="5x5")
+    game = update(Match(), picked, Event.CLICK, 4, Random(0), datetime.now()).game
+    assert (game.size, game.moves) == (5, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("x" * 41, "40 characters"),
+        (" draw", "its own meaning"),
+        ("COMPUTER", "its own meaning"),
+        ("bob ", "the other player's name"),
+        ("player 2", "the other player's name"),
+        *((f"A{sign}n", "control characters") for sign in "\0\a\t\n\x1b\x85\u202e\ud800"),
+    ],
+)
+def test_a_bad_name_is_refused_with_the_reason(name, reason):
+    settings, refusal = accept(ANN_AND_BOB, replace(ANN_AND_BOB, name1=name))
+    assert settings == ANN_AND_BOB and reason in refusal
+
+
+def test_a_refused_name_goes_back_in_its_box_and_a_good_one_is_trimmed(pair):
+    pair.type("Name2", "ann\a")
+    assert pair.read("Name2") == "Bob" and "control characters" in pair.read("Status")
+    pair.type("Name1", f"  {'李' * 40} ")
+    assert read(pair, "Name1 NextPlayer") == ("李" * 40,) * 2
+
+
+def test_a_hidden_name_blocks_nothing_and_is_blanked_if_it_clashes_when_it_comes_back(pair):
+    pair.pick("Mode", "Computer")
+    pair.type("Name1", "bob")
+    pair.pick("Mode", "Two players")
+    assert read(pair, "Name1 Name2") == ("bob", "")

@@ -1,0 +1,69 @@
+import subprocess
+import sys
+from unittest import mock
+
+import pytest
+
+from tests.workbooks import FIRST_WINS, clicks, edited, flat, read, records, watching
+from tictactoe.hosts.headless import Workbook
+from tictactoe.hosts.headless.document import OpenpyxlDocument
+from tictactoe.match.event import Event
+from tictactoe.workbook.layout import state
+
+
+def test_the_numbers_that_saved_workbooks_send_never_change():
+    names = "LOOK CLICK OK NEW_GAME UNDO HINT VALUES TREE REPORT QUIT FIRST PREVIOUS NEXT LAST"
+    names += " REPLAY DELETE CLEAR BACK SELECT STANDINGS"
+    assert [Event(number).name for number in range(1, 21)] == names.split()
+
+
+def test_a_move_takes_at_most_twelve_calls_and_none_reads_games(book):
+    book.press("Hint")
+    with watching() as calls:
+        book.click(flat(book).index("."))
+    assert len(calls) <= 12
+    assert {arguments[0] for _, arguments, _ in calls} == {"State", "Play", "Bridge.Done"}
+
+
+def test_an_unexpected_error_is_one_plain_message_and_the_next_click_works(book):
+    with mock.patch("tictactoe.game.levels.choose", side_effect=KeyError("oops")):
+        book.click(4)
+    assert book.messages == ["Something went wrong, so please try that again. (KeyError: 'oops')"]
+    book.click(4)
+    assert (book.read("TotalMoves"), len(book.messages)) == (2, 1)
+
+
+def test_a_game_that_games_will_not_take_is_kept_and_recorded_once(pair):
+    def write(document, sheet, *rest, write=OpenpyxlDocument.write):
+        if sheet == "Games":
+            raise PermissionError("the sheet is protected")
+        write(document, sheet, *rest)
+
+    with mock.patch.object(OpenpyxlDocument, "write", write):
+        clicks(pair, FIRST_WINS)
+    assert "the sheet is protected" in pair.messages[-1] and records(pair) == []
+    pair.press("Report")
+    pair.press("Back")
+    assert (len(records(pair)), pair.read("Won")) == (1, 1)
+
+
+@pytest.mark.parametrize("junk", [None, "junk", '{"moves": [4, 4]}', "[1]", -7])
+def test_junk_on_state_costs_the_game_in_progress_at_most(played, junk):
+    with edited(played) as file:
+        for row in state.ROWS.values():
+            file["State"].cell(row, state.VALUE_COLUMN).value = junk
+    book = Workbook(played)
+    book.press("OK")
+    book.click(flat(book).index("."))
+    assert read(book, "Moves1 Name1 Played") == (1, "Ann", 3)
+
+
+def test_a_click_imports_nothing_heavy_and_never_kills_an_excel():
+    code = """
+import atexit, sys, types, xlwings
+windows = sys.modules["xlwings._xlwindows"] = types.ModuleType("windows")
+windows.cleanup = atexit.register(lambda: print("killed"))
+import tictactoe.events
+print(*{"openpyxl", "rich", "typer", "pyopenvba", "numpy", "pandas", "PIL"} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""

@@ -1,0 +1,156 @@
+"""The stubs, run in an interpreter: above all the order of events on a Mac."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.vba.excel import Excel
+from tests.workbooks import flat, two_players
+from tictactoe.hosts.headless import Workbook
+from tictactoe.match.event import YES, Event
+from tictactoe.workbook.layout import play
+from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.parts import address
+from tictactoe.xlsm import vba
+
+FINISH, GIVE_UP = "Bridge.Finish", "Bridge.GiveUp"
+
+
+@pytest.fixture
+def mac(new_file):
+    return Excel(new_file, mac=True)
+
+
+def clicked(square, request):
+    return Event.CLICK, play.click_on(3, square), request
+
+
+def test_each_control_sends_its_own_event(mac):
+    controls = [control for sheet in VISIBLE for control in sheet.controls if control.macro]
+    for request, control in enumerate(controls, 1):
+        mac.run(control.macro)
+        mac.answer(request)
+    assert [event for event, _, _ in mac.sent] == [control.event for control in controls]
+
+
+def test_the_constants_are_pythons():
+    found = re.findall(r"Const (EVENT_\w+|CLICK_BASE) As Long = (\d+)", str(vba.sources()))
+    known = {f"EVENT_{event.name}": event for event in Event} | {"CLICK_BASE": play.CLICK_BASE}
+    assert found and all(known[name] == int(number) for name, number in found)
+
+
+def test_a_click_before_the_first_is_answered_is_sent_after_it(mac):
+    mac.click(4)
+    mac.click(0)
+    mac.click(1)
+    mac.run("Look")
+    assert (mac.sent, mac.notes("cursor"), mac.is_protected) == ([clicked(4, 1)], ["xlWait"], False)
+    mac.answer(1)
+    assert mac.is_protected and mac.notes("cursor")[-1] == "xlDefault"
+    mac.fire(FINISH)
+    mac.answer(2)
+    assert (mac.sent, mac.timers) == ([clicked(4, 1), clicked(1, 2)], set())
+
+
+def test_a_typed_name_is_sent_but_pythons_own_write_is_not(mac):
+    mac.put(Name1=" Ann")
+    mac.answer(1, Name1="Ann", KeptName1="Ann")
+    assert (mac.sent, mac.timers) == ([(Event.LOOK, 0, 1)], set())
+    mac.click(4)
+    mac.put(Name1="Eve")
+    mac.answer(2)
+    mac.fire(FINISH)
+    assert mac.sent[-1] == (Event.LOOK, 0, 3)
+
+
+def test_a_callback_that_never_comes_is_reported_and_a_late_one_is_ignored(mac):
+    mac.click(4)
+    mac.fire(GIVE_UP)
+    mac.fire(FINISH)
+    assert mac.is_protected and mac.notes("box")[0].startswith("Python did not answer.")
+    mac.click(0)
+    mac.answer(1, OrderSay="late")
+    assert (mac.sent[-1], mac.timers, mac.is_protected) == (clicked(0, 2), {GIVE_UP}, False)
+    mac.answer(2, OrderSay="")
+    assert (len(mac.notes("box")), mac.timers, mac.is_protected) == (1, set(), True)
+
+
+def test_only_one_cell_of_the_board_is_a_click_and_the_selection_is_parked(mac):
+    two = play.SHEET.cell(play.Board(3).square(0)), play.SHEET.cell(play.Board(3).square(4))
+    for cells in (address(*two), "A2", "1:1048576"):
+        mac.select(cells)
+        assert (mac.sent, mac.app.evaluate("Selection.Address")) == ([], "$A$1")
+
+
+def test_the_end_saves_then_flashes_three_times_and_a_failed_save_is_said_once(mac):
+    for request, can_save in enumerate((True, False, False), 1):
+        mac.configure(can_save=can_save)
+        mac.click(4)
+        mac.answer(request, OrderSay="Ann wins.", OrderSave=1, OrderFlash=1)
+        assert len(mac.notes("box")) == request - 1, "the callback itself opens no box"
+        mac.fire(FINISH)
+    assert (len(mac.notes("save")), mac.notes("shape").count("Flash True")) == (1, 3 * 3)
+    assert ["Save As" in words for words in mac.notes("box")] == [False, True, False]
+
+
+def test_a_question_is_sent_again_with_its_answer_and_quit_closes(mac):
+    mac.configure(answer=YES)
+    mac.run("PressQuit")
+    mac.answer(1, OrderSay="Close?", OrderAsk=int(Event.QUIT))
+    mac.fire(FINISH)
+    mac.answer(2, OrderSay="", OrderAsk=0, OrderSave=1, OrderClose=1)
+    mac.fire(FINISH)
+    assert mac.sent == [(Event.QUIT, 0, 1), (Event.QUIT, YES, 2)]
+    assert mac.app.console[-2:] == ["save|", "quit|"]
+
+
+def test_closing_cancels_the_timers_and_saves_without_a_prompt(mac):
+    mac.click(4)
+    mac.run("ThisWorkbook.Workbook_BeforeClose", False)
+    assert (mac.timers, mac.notes("save"), mac.notes("box")) == (set(), [""], [])
+    assert mac.is_protected and mac.app.evaluate("ActiveSheet.Name") == "Welcome"
+
+
+def test_on_windows_each_way_that_python_can_fail_is_named_and_the_next_click_works(new_file):
+    windows = Excel(new_file, mac=False)
+    for setting, words in (
+        ({"has_python": False}, "uv run tictactoe play"),
+        ({"start_error": 70}, "Microsoft Defender"),
+        ({}, "Python did not answer"),
+    ):
+        windows.configure(**setting)
+        windows.click(4)
+        windows.fire(FINISH)
+        assert words in windows.notes("box")[-1] and windows.is_protected
+    assert windows.app.evaluate('Named("INTERPRETER_WIN").Value').endswith(r"\Scripts\python.exe")
+
+
+CALLER = """
+import sys
+from pathlib import Path
+from tictactoe.hosts import engine
+from tictactoe.hosts.headless.document import OpenpyxlDocument
+from tictactoe.storage.store import Store
+store = Store(Path(sys.argv[1]))
+store.loaded.book["Play"].protection.sheet, store.changed = False, True
+engine.become_caller(OpenpyxlDocument(store.loaded, {{"Bridge.Done": print}}))
+{command}
+store.save()
+"""
+
+
+def test_the_command_that_the_vba_gives_runpython_plays_in_a_new_python(path, tmp_path):
+    two_players(Workbook(path)).save()
+    (folder := tmp_path / "Zoë O'Neil").mkdir()
+    moved = shutil.move(path, folder / "Mein Spiel für zwei.xlsm")
+    excel = Excel(moved, mac=True)
+    excel.put(INTERPRETER_MAC=sys.executable)
+    excel.click(4)
+    [command] = excel.notes("python")
+    assert not set(command) & set("\"'$`\\|%&"), "it goes unescaped into a shell's quotes"
+    python = [sys.executable, "-B", "-c", CALLER.format(command=command), moved]
+    done = subprocess.run(python, cwd=folder, capture_output=True, text=True)
+    assert (done.stdout.strip(), done.stderr, flat(Workbook(moved))) == ("1.0", "", "....X....")

@@ -1,0 +1,58 @@
+from itertools import combinations
+
+import pytest
+from openpyxl import load_workbook
+
+from tictactoe.workbook import palette
+from tictactoe.workbook.layout import play
+from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.xlsm.sheets import SHADES
+
+
+def contrast(*colours):
+    """As WCAG 2 defines it."""
+
+    def luminance(colour):
+        levels = [byte / 255 for byte in bytes.fromhex(colour)]
+        linear = [v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in levels]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    dark, light = sorted(map(luminance, colours))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def test_all_text_and_marks_have_a_contrast_of_four_and_a_half_on_every_board_colour():
+    styles = [panel.style for sheet in VISIBLE for panel in sheet.panels]
+    styles += [shade.style for shades in SHADES.values() for shade in shades()]
+    pairs = {(style.ink, style.fill) for style in styles if style.ink and style.fill}
+    pairs -= {(palette.WELL, palette.WELL)}  # Name2, while it is hidden.
+    for theme in palette.THEMES.values():
+        pairs |= {(palette.WHITE, theme.frame), (palette.GOLD, theme.frame), theme}
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+    assert contrast("777777", "FFFFFF") == pytest.approx(4.48, abs=0.01)
+
+
+def test_play_fits_a_small_laptop_and_its_squares_are_square():
+    hidden = (len(play.ALL_BOARDS) - 1) * play.FRAME_WIDTH
+    assert play.SHEET.xs[-1] - hidden <= 1280 and play.SHEET.ys[-1] <= 450
+    assert all(box.width == box.height for board in play.ALL_BOARDS for box in board.squares)
+
+
+@pytest.mark.parametrize("sheet", VISIBLE, ids=lambda sheet: sheet.name)
+def test_each_sheet_has_the_logo_and_no_control_covers_another(sheet):
+    assert "Logo" in [shape.name for shape in sheet.shapes]
+    for a, b in combinations((c.box for c in sheet.controls if c.kind != "GBox"), 2):
+        assert a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y
+
+
+def test_only_the_name_boxes_can_be_edited_on_play_and_it_opens_on_welcome(played_file):
+    file = load_workbook(played_file)
+    page = file["Play"]
+    unlocked = {(c.row, c.column) for row in page for c in row if not c.protection.locked}
+    for player in (1, 2):
+        (top, left), (bottom, right) = play.SHEET.corners(play.name_box(player))
+        assert (top, left) in unlocked
+        unlocked -= {(r, c) for r in range(top, bottom + 1) for c in range(left, right + 1)}
+    assert (unlocked, file.active.title) == (set(), "Welcome")
+    assert [page.title for page in file if page.protection.sheet] == ["Welcome", "Play"]
+    assert [p.title for p in file if p.sheet_state == "hidden"] == ["State", "xlwings.conf"]
