@@ -1,10 +1,11 @@
 """Where a control or a shape stands: Excel fixes its two corners to cells."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from openpyxl.worksheet.worksheet import Worksheet
 
-from tictactoe.workbook.parts import Box, letters
+from tictactoe.workbook.parts import Box, Sheet, letters
 from tictactoe.xlsm.sheets import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL
 
 EMU_PER_PIXEL = 9525
@@ -42,7 +43,7 @@ class Anchor(NamedTuple):
 class Ruler:
     """Measures the sheet as it is, since a player may have changed the columns of Games."""
 
-    def __init__(self, page: Worksheet) -> None:
+    def __init__(self, page: Worksheet, sheet: Sheet) -> None:
         self._columns = [(DEFAULT_WIDTH, False)] * 256
         self._rows = [(DEFAULT_HEIGHT, False)] * 256
         for i in range(256):
@@ -50,6 +51,9 @@ class Ruler:
                 self._columns[i] = round(column.width * PIXELS_PER_CHARACTER), column.hidden
             if (row := page.row_dimensions.get(i + 1)) and row.height:
                 self._rows[i] = round(row.height / POINTS_PER_PIXEL), row.hidden
+        if sheet.protected:  # Nobody resizes these, but another program may round their widths.
+            for i, (left, right) in enumerate(pairwise(sheet.xs)):
+                self._columns[i] = right - left, page.column_dimensions[letters(i + 1)].hidden
 
     def anchor(self, box: Box) -> Anchor:
         across, down = self._columns, self._rows

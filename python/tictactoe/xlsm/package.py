@@ -120,7 +120,7 @@ def _prepare(book: Workbook) -> None:
 
 def _furnish(package: Package, page: Worksheet, sheet: Sheet, block: int) -> None:
     """Add the sheet's shapes and controls, as State says they stand."""
-    part, ruler, values = page.path[1:], Ruler(page), keyed_values(page.parent, state.NAME)
+    part, ruler, values = page.path[1:], Ruler(page, sheet), keyed_values(page.parent, state.NAME)
     hidden = set(play.SWITCHED) - set(text(values.get("OrderShow")).split())
     placed = [
         Placed(c, shape_id, ruler.anchor(c.box), c.name in hidden, memory.place(values, c.setting))
