@@ -18,7 +18,7 @@ from tictactoe import events
 from tictactoe.events import handle
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.libreoffice import launch
-from tictactoe.workbook.layout import CALLBACK, play
+from tictactoe.workbook.layout import CALLBACK, boards
 
 SETTLE_SECONDS = 0.6  # Longer than a double click.
 
@@ -59,7 +59,7 @@ def _click(player: desktop.Player, square: int, handler) -> float:
         handler(*numbers)
         ends.put(perf_counter())
 
-    player.x("mousemove", *player.point(player.box(play.Board(3).square(square))))
+    player.x("mousemove", *player.point(player.box(boards.Board(3).square(square))))
     with subprocess.Popen(["xdotool", "-"], stdin=subprocess.PIPE, bufsize=0) as mouse:
         sleep(SETTLE_SECONDS)
         with mock.patch.object(events, "handle", timed):

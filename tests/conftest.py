@@ -1,10 +1,19 @@
 import gc
+import os
 import shutil
 
 import pytest
 
 from tests.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, play_game, two_players
 from tictactoe.hosts.headless import Workbook
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    """The whole suite runs on several cores. A few named tests start sooner on one."""
+    is_whole = not config.option.file_or_dir and not hasattr(config, "workerinput")
+    if is_whole and getattr(config.option, "numprocesses", 0) is None:
+        config.option.numprocesses, config.option.dist = min(os.cpu_count(), 4), "worksteal"
 
 
 def pytest_collection_finish():

@@ -12,7 +12,7 @@ from unittest import mock
 
 from tictactoe.hosts.libreoffice import office
 from tictactoe.match.settings import MARKS
-from tictactoe.workbook.layout import play, state
+from tictactoe.workbook.layout import boards, play, state
 from tictactoe.workbook.layout.sheets import VISIBLE
 
 TOOLS = ("Xvfb", "openbox", "xdotool", "import")
@@ -115,7 +115,7 @@ class Player:
 
     def board(self, size=3):
         page = self.model.Sheets.getByName("Play")
-        cells = (play.SHEET.cell(box) for box in play.Board(size).squares)
+        cells = (play.SHEET.cell(box) for box in boards.Board(size).squares)
         shown = (page.getCellByPosition(column - 1, row - 1).String for row, column in cells)
         return "".join(text if text in MARKS else "." for text in shown)
 
@@ -167,7 +167,7 @@ class Player:
         until(lambda: self.model.Sheets.getByName("Play").isProtected())
 
     def click(self, square, size=3, times=1):
-        cells = self.box(play.Board(size).square(square))
+        cells = self.box(boards.Board(size).square(square))
         self.answered(lambda: self.tap(cells, times), changes="KeptGame")
 
     def press(self, caption):

@@ -98,7 +98,7 @@ def report(
     form: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.TABLE,
 ) -> None:
     """List the games and the standings."""
-    from tictactoe.hosts import tables
+    from tictactoe.hosts import exports, tables
     from tictactoe.storage.loading import load
 
     path = _resolved(workbook)
@@ -108,7 +108,7 @@ def report(
     if form == Format.TABLE:
         print(f"Games in {path}\n\n{tables.as_tables(records)}")
     else:
-        export = tables.as_csv if form == Format.CSV else tables.as_json
+        export = exports.as_csv if form == Format.CSV else exports.as_json
         sys.stdout.buffer.write(export(records).encode())  # UTF-8 whatever the console uses.
     for row, reason in table.strays.items():
         print(f"Not counted: row {row} of Games ({reason}).", file=sys.stderr)

@@ -63,11 +63,8 @@ def examine(path: Path) -> Iterator[Finding]:
     yield from _workbook(path, loaded, mend)
     # What only Excel needs stops nothing where there is no Excel.
     for finding in _for_excel(path, loaded, mend):
-        yield (
-            finding
-            if program or finding.level != Level.STOP
-            else finding._replace(level=Level.NOTE)
-        )
+        is_moot = finding.level == Level.STOP and not program
+        yield Finding(Level.NOTE, f"For Excel only: {finding.words}") if is_moot else finding
 
 
 def _workbook(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
@@ -109,13 +106,16 @@ def _for_excel(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
 def _interpreter(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
     """As the VBA finds it: the one written in the workbook, or else a .venv beside it."""
     is_windows = sys.platform == "win32"
-    key = conf.INTERPRETERS["win32" if is_windows else "darwin"]
-    named = text(keyed_values(loaded.book, conf.NAME).get(key))
+    settings = keyed_values(loaded.book, conf.NAME)
+    written = {system: text(settings.get(key)) for system, key in conf.INTERPRETERS.items()}
+    named = written.get(sys.platform, max(written.values()))  # Elsewhere, either is worth a look.
     beside = path.parent / ".venv" / ("Scripts/python.exe" if is_windows else "bin/python")
     python = next((p for p in (Path(named), beside) if p.is_file()), None)
     if not python:
-        cause = f"Its Python, {named}, is gone" if named else "Excel has no Python for it yet"
-        yield Finding(Level.STOP if named else Level.NOTE, f"{cause}. {mend}")
+        if named:
+            yield Finding(Level.STOP, f"Its Python, {named}, is gone. {mend}")
+        elif excel.find():
+            yield Finding(Level.NOTE, f"Excel has no Python for it yet. {mend}")
         return
     if sys.platform == "darwin" and excel.upsets_mac_shell(python):
         yield Finding(Level.STOP, f"A space or a sign in {python} breaks xlwings on a Mac. {mend}")

@@ -8,7 +8,7 @@ import re
 
 from pyopenvba.apps.excel import ExcelApplication
 
-from tictactoe.workbook.layout import play
+from tictactoe.workbook.layout import boards, play
 from tictactoe.workbook.parts import address
 from tictactoe.xlsm import vba
 
@@ -98,7 +98,7 @@ class Excel:
         self.run("Driver.Choose", cells)
 
     def click(self, square):
-        self.select(address(*play.SHEET.corners(play.Board(3).square(square))))
+        self.select(address(*play.SHEET.corners(boards.Board(3).square(square))))
 
     def put(self, **values):
         for name, value in values.items():

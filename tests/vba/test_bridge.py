@@ -11,7 +11,7 @@ from tests.vba.excel import Excel
 from tests.workbooks import flat, two_players
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.event import YES, Event
-from tictactoe.workbook.layout import play
+from tictactoe.workbook.layout import boards, play
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.parts import address
 from tictactoe.xlsm import vba
@@ -79,7 +79,7 @@ def test_a_callback_that_never_comes_is_reported_and_a_late_one_is_ignored(mac):
 
 
 def test_only_one_cell_of_the_board_is_a_click_and_the_selection_is_parked(mac):
-    two = play.SHEET.cell(play.Board(3).square(0)), play.SHEET.cell(play.Board(3).square(4))
+    two = play.SHEET.cell(boards.Board(3).square(0)), play.SHEET.cell(boards.Board(3).square(4))
     for cells in (address(*two), "A2", "1:1048576"):
         mac.select(cells)
         assert (mac.sent, mac.app.evaluate("Selection.Address")) == ([], "$A$1")

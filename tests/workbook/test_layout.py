@@ -4,7 +4,7 @@ import pytest
 from openpyxl import load_workbook
 
 from tictactoe.workbook import palette
-from tictactoe.workbook.layout import play
+from tictactoe.workbook.layout import boards, play
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.xlsm.sheets import SHADES
 
@@ -33,9 +33,9 @@ def test_all_text_and_marks_have_a_contrast_of_four_and_a_half_on_every_board_co
 
 
 def test_play_fits_a_small_laptop_and_its_squares_are_square():
-    hidden = (len(play.ALL_BOARDS) - 1) * play.FRAME_WIDTH
+    hidden = (len(boards.ALL_BOARDS) - 1) * boards.FRAME_WIDTH
     assert play.SHEET.xs[-1] - hidden <= 1280 and play.SHEET.ys[-1] <= 450
-    assert all(box.width == box.height for board in play.ALL_BOARDS for box in board.squares)
+    assert all(box.width == box.height for board in boards.ALL_BOARDS for box in board.squares)
 
 
 @pytest.mark.parametrize("sheet", VISIBLE, ids=lambda sheet: sheet.name)

@@ -13,7 +13,7 @@ from pyopenvba.exceptions import VBACompileError
 from pyvbaanalysis import analyze_office_file
 
 from tictactoe import events
-from tictactoe.workbook.layout import CALLBACK, play
+from tictactoe.workbook.layout import CALLBACK, boards, play
 
 THEIRS = ("xlwings", "Dictionary")
 
@@ -133,7 +133,7 @@ def references(path):
     named = set(re.findall(r"\[0\]!(\w+)", everything))
     yield from (f"no macro {name}" for name in named - {name for _, name in macros})
     for kind, pattern, more in (
-        ("definedName", r'(?:Named\(|IsIn\(\w+, )"(\w+)"', [b.name for b in play.ALL_BOARDS]),
+        ("definedName", r'(?:Named\(|IsIn\(\w+, )"(\w+)"', [b.name for b in boards.ALL_BOARDS]),
         ("sheet", r'(?:Worksheets\(|OpenSheet )"(\w+)"', []),
         ("xdr:cNvPr", r'Shapes? Board\(\), "(\w+)"', play.SWITCHED),
     ):

@@ -1,9 +1,10 @@
 """Looking back over a lost game."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
-from tictactoe.game.levels import candidates
+from tictactoe.game.levels import hint
 from tictactoe.game.position import Position
 from tictactoe.game.verdicts import best, can_achieve
 
@@ -21,6 +22,6 @@ def losing_move(start: Position, moves: Sequence[int]) -> Mistake | None:
     for ply in range(len(moves) - 2, -1, -2):
         before = start.after(moves[:ply])
         if can_achieve(before, 0):
-            better = candidates(before, "advanced")[0]
+            better = hint(before, Random(0)).square
             return Mistake(ply + 1, moves[ply], better, best(before)[0].result)
     return None

@@ -69,7 +69,9 @@ def tree(book: Workbook) -> RenderableType:
             parts += [f"reply {' '.join(map(name, branch.replies))}"]
             parts += [_small_board(view.marks(match, (*moves, branch.replies[0])))]
         branches.append(Panel(Group(*parts), width=19, border_style="yellow" * branch.played))
-    return Group(root, _small_board(view.marks(match, found.moves)), *bars, Columns(branches))
+    top = _small_board(view.marks(match, found.moves))
+    score = [scored(branch.verdict) for branch in found.branches[:1]]
+    return Group(root, top, *score, *bars, Columns(branches))
 
 
 def message(words: str) -> RenderableType:

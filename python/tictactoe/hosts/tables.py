@@ -1,10 +1,6 @@
 """The games, and the audit of the levels, as the command line prints them."""
 
-import csv
-import io
-import json
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
 
 from rich.cells import cell_len
 
@@ -14,19 +10,6 @@ from tictactoe.game.position import Position
 from tictactoe.match.names import UNPRINTABLE
 from tictactoe.match.records import HEADERS, STANDINGS_HEADERS, Record, standings
 from tictactoe.workbook.cells import Value, text
-
-
-def as_json(records: Iterable[Record]) -> str:
-    rows = [dict(zip(HEADERS, _exported(record), strict=True)) for record in records]
-    return json.dumps(rows, ensure_ascii=False, indent=2) + "\n"
-
-
-def as_csv(records: Iterable[Record]) -> str:
-    """It begins with the byte order mark by which Excel knows UTF-8."""
-    out = io.StringIO()
-    rows = ([_defused(value) for value in _exported(record)] for record in records)
-    csv.writer(out).writerows([HEADERS, *rows])
-    return f"\ufeff{out.getvalue()}"
 
 
 def as_tables(records: Sequence[Record]) -> str:
@@ -69,12 +52,3 @@ def _audit_rows() -> Iterator[tuple[str, ...]]:
         ):
             game = " ".join(map(name, defeat)) if defeat else "cannot be beaten"
             yield level, turn, *(f"{float(c):.1%}" for c in chances), game, *map(str, chances)
-
-
-def _exported(record: Record) -> list[Value]:
-    return [value.isoformat() if isinstance(value, datetime) else value for value in record]
-
-
-def _defused(value: Value) -> Value:
-    """A spreadsheet would run text that begins with one of these as a formula."""
-    return f"'{value}" if isinstance(value, str) and value[:1] in tuple("=+-@\t\r") else value

@@ -43,6 +43,9 @@ def play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
 
 
 def _lines() -> Iterator[str]:
+    if sys.stdin.isatty():
+        with suppress(ImportError):  # Where there is one, it makes the arrow keys edit the line.
+            import readline  # noqa: F401
     with suppress(EOFError):
         while True:
             if line := input("> " if sys.stdin.isatty() else "").lstrip("\ufeff").strip():

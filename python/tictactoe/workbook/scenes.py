@@ -6,14 +6,14 @@ from tictactoe.match.records import standings
 from tictactoe.match.state import Match
 from tictactoe.match.view import Paint
 from tictactoe.workbook.cells import Block, Value, text
-from tictactoe.workbook.layout import games, play
+from tictactoe.workbook.layout import boards, games, play
 from tictactoe.workbook.parts import Cell, paint_list
 from tictactoe.workbook.table import Table
 
 
 def play_scene(match: Match) -> tuple[dict[Cell, Value], dict[str, Value]]:
     """The cells of Play, and the values on State that give it its colours and its shapes."""
-    sheet, game, board = play.SHEET, match.game, play.Board(match.game.size)
+    sheet, game, board = play.SHEET, match.game, boards.Board(match.game.size)
     outcome = game.position.outcome()
     cells: dict[Cell, Value] = dict.fromkeys(sheet.named.values(), "")
     cells |= {sheet.named[name]: value for name, value in view.fields(match).items()}
@@ -35,7 +35,7 @@ def play_scene(match: Match) -> tuple[dict[Cell, Value], dict[str, Value]]:
         "OrderHide": " ".join(name for name in play.SWITCHED if name not in shown),
         "OrderFlashPoints": 36 if len(text(cells[sheet.named["Banner"]])) < 20 else 18,
         "OrderBoard": board.name,
-        "OrderOtherBoards": " ".join(other.name for other in play.ALL_BOARDS if other != board),
+        "OrderOtherBoards": " ".join(other.name for other in boards.ALL_BOARDS if other != board),
     }
 
 

@@ -12,7 +12,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from tictactoe.workbook.cells import Value
-from tictactoe.workbook.layout import conf, games, play, standings, state, tree
+from tictactoe.workbook.layout import boards, conf, games, play, standings, state, tree
 from tictactoe.workbook.layout.sheets import NAMES, VISIBLE
 from tictactoe.workbook.palette import BACKDROP, Style
 from tictactoe.workbook.parts import PARKING, Cell, Sheet, address, letters
@@ -57,7 +57,7 @@ def defined_names() -> dict[str, tuple[str, Cell, Cell]]:
         **{key: (state.NAME, (row, state.VALUE_COLUMN)) for key, row in state.ROWS.items()},
         **{key: (conf.NAME, conf.cell(key)) for key in conf.INTERPRETERS.values()},
     }
-    boxes = {board.name: board.frame for board in play.ALL_BOARDS} | {"Boards": play.BOARDS}
+    boxes = {board.name: board.frame for board in boards.ALL_BOARDS} | {"Boards": boards.BOARDS}
     return {name: (title, cell, cell) for name, (title, cell) in cells.items()} | {
         name: (sheet.name, *sheet.corners(box)) for name, box in boxes.items()
     }
@@ -81,7 +81,7 @@ def put(page: Worksheet, first: Cell, rows: Sequence[Sequence[Value]]) -> None:
 
 
 def show_board(book: Workbook, name: str) -> None:
-    for board in play.ALL_BOARDS:
+    for board in boards.ALL_BOARDS:
         (_, first), (_, last) = play.SHEET.corners(board.frame)
         for column in range(first, last + 1):
             book[play.SHEET.name].column_dimensions[letters(column)].hidden = board.name != name

@@ -8,12 +8,12 @@ from typing import Self
 from tictactoe.hosts import engine
 from tictactoe.hosts.headless.document import OpenpyxlDocument
 from tictactoe.match.event import NO, YES, Event
-from tictactoe.match.settings import MARKS, TWO_PLAYERS
+from tictactoe.match.settings import MARKS
 from tictactoe.match.state import Match
 from tictactoe.storage.store import Store
 from tictactoe.workbook import memory
 from tictactoe.workbook.cells import WorkbookError, text
-from tictactoe.workbook.layout import CALLBACK, play, state
+from tictactoe.workbook.layout import CALLBACK, boards, play, state
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.table import Table
 from tictactoe.xlsm import sheets
@@ -95,7 +95,7 @@ class Workbook:
     def board(self) -> list[list[str]]:
         """The marks shown, row by row, with "" for a free square."""
         size, page = self.match.game.size, self._book[play.SHEET.name]
-        shown = [page.cell(*play.SHEET.cell(box)).value for box in play.Board(size).squares]
+        shown = [page.cell(*play.SHEET.cell(box)).value for box in boards.Board(size).squares]
         marks = [text(value) if value in MARKS else "" for value in shown]
         return [marks[start : start + size] for start in range(0, size**2, size)]
 
@@ -108,8 +108,9 @@ class Workbook:
         return self._store.loaded.table()
 
     def _visible(self, name: str) -> str:
-        mode = self.read("Mode")
-        if name == ("Level" if mode == TWO_PLAYERS else "Name2"):
+        """The Level box, while it is shown, covers Name2."""
+        if name == ("Name2" if "Level" in str(self.read("OrderShow")).split() else "Level"):
+            mode = self.read("Mode")
             raise ValueError(f"{name} is hidden while Mode is {mode}. Pick the other mode first.")
         return name
 

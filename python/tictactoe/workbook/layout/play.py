@@ -1,15 +1,10 @@
-"""Play: the board, with cards on either side, in 1280 by 450 pixels.
-
-There is a board for each size, side by side, and the columns of all but one are hidden.
-"""
+"""Play: the board, with cards on either side, in 1280 by 450 pixels."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from tictactoe.game.grid import Line, grid_of
 from tictactoe.match.event import Event
-from tictactoe.match.settings import SIZES
 from tictactoe.match.view import Paint
+from tictactoe.workbook.layout.boards import ALL_BOARDS, BOARDS, Board
 from tictactoe.workbook.palette import (
     CAPTION,
     CARD,
@@ -42,11 +37,9 @@ from tictactoe.workbook.parts import (
     painted,
 )
 
-TOP, BOTTOM, MARGIN, PAD = 12, 438, 20, 16
-CARD_WIDTH, FRAME_WIDTH = 392, 414
-RIM, FIELD, GAP = 30, 354, 6
-BOARDS = Box(2 * MARGIN + CARD_WIDTH, TOP, FRAME_WIDTH * len(SIZES), RIM + FIELD)
+TOP, BOTTOM, MARGIN, PAD = BOARDS.y, 438, 20, 16
 LEFT, RIGHT = MARGIN, BOARDS.right + MARGIN
+CARD_WIDTH = BOARDS.x - 2 * MARGIN
 INNER = CARD_WIDTH - 2 * PAD
 BANNER = BOARDS._replace(y=BOARDS.bottom, height=BOTTOM - BOARDS.bottom)
 
@@ -58,67 +51,6 @@ BUTTONS = [
     ),
 ]
 OPTIONS = {"Mode": "OPPONENT", "Starter": "WHO STARTS", "Size": "BOARD", "Colour": "COLOUR"}
-
-
-class Board(NamedTuple):
-    size: int
-
-    @property
-    def name(self) -> str:
-        """The defined name of its columns."""
-        return f"Board{self.size}"
-
-    @property
-    def frame(self) -> Box:
-        place = list(SIZES.values()).index(self.size)
-        return BOARDS._replace(x=BOARDS.x + place * FRAME_WIDTH, width=FRAME_WIDTH)
-
-    def square(self, square: int) -> Box:
-        pitch = (FIELD + GAP) // self.size
-        row, column = divmod(square, self.size)
-        x, y = self.frame.x + RIM + column * pitch, TOP + RIM + row * pitch
-        return Box(x, y, pitch - GAP, pitch - GAP)
-
-    @property
-    def squares(self) -> list[Box]:
-        return [self.square(square) for square in range(self.size**2)]
-
-    def edges(self, square: int) -> tuple[Box, Box]:
-        """Where the square's letter and its number stand."""
-        box = self.square(square)
-        return box._replace(y=TOP, height=RIM), box._replace(x=self.frame.x, width=RIM)
-
-    def line_name(self, line: Line) -> str:
-        return f"Line{self.size}_{line[0]}_{line[-1]}"
-
-    def captions(self) -> Iterator[tuple[Box, str]]:
-        """The letters along the top, and the numbers down the side."""
-        for square in range(0, self.size**2, self.size + 1):
-            yield from zip(self.edges(square), grid_of(self.size).name(square), strict=True)
-
-    def panels(self) -> Iterator[Panel]:
-        yield Panel(self.frame, FRAME)
-        yield from (Panel(box, FRAME, caption) for box, caption in self.captions())
-        tile = PAINTS[Paint.FREE]._replace(
-            font=MARK_FONT, size=210 // self.size, align="center", fit="shrink"
-        )
-        prefix = "lblSquare" if self.size == 3 else f"lblSquare{self.size}_"
-        for square, box in enumerate(self.squares):
-            yield Panel(box, tile, name=f"{prefix}{square}")
-
-    def lines(self) -> Iterator[Shape]:
-        """Each line runs from centre to centre, and a little further."""
-        for line in grid_of(self.size).lines:
-            first, last = self.square(line[0]), self.square(line[-1])
-            half, more = first.width // 2, first.width // 3
-            wide, high = abs(last.x - first.x), last.y - first.y
-            dx, dy = more * bool(wide), more * bool(high)
-            x, y = min(first.x, last.x) + half - dx, first.y + half - dy
-            kind = "rising" if last.x < first.x else "falling"
-            yield Shape(kind, self.line_name(line), Box(x, y, wide + 2 * dx, high + 2 * dy))
-
-
-ALL_BOARDS = [Board(size) for size in SIZES.values()]
 
 
 def _badge(player: int) -> Box:
@@ -222,7 +154,7 @@ def shades() -> Iterator[Shade]:
     squares = [box for board in ALL_BOARDS for box in board.squares]
     marked = " ".join(address(SHEET.cell(box)) for box in (*squares, _badge(1), _badge(2)))
     edges = " ".join(address(SHEET.cell(box)) for b in ALL_BOARDS for box, _ in b.captions())
-    frame = SHEET.ranges([*(box for board in ALL_BOARDS for box in _bare_frame(board)), BANNER])
+    frame = SHEET.ranges([*(box for board in ALL_BOARDS for box in board.bare_frame()), BANNER])
     for paint, style in PAINTS.items():
         if paint not in (Paint.FREE, Paint.EDGE_LIT, Paint.BAR):
             yield Shade(marked, painted(paint, "PlayPaint"), style)
@@ -234,14 +166,3 @@ def shades() -> Iterator[Shade]:
             yield Shade(marked, chosen, Style(theme.tile))
             yield from (Shade(cells, chosen, Style(theme.frame, "")) for cells in (edges, frame))
     yield Shade(SHEET.ranges([name_box(2)]), "ModePick=1", Style(WELL, WELL, border=WHITE))
-
-
-def _bare_frame(board: Board) -> Iterator[Box]:
-    """What lies between the squares and their captions: LibreOffice misdraws rules that overlap."""
-    frame = board.frame
-    yield frame._replace(width=RIM, height=RIM)
-    for i in range(board.size):
-        box, is_last = board.square(i * board.size + i), i == board.size - 1
-        yield frame._replace(x=box.right, width=RIM if is_last else GAP)
-        if not is_last:
-            yield frame._replace(y=box.bottom, height=GAP)
