@@ -11,7 +11,7 @@ from tictactoe import Position, choose
 from tictactoe.hosts.headless import Workbook
 
 IMAGES = Path(__file__).with_name("images")
-SCREEN, WHOLE = "1300x452+0+19", "1300x600+0+19"
+SEED = 2
 
 
 def some_games(path: Path) -> None:
@@ -19,44 +19,44 @@ def some_games(path: Path) -> None:
     with Workbook(path, seed=3) as book:
         book.type("Name1", "Ann")
         book.pick("Starter", "Player 1")
-        for level, own in (*[("Beginner", "advanced")] * 3, *[("Advanced", "classic")] * 3):
+        for level in ("Random", "Beginner", "Beginner", "Classic", "Advanced", "Advanced"):
             book.pick("Level", level)
             book.press("New game")
             while not book.read("Banner"):
-                book.click(choose(Position.parse(flat(book)), own, rng).square)
-        book.pick("Level", "Classic")
+                book.click(choose(Position.parse(flat(book)), "beginner", rng).square)
+        book.pick("Level", "Beginner")
 
 
 def tour(player: desktop.Player) -> None:
-    player.screenshot(IMAGES / "welcome.png", SCREEN)
+    def shoot(name: str, height: int = 452) -> None:
+        player.screenshot(IMAGES / f"{name}.png", f"1300x{height}+0+19")
+
+    shoot("welcome")
     player.press("OK")
-    for turn, square in enumerate((0, 7, 6)):
-        player.click(square if player.board()[square] == "." else player.board().index("."))
-        if turn == 1:
-            player.press("Tree")
-            player.screenshot(IMAGES / "tree.png", WHOLE)
-            player.press("Back")
+    player.click(4)
+    player.press("Tree")
+    shoot("tree", 590)
+    player.press("Back")
     while not player.read("Banner"):
-        player.click(choose(Position.parse(player.board()), rng=Random(1)).square)
+        player.click(choose(Position.parse(player.board()), rng=Random(SEED)).square)
     player.dismiss()
-    player.screenshot(IMAGES / "play.png", SCREEN)
+    shoot("play")
     player.press("Report")
-    player.screenshot(IMAGES / "games.png", "1300x340+0+19")
+    shoot("games", 340)
     player.press("Back")
     player.press("New game")
     player.press("Values")
-    for control, caption in (("Size", "5x5"), ("Colour", "Ocean"), ("Level", "Beginner")):
+    for control, caption in (("Size", "5x5"), ("Colour", "Ocean"), ("Level", "Advanced")):
         player.pick(control, caption)
-    player.click(12, size=5)
-    player.click(next(s for s in (6, 8) if player.board(5)[s] == "."), size=5)
-    player.screenshot(IMAGES / "values.png", SCREEN)
+    for _ in range(3):
+        player.click(choose(Position.parse(player.board(5)), "classic", Random(1)).square, size=5)
+    shoot("values")
 
 
 if __name__ == "__main__":
     if obstacle := desktop.obstacle():
         sys.exit(obstacle)
-    IMAGES.mkdir(exist_ok=True)
     with TemporaryDirectory() as folder, desktop.screen() as environment:
         some_games(path := Path(folder, "Tic-Tac-Toe.xlsm"))
-        with desktop.playing(environment, path, folder) as playing:
+        with desktop.playing(environment, path, folder, SEED) as playing:
             tour(playing)

@@ -3,6 +3,7 @@ import io
 import json
 import os
 from datetime import datetime
+from unittest import mock
 
 import pytest
 from openpyxl import Workbook as Blank
@@ -42,10 +43,11 @@ def test_report_names_its_file_lists_the_games_and_the_standings_and_changes_not
 
 
 def test_awkward_names_stay_text_everywhere(pair):
-    for name in AWKWARD:
-        pair.type("Name1", name)
-        play_game(pair)
-        assert read(pair, "Name1 Played Won Banner") == (name, 1, 1, f"{name} WINS !!!")
+    with pair, mock.patch.object(pair, "save"):  # One save, on leaving, is enough.
+        for name in AWKWARD:
+            pair.type("Name1", name)
+            play_game(pair)
+            assert read(pair, "Name1 Played Won Banner") == (name, 1, 1, f"{name} WINS !!!")
     as_json, as_csv, table = (
         tictactoe("report", pair.path, "--format", form).out for form in ("json", "csv", "table")
     )

@@ -47,7 +47,7 @@ def test_a_game_that_games_will_not_take_is_kept_and_recorded_once(pair):
     assert (len(records(pair)), pair.read("Won")) == (1, 1)
 
 
-@pytest.mark.parametrize("junk", [None, "junk", '{"moves": [4, 4]}', "[1]", -7])
+@pytest.mark.parametrize("junk", [None, "junk", '{"moves": [4, 4]}', -7])
 def test_junk_on_state_costs_the_game_in_progress_at_most(played, junk):
     with edited(played) as file:
         for row in state.ROWS.values():

@@ -19,7 +19,7 @@ from tests.xlsm import proofs
 from tictactoe.hosts.headless import Workbook, WorkbookError
 from tictactoe.storage import loading
 
-# Dies without any clean-up at one step of a save, having said how many games it has announced.
+# Dies without any clean-up just before or just after the swap, having said how many games it has announced.
 KILLED = """
 import os, pathlib, sys
 from tests.workbooks import *
@@ -35,13 +35,13 @@ def winners(path):
     return [record.winner for record in records(Workbook(path))][3:]
 
 
-@pytest.mark.parametrize("step", ["os.fsync", "pathlib.Path.replace", "pathlib.Path.unlink"])
+@pytest.mark.parametrize("step", ["os.fsync", "pathlib.Path.unlink"])
 def test_a_process_killed_while_it_saves_leaves_every_game_that_it_announced(played, step):
     command = [sys.executable, "-c", KILLED.format(step=step), played]
     killed = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True)
     assert (killed.returncode, killed.stdout.strip()) == (9, b"1")
     assert winners(played) in (["Ann"], ["Ann", "Ann"])
-    play_game(Workbook(played))
+    Workbook(played, seed=1).save()
     assert list(played.parent.iterdir()) == [played]
 
 

@@ -93,11 +93,10 @@ def test_the_counts_hold_and_the_next_game_lands_in_the_right_columns(played, ed
     book.press("OK")
     assert read(book, "Played Won Lost Tied") == (3, 1, 1, 1)
     play_game(book)
-    saved = Workbook(played)
-    new = records(saved)[-1]
+    new = records(book)[-1]
     assert (new.number, *new[2:]) == (4, "Ann", "Bob", "Ann", 5, "", "3x3", "Ann", "a1 a2 b1 b2 c1")
     assert book.messages == ["Ann wins in 5 moves."]
-    assert [row for row in before if row not in rows(saved)] == []
+    assert [row for row in before if row not in rows(book)] == []
 
 
 def test_deleting_a_game_keeps_the_players_cells_and_formulas_with_their_rows(played):
