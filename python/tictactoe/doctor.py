@@ -92,6 +92,8 @@ def _for_excel(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
     else:
         has = found[1] if found else "missing"
         yield Finding(Level.STOP, f"Its xlwings VBA is {has}, but {installed} is installed. {mend}")
+    if upgrade.is_stripped(loaded):
+        yield Finding(Level.NOTE, f"Another program has dropped its controls or macros. {mend}")
     if fault := excel.name_fault(path):
         yield Finding(Level.STOP, fault)
     if _is_downloaded(path):

@@ -8,6 +8,8 @@ from unittest import mock
 import pytest
 
 from tests.commands import tictactoe
+from tests.workbooks import edited
+from tests.xlsm import proofs
 from tictactoe import cli
 from tictactoe.hosts import excel
 from tictactoe.hosts.headless import Workbook
@@ -35,6 +37,16 @@ def test_on_windows_the_interpreter_is_written_only_if_it_differs(path, started)
     tictactoe("play", path, "--in", "excel")
     assert (started, path.stat().st_ino) == ([["EXCEL.EXE", str(path)]] * 2, written)
     assert excel.compileall.compile_dir.called
+
+
+def test_controls_that_another_program_dropped_are_put_back_first(path, started):
+    tictactoe("play", path, "--in", "excel")
+    whole = proofs.parts(path).keys()
+    with edited(path):
+        pass
+    assert "dropped its controls" in tictactoe("doctor", path).out
+    tictactoe("play", path, "--in", "excel")
+    assert proofs.parts(path).keys() == whole
 
 
 def test_a_workbook_that_is_open_is_only_brought_forward(path, started):

@@ -19,7 +19,7 @@ from tests.xlsm import proofs
 from tictactoe.hosts.headless import Workbook, WorkbookError
 from tictactoe.storage import loading
 
-# Dies without any clean-up just before or just after the swap, having said how many games it has announced.
+# Dies with no clean-up just before or just after the swap, having said how many games it announced.
 KILLED = """
 import os, pathlib, sys
 from tests.workbooks import *

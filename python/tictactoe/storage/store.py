@@ -27,7 +27,7 @@ class Store:
         self._on_disk = self.loaded.content
         self._rescue: Path | None = None
         self._backup: tuple[Path, bytes] | None = None
-        self.changed = False
+        self.changed = upgrade.is_stripped(self.loaded)
         self.notices: list[str] = []
         risks = extras.at_risk(self.loaded, through)
         if reason := upgrade.reason(self.loaded):

@@ -4,7 +4,9 @@ Only Games holds the player's data. The other sheets of ours are made anew from 
 remembers, which is read by key, so it does not matter where an older format kept each cell.
 """
 
+import io
 from dataclasses import replace
+from zipfile import ZipFile
 
 from openpyxl import Workbook
 
@@ -13,8 +15,8 @@ from tictactoe.storage.loading import Loaded
 from tictactoe.workbook import memory
 from tictactoe.workbook.cells import Value, WorkbookError
 from tictactoe.workbook.layout import FORMAT, conf, games, play, state
-from tictactoe.workbook.layout.sheets import NAMES
-from tictactoe.xlsm import contents, sheets
+from tictactoe.workbook.layout.sheets import NAMES, VISIBLE
+from tictactoe.xlsm import contents, sheets, vba
 from tictactoe.xlsm.contents import keyed_values
 
 
@@ -35,6 +37,16 @@ def reason(loaded: Loaded) -> str:
         if not found or found.attr_text.replace("'", "") != wanted.replace("'", ""):
             return f"has lost or moved its cell {name}"
     return "has an empty Games sheet" if _games_is_empty(book) else ""
+
+
+def is_stripped(loaded: Loaded) -> bool:
+    """Whether another program's save has dropped our controls or the VBA. Any of ours adds them."""
+    with ZipFile(io.BytesIO(loaded.content)) as archive:
+        parts = archive.namelist()
+        pages = (archive.read(part) for part in parts if part.startswith("xl/worksheets/"))
+        found = sum(page.count(b'macro="[0]!') for page in pages)
+    ours = [c for sheet in VISIBLE if sheet.name in loaded.book for c in sheet.controls if c.macro]
+    return found < len(ours) or vba.PART not in parts
 
 
 def renew(loaded: Loaded) -> None:
