@@ -200,15 +200,19 @@ class Player:
     def _windows(self):
         return set(self.x("search", "--onlyvisible", "--name", "").split())
 
+    def _title(self):
+        return self.x("getwindowfocus", "getwindowname").strip()
+
     def box_is_open(self):
-        return self.x("getactivewindow", "getwindowname").strip() == "Tic-Tac-Toe"
+        return self._title() == "Tic-Tac-Toe"
 
     def dismiss(self, key="Return"):
         """Wait for a message box, and answer it. Returns what it said."""
         until(self.box_is_open)
         words = self.read("OrderSay")
         self.x("key", key)
-        until(lambda: not self.box_is_open())
+        # A list that is opened before the focus is back would close again as it arrives.
+        until(lambda: self._title().endswith("Calc") or self.process.poll() is not None)
         return words
 
     def screenshot(self, path, crop="1366x768+0+0"):

@@ -143,6 +143,15 @@ def test_records_and_the_tree_beside_another_libreoffice_then_ctrl_c(start, play
     assert played.with_stem("played (backup 1)").exists()
 
 
+def test_if_libreoffice_dies_the_game_says_so_and_ends(start, played):
+    player = start(played)
+    player.press("OK")
+    for pid in desktop.processes_in(player.scratch):
+        os.kill(pid, signal.SIGKILL)
+    assert player.process.wait(40) == 1 and "LibreOffice stopped" in player.process.stdout.read()
+    assert len(records(Workbook(played))) == 3
+
+
 def test_a_file_that_turns_read_only_is_reported_and_no_game_is_lost(start, played):
     player = start(played)
     player.press("OK")

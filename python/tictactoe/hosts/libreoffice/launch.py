@@ -22,6 +22,8 @@ def play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
         signal.signal(number, lambda *_: stops.append(True))
     with opened(path, seed, say) as session:
         while not session.ended.wait(0.05):
+            if session.office.process.poll() is not None:
+                raise WorkbookError("LibreOffice stopped. Finished games are saved; start again.")
             if stops:
                 if session.ready.is_set():
                     session.save()

@@ -15,6 +15,7 @@ from tictactoe.workbook.cells import WorkbookError
 
 SYSTEM_PACKAGES = "/usr/lib/python3/dist-packages"
 PATIENCE_SECONDS = 90
+NO_START = "LibreOffice did not start. Try --in terminal."
 COMMON = "/org.openoffice.Office.Common"
 
 
@@ -28,7 +29,10 @@ class Office(NamedTuple):
 
     def open(self, path: Path) -> None:
         """A second soffice hands the file to the first. loadComponentFromURL can hang."""
-        subprocess.run([*self.command, str(path)], capture_output=True, timeout=PATIENCE_SECONDS)
+        try:
+            subprocess.run([*self.command, path], capture_output=True, timeout=PATIENCE_SECONDS)
+        except subprocess.TimeoutExpired:
+            raise WorkbookError(NO_START) from None
 
 
 def obstacle() -> str:
@@ -81,7 +85,7 @@ def connect(folder: Path, process: "subprocess.Popen[bytes]") -> Any:
         with suppress(uno.getClass("com.sun.star.connection.NoConnectException")):
             return resolver.resolve(f"uno:{_link(folder)}StarOffice.ComponentContext")
         time.sleep(0.05)
-    raise WorkbookError("LibreOffice did not start. Try --in terminal.")
+    raise WorkbookError(NO_START)
 
 
 def _link(folder: Path) -> str:

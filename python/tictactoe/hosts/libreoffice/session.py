@@ -29,7 +29,7 @@ class Session(unohelper.Base, XJob, XDocumentEventListener):  # type: ignore[mis
     def __init__(
         self, office: Office, store: Store, copy: Path, say: Callable[[str], None]
     ) -> None:
-        self._office, self._store, self._copy, self._say = office, store, copy, say
+        self.office, self._store, self._copy, self._say = office, store, copy, say
         self._dispatcher = office.service("com.sun.star.frame.DispatchHelper")
         self._may_close_unsaved = False
         self.model: Any = None
