@@ -99,8 +99,12 @@ class Player:
         self.environment, self.model = environment, model
         self.process, self.scratch = process, scratch
         self.view = self.model.CurrentController
-        until(lambda: self.read("OrderRow") == 0 and self.view.VisibleAreaOnScreen.Height > 650)
+        until(lambda: self.read("OrderRow") == 0 and self._fills_the_screen())
         self.origin = self.view.VisibleAreaOnScreen  # Later it would be that of a frozen pane.
+
+    def _fills_the_screen(self):
+        area = self.view.VisibleAreaOnScreen
+        return area.X == 0 and area.Y < 30 and area.Width > 1340 and area.Height > 700
 
     def x(self, *arguments):
         command = ["xdotool", *map(str, arguments)]

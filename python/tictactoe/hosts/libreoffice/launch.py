@@ -1,7 +1,10 @@
 """Plays a workbook in LibreOffice, from the start of the program to its end."""
 
+import atexit
+import os
 import re
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +20,21 @@ if TYPE_CHECKING:
 
 
 def play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
+    if obstacle := office.obstacle():
+        raise WorkbookError(f"{obstacle} Or play with --in terminal.")
+    status = 1
+    atexit.register(lambda: _leave_at_once(status))
+    _play(path, seed, say)
+    status = 0
+
+
+def _leave_at_once(status: int) -> None:
+    """uno's threads outlive LibreOffice by a moment, and crash a Python that is shutting down."""
+    sys.stdout.flush()
+    os._exit(status)
+
+
+def _play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
     stops = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stops.append(True))
@@ -34,9 +52,7 @@ def play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
 
 @contextmanager
 def opened(path: Path, seed: int | None, say: Callable[[str], None]) -> Iterator["Session"]:
-    if obstacle := office.obstacle():
-        raise WorkbookError(f"{obstacle} Or play with --in terminal.")
-    from tictactoe.hosts.libreoffice.session import Session  # It needs uno, loaded just above.
+    from tictactoe.hosts.libreoffice.session import Session  # office.obstacle has loaded uno.
 
     store = Store(path, through="LibreOffice")
     store.seed(seed)
