@@ -99,12 +99,17 @@ class Player:
         self.environment, self.model = environment, model
         self.process, self.scratch = process, scratch
         self.view = self.model.CurrentController
-        until(lambda: self.read("OrderRow") == 0 and self._fills_the_screen())
+        # The launcher writes the seed as text. The event that it sends on opening leaves a number.
+        until(lambda: isinstance(self.read("Seed"), int) and self._fills_the_screen())
+        until(self._is_protected)
         self.origin = self.view.VisibleAreaOnScreen  # Later it would be that of a frozen pane.
 
     def _fills_the_screen(self):
         area = self.view.VisibleAreaOnScreen
         return area.X == 0 and area.Y < 30 and area.Width > 1340 and area.Height > 700
+
+    def _is_protected(self):
+        return self.model.Sheets.getByName("Play").isProtected()
 
     def x(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
@@ -168,7 +173,7 @@ class Player:
         before = self.read(changes)
         action()
         until(lambda: self.read(changes) != before)
-        until(lambda: self.model.Sheets.getByName("Play").isProtected())
+        until(self._is_protected)
 
     def click(self, square, size=3, times=1):
         cells = self.box(boards.Board(size).square(square))
