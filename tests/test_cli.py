@@ -90,6 +90,15 @@ def test_bad_input_gets_a_short_error_and_changes_no_file(played, monkeypatch, a
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
+@pytest.mark.skipif(os.name == "nt", reason="a folder has no such mode there")
+@pytest.mark.parametrize("command", ["play", "build"])
+def test_a_folder_that_cannot_be_written_is_refused_before_any_game_is_played(path, command):
+    path.parent.chmod(0o555)
+    code, out, error = tictactoe(command, path)
+    path.parent.chmod(0o755)
+    assert (code, out) == (1, "") and "Make that folder writable" in error
+
+
 def test_a_second_game_in_one_workbook_is_refused(played):
     with files.sitting(played, may_be_open=False):
         assert "is being played already" in tictactoe("play", played).error

@@ -37,9 +37,16 @@ def obstacle(path: Path) -> str:
     """Why the file must not be written now, and the cure; or "" if it may be."""
     if marker := owner_file(path):
         return f"{path} is open in a spreadsheet program. Close it there, or delete {marker.name}."
-    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & stat.S_IWUSR):
+    if _is_read_only(path):
         return f"{path} is read-only. Make it writable, or play in a copy."
+    if _is_read_only(path.parent):
+        return f"Cannot write in {path.parent}. Make that folder writable, or use another."
     return ""
+
+
+def _is_read_only(path: Path) -> bool:
+    """The mode is looked at too, since root has access whatever it says."""
+    return path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & stat.S_IWUSR)
 
 
 @contextmanager
