@@ -1,6 +1,5 @@
 """Checks the set-up, and says how to mend it. It changes nothing."""
 
-import io
 import re
 import subprocess
 import sys
@@ -9,7 +8,6 @@ from enum import StrEnum
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import ZipFile
 
 from tictactoe.hosts import excel
 from tictactoe.hosts.libreoffice import office
@@ -84,8 +82,7 @@ def _workbook(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
 
 def _for_excel(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
     installed = version("xlwings")
-    has_vba = vba.PART in ZipFile(io.BytesIO(loaded.content)).namelist()
-    code = (vba.modules_in(path) or {}).get("xlwings", "") if has_vba else ""
+    code = (vba.modules_in(path) or {}).get("xlwings", "")
     found = re.search(r'xlwings_versionasstring="([^"]*)"', code)
     if found and found[1] == installed:
         yield Finding(Level.OK, f"Its xlwings VBA is {installed}, as is the installed package.")

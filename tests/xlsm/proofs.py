@@ -33,20 +33,14 @@ def modules(path):
         return file.vba_modules()
 
 
-def relations(path, part):
+def relations(content, part):
+    """Each id, with the part that it leads to. `content` is all the parts."""
     folder, name = posixpath.split(part)
-    found = ElementTree.fromstring(
-        parts(path).get(f"{folder}/_rels/{name}.rels".lstrip("/"), "<a/>")
-    )
-    inside = (r for r in found if r.get("TargetMode") != "External")
+    found = ElementTree.fromstring(content.get(f"{folder}/_rels/{name}.rels".lstrip("/"), "<a/>"))
     return [
-        (
-            r.get("Id"),
-            posixpath.abspath(
-                f"/{folder}/{r.get('Target')}" if r.get("Target")[0] != "/" else r.get("Target")
-            ).lstrip("/"),
-        )
-        for r in inside
+        (r.get("Id"), posixpath.normpath(posixpath.join("/", folder, r.get("Target"))).lstrip("/"))
+        for r in found
+        if r.get("TargetMode") != "External"
     ]
 
 
@@ -68,12 +62,13 @@ def strict_parse(path):
 
 def package(path):
     """Each part has a type and an owner, and each type and relationship has its part."""
-    every = {name for name in parts(path) if not name.endswith((".rels", "].xml"))}
-    types = parts(path)["[Content_Types].xml"].decode()
+    content = parts(path)
+    every = {name for name in content if not name.endswith((".rels", "].xml"))}
+    types = content["[Content_Types].xml"].decode()
     overrides = re.findall(r'PartName="/([^"]+)"', types)
     defaults = set(re.findall(r'Extension="(\w+)"', types)) - {"xml"}
     typed = {*overrides, *(name for name in every if name.rpartition(".")[2] in defaults)}
-    owned = {target for part in ("", *every) for _, target in relations(path, part)}
+    owned = {target for part in ("", *every) for _, target in relations(content, part)}
     yield from (f"{name} and its type disagree" for name in every ^ typed)
     yield from (f"{name} has two types" for name in overrides if overrides.count(name) > 1)
     yield from (f"{name} and its relationship disagree" for name in every ^ owned)
@@ -92,11 +87,11 @@ def style_ids(path):
 
 def controls(path):
     """A control's four pieces agree on its id, its name, its macro and its cells."""
-    content, seen = texts(path, r"\.[xv]ml$"), set()
+    content, seen = texts(path, r"\.([xv]ml|rels)$"), set()
     for sheet, xml in texts(path, r"worksheets/sheet\d+\.xml$").items():
-        targets = dict(relations(path, sheet))
+        targets = dict(listed := relations(content, sheet))
         used = re.findall(r'r:id="(\w+)"', xml)
-        if len(targets) != len(relations(path, sheet)) or len(set(used)) != len(used):
+        if len(targets) != len(listed) or len(set(used)) != len(used):
             yield f"{sheet} repeats a relationship's id"
         pieces = {
             kind: content[targets[i]]

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from com.sun.star.awt.VisualEffect import FLAT
 from com.sun.star.beans import NamedValue, PropertyValue
+from com.sun.star.sheet.CellFlags import EDITATTR
 from com.sun.star.table import CellAddress
 
 from tictactoe.workbook.layout import state
@@ -13,7 +15,7 @@ from tictactoe.xlsm import vba
 from tictactoe.xlsm.sheets import TABLES
 
 CONTROL_SHAPE = "com.sun.star.drawing.ControlShape"
-FLAT, EDIT_ATTRIBUTES, EMPTY_COLUMN = 2, 256, 1000
+EMPTY_COLUMN = 1000
 
 
 def replace_modules(model: Any) -> None:
@@ -39,7 +41,7 @@ def repair_controls(model: Any) -> None:
 def fit_rows(model: Any) -> None:
     """Rows are not fitted to wrapped text on opening. Clearing an empty column has it done."""
     for name in filter(model.Sheets.hasByName, TABLES):
-        model.Sheets.getByName(name).Columns.getByIndex(EMPTY_COLUMN).clearContents(EDIT_ATTRIBUTES)
+        model.Sheets.getByName(name).Columns.getByIndex(EMPTY_COLUMN).clearContents(EDITATTR)
 
 
 def hide_chrome(model: Any, dispatcher: Any) -> None:
