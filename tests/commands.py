@@ -1,6 +1,7 @@
 """The command line, run in this process."""
 
 import io
+import os
 import signal
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
@@ -29,5 +30,5 @@ def tictactoe(*arguments, typed=""):
             code = leaving.code or 0
     for number, handler in handlers.items():
         signal.signal(number, handler)
-    texts = [stream.detach().getvalue().decode() for stream in (out, error)]
+    texts = [s.detach().getvalue().decode().replace(os.linesep, "\n") for s in (out, error)]
     return Result(1, texts[0], texts[1] + code) if isinstance(code, str) else Result(code, *texts)

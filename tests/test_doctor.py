@@ -1,3 +1,4 @@
+import os
 import sys
 from pathlib import Path
 from unittest import mock
@@ -20,7 +21,9 @@ def interpreter(path, python):
 
 
 def fake_python(path, says, name="python"):
-    (python := path.with_name(name)).write_text(f"#!/bin/sh\necho {says}\n")
+    is_windows = os.name == "nt"
+    python = path.with_name(f"{name}.bat" if is_windows else name)
+    python.write_text(f"@echo.{says}\n" if is_windows else f"#!/bin/sh\necho {says}\n")
     python.chmod(0o755)
     interpreter(path, python)
 
@@ -47,7 +50,6 @@ def test_a_missing_workbook_stops_nothing():
     assert code == 0 and "There is no workbook" in out
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="its stand-in for Python is a shell script")
 @pytest.mark.parametrize(
     ("spoil", "words", "stops"),
     [

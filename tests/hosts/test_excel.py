@@ -56,6 +56,7 @@ def test_a_workbook_that_is_open_is_only_brought_forward(path, started):
     assert (len(started), path.read_bytes()) == (1, before)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a link needs a privilege on Windows")
 @pytest.mark.parametrize("folder", ["My Games", "O'Neil"])
 def test_on_a_mac_an_awkward_path_is_linked_and_the_script_installed(
     path, started, monkeypatch, folder
