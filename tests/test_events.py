@@ -17,11 +17,11 @@ def test_the_numbers_that_saved_workbooks_send_never_change():
     assert [Event(number).name for number in range(1, 21)] == names.split()
 
 
-def test_a_move_takes_at_most_twelve_calls_and_none_reads_games(book):
+def test_a_move_takes_at_most_seven_calls_and_none_reads_games(book):
     book.press("Hint")
     with watching() as calls:
         book.click(flat(book).index("."))
-    assert len(calls) <= 12
+    assert len(calls) <= 7
     assert {arguments[0] for _, arguments, _ in calls} == {"State", "Play", "Bridge.Done"}
 
 

@@ -111,4 +111,4 @@ def test_on_5x5_the_player_sees_that_it_is_thinking(pair, button):
     with watching() as calls:
         pair.press(button)
     writes = [arguments[2] for name, arguments, _ in calls if name == "write"]
-    assert writes[0] == [[f"'{THINKING}"]] and pair.read("Status") != THINKING
+    assert THINKING in str(writes[0]) and pair.read("Status") != THINKING

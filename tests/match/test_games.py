@@ -54,7 +54,8 @@ def test_a_game_against_the_computer_is_played_to_its_end(book, size, level, own
     while book.read("Banner") in ("", "IT'S A TIE!!!"):
         book.press("New game")
         while not book.read("Banner"):
-            book.click(choose(Position.parse(flat(book)), own_level, rng).square)
+            book.click(square := choose(Position.parse(flat(book)), own_level, rng).square)
+            assert flat(book)[square] == "X"
     record = records(book)[-1]
     assert (book.read("Banner"), record.level, record.board) == (banner, level, size)
     assert book.messages[-1] == f"{record.winner} wins in {record.total_moves} moves."

@@ -21,6 +21,10 @@ def contrast(*colours):
     return (light + 0.05) / (dark + 0.05)
 
 
+def overlap(a, b):
+    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+
+
 def test_all_text_and_marks_have_a_contrast_of_four_and_a_half_on_every_board_colour():
     styles = [panel.style for sheet in VISIBLE for panel in sheet.panels]
     styles += [shade.style for shades in SHADES.values() for shade in shades()]
@@ -42,7 +46,7 @@ def test_play_fits_a_small_laptop_and_its_squares_are_square():
 def test_each_sheet_has_the_logo_and_no_control_covers_another(sheet):
     assert "Logo" in [shape.name for shape in sheet.shapes]
     for a, b in combinations((c.box for c in sheet.controls if c.kind != "GBox"), 2):
-        assert a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y
+        assert not overlap(a, b)
 
 
 def test_only_the_name_boxes_can_be_edited_on_play_and_it_opens_on_welcome(played_file):
@@ -56,3 +60,12 @@ def test_only_the_name_boxes_can_be_edited_on_play_and_it_opens_on_welcome(playe
     assert (unlocked, file.active.title) == (set(), "Welcome")
     assert [page.title for page in file if page.protection.sheet] == ["Welcome", "Play"]
     assert [p.title for p in file if p.sheet_state == "hidden"] == ["State", "xlwings.conf"]
+
+
+def test_a_block_cuts_no_merged_cell_and_holds_no_name_box():
+    for block in play.SHEET.blocks:
+        for box, _, text, name in play.SHEET.panels:
+            if (text or name) and overlap(box, block):
+                assert name not in ("Name1", "Name2")
+                assert block.x <= box.x and box.right <= block.right, name
+                assert block.y <= box.y and box.bottom <= block.bottom, name

@@ -91,7 +91,8 @@ class Range:
 
     @property
     def raw_value(self) -> Any:
-        return self._document.read(self.sheet.name, self._first, self._last)
+        rows = self._document.read(self.sheet.name, self._first, self._last)
+        return rows[0][0] if self._first == self._last else rows
 
     @raw_value.setter
     def raw_value(self, rows: Raw) -> None:

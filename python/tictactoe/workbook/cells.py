@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from numbers import Number
 from typing import TYPE_CHECKING
 
 from tictactoe.workbook.parts import Cell, address, corners_of
@@ -17,6 +18,8 @@ Block = list[list[Value]]
 
 EPOCH = datetime(1899, 12, 30)
 WIDEST = 256
+WINDOWS_ERRORS = "-21468"
+"""How the whole numbers begin that stand for #N/A and the like."""
 
 
 class WorkbookError(ValueError):
@@ -24,8 +27,13 @@ class WorkbookError(ValueError):
 
 
 def read(sheet: xw.Sheet, first: Cell, last: Cell) -> Block:
-    block: Block = sheet.range(address(first, last)).options(ndim=2).value
-    return block
+    """Read a block. On Windows raw_value takes two calls, and value takes twelve."""
+    raw = sheet.range(address(first, last)).raw_value
+    if first == last:
+        raw = [[raw]]
+    elif not isinstance(raw[0], list | tuple):  # A Mac gives a single row as a flat list.
+        raw = [raw]
+    return [[_plain(value) for value in row] for row in raw]
 
 
 def write(sheet: xw.Sheet, first: Cell, rows: Sequence[Sequence[Value]]) -> None:
@@ -52,6 +60,17 @@ def whole(value: Value) -> int | None:
     """A whole number, though it be held as text."""
     found = re.fullmatch(r"\s*#?(\d{1,15})(?:[.,]0*)?\s*", text(value))
     return int(found[1]) if found else None
+
+
+def _plain(raw: object) -> Value:
+    """Make what Windows and a Mac give alike. An empty cell and an error both become None."""
+    if isinstance(raw, str | float | bool):
+        return None if raw == "" else raw
+    if isinstance(raw, datetime):
+        return raw.replace(tzinfo=None)
+    if isinstance(raw, Number) and str(raw)[:6] != WINDOWS_ERRORS:  # Currency is a Decimal.
+        return float(str(raw))
+    return None
 
 
 def _raw(value: Value) -> str | float:

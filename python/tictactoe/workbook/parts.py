@@ -124,6 +124,8 @@ class Sheet:
     controls: Sequence[Control]
     shapes: Sequence[Shape]
     protected: bool = False
+    blocks: Sequence[Box] = ()
+    """Areas that are written whole, in one call, when any cell in them changes."""
 
     @cached_property
     def xs(self) -> list[int]:
@@ -146,6 +148,13 @@ class Sheet:
 
     def corners(self, box: Box) -> tuple[Cell, Cell]:
         return self.cell(box), (self.ys.index(box.bottom), self.xs.index(box.right))
+
+    def block_of(self, cell: Cell) -> tuple[Cell, Cell]:
+        """The corners of the block that the cell is written with, which may be the cell alone."""
+        for first, last in map(self.corners, self.blocks):
+            if first[0] <= cell[0] <= last[0] and first[1] <= cell[1] <= last[1]:
+                return first, last
+        return cell, cell
 
     def ranges(self, boxes: Iterable[Box]) -> str:
         return " ".join(address(*self.corners(box)) for box in boxes)

@@ -18,7 +18,8 @@ MEND = 'Close this workbook and run "tictactoe play" on it'
 class Screen:
     def __init__(self, book: xw.Book) -> None:
         try:
-            self._state, self._play = book.sheets[state.NAME], book.sheets[play.SHEET.name]
+            sheets = book.sheets
+            self._state, self._play = sheets[state.NAME], sheets[play.SHEET.name]
             rows = cells.read(self._state, (1, 1), (len(state.KEYS), state.VALUE_COLUMN))
             self._shown = cells.read(self._play, (1, 1), play.SHEET.last_cell)
         except Exception:  # Each platform has its own error for a missing sheet.
@@ -65,10 +66,12 @@ class Screen:
             cells.write(self._state, corner, [[values[key]] for key in keys])
 
     def show(self, wanted: Mapping[Cell, Value]) -> None:
-        for cell, value in wanted.items():
-            if text(value) != text(self._on_play(cell)):
-                cells.write(self._play, cell, [[value]])
-                self._shown[cell[0] - 1][cell[1] - 1] = value
+        changed = [cell for cell in wanted if text(wanted[cell]) != text(self._on_play(cell))]
+        for row, column in changed:
+            self._shown[row - 1][column - 1] = wanted[row, column]
+        for (top, left), (bottom, right) in dict.fromkeys(map(play.SHEET.block_of, changed)):
+            rows = [row[left - 1 : right] for row in self._shown[top - 1 : bottom]]
+            cells.write(self._play, (top, left), rows)
 
     def _on_play(self, cell: Cell) -> Value:
         return self._shown[cell[0] - 1][cell[1] - 1]

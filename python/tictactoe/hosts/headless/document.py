@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import Any
 
+from openpyxl.cell import MergedCell
 from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils.datetime import from_excel
 
@@ -35,6 +36,8 @@ class OpenpyxlDocument:
         for row, values in enumerate(rows, first[0]):
             for column, raw in enumerate(values, first[1]):
                 cell = page.cell(row, column)
+                if isinstance(cell, MergedCell):  # Only the first cell of a merge holds a value.
+                    continue
                 if page.protection.sheet and cell.protection.locked:
                     raise PermissionError(f"{sheet}!{address((row, column))} is locked")
                 put(page, (row, column), [[None]])  # A new cell takes on its column's format.

@@ -42,7 +42,7 @@ class UnoDocument:
         plain = [[v.removeprefix("'") if isinstance(v, str) else v for v in row] for row in rows]
         self._hold_painting(True)
         self._range(sheet, first, last).setDataArray(plain)
-        if plain == [[THINKING]]:
+        if any(THINKING in row for row in plain):
             self._paint_now()
 
     def shift_rows(self, sheet: str, at: int, by: int) -> None:

@@ -128,6 +128,12 @@ SHEET = Sheet(
         Shape("banner", "Flash", Box(BOARDS.x - 10, 168, BOARDS.width + 20, 102)),
     ],
     protected=True,
+    blocks=[
+        *(board.frame for board in ALL_BOARDS),
+        Box(LEFT + PAD + 304, 102, 56, 90),  # Each player's moves.
+        Box(LEFT + PAD, 252, INNER, 168),  # The turn, the counts and the status.
+        Box(RIGHT + PAD, 174, INNER, 102),  # The tally.
+    ],
 )
 SWITCHED = ["Level", *(shape.name for shape in SHEET.shapes if shape.kind != "logo")]
 """What is hidden unless State says to show it."""
