@@ -1,3 +1,4 @@
+import json
 import os
 import sys
 from pathlib import Path
@@ -7,9 +8,10 @@ import pytest
 from pyopenvba import ExcelFile
 
 from tests.commands import tictactoe
-from tests.workbooks import edited
+from tests.workbooks import edited, play_game
 from tictactoe import doctor
 from tictactoe.hosts import excel
+from tictactoe.hosts.headless import Workbook
 from tictactoe.workbook.layout import conf
 from tictactoe.xlsm import vba
 
@@ -83,3 +85,14 @@ def test_the_cure_for_older_xlwings_vba_works(path):
     older_xlwings(path)
     tictactoe("play", path)
     assert "Its xlwings VBA is 0.37.8, as is" in tictactoe("doctor", path).out
+
+
+def test_a_protected_games_sheet_is_named_by_the_game_and_by_the_doctor(played):
+    with edited(played) as file:
+        file["Games"].protection.sheet = True
+    with Workbook(played) as book:
+        play_game(book)
+        book.press("Clear", answer="yes")
+    assert "protected" in book.messages[0] and len(book.match.waiting) == 1
+    assert "Games is protected" in tictactoe("doctor", played).out
+    assert len(json.loads(tictactoe("report", played, "--format", "json").out)) == 4

@@ -33,15 +33,22 @@ def test_an_unexpected_error_is_one_plain_message_and_the_next_click_works(book)
     assert (book.read("TotalMoves"), len(book.messages)) == (2, 1)
 
 
-def test_a_game_that_games_will_not_take_is_kept_and_recorded_once(pair):
+def refuse(*_):
+    raise PermissionError("locked")
+
+
+def scramble(write, document, sheet, first, rows):
+    write(document, sheet, first, [["'?"]] if first[1] == 5 else rows)
+
+
+@pytest.mark.parametrize("fault", [refuse, lambda *_: None, scramble], ids=["Windows", "Mac", "?"])
+def test_a_game_waits_until_it_has_been_read_back_right_and_is_recorded_once(pair, fault):
     def write(document, sheet, *rest, write=OpenpyxlDocument.write):
-        if sheet == "Games":
-            raise PermissionError("the sheet is protected")
-        write(document, sheet, *rest)
+        fault(write, document, sheet, *rest) if sheet == "Games" else write(document, sheet, *rest)
 
     with mock.patch.object(OpenpyxlDocument, "write", write):
         clicks(pair, FIRST_WINS)
-    assert "the sheet is protected" in pair.messages[-1] and records(pair) == []
+    assert "Unprotect Sheet. The finished game is kept" in pair.messages[-1] and records(pair) == []
     pair.press("Report")
     pair.press("Back")
     assert (len(records(pair)), pair.read("Won")) == (1, 1)

@@ -14,7 +14,8 @@ from tictactoe.hosts.libreoffice import office
 from tictactoe.storage import files, upgrade
 from tictactoe.storage.loading import Loaded, load
 from tictactoe.workbook.cells import WorkbookError, text
-from tictactoe.workbook.layout import conf
+from tictactoe.workbook.games_sheet import UNPROTECT
+from tictactoe.workbook.layout import conf, games
 from tictactoe.xlsm import vba
 from tictactoe.xlsm.contents import keyed_values
 
@@ -70,6 +71,8 @@ def _workbook(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
         yield Finding(Level.NOTE, f"It {reason}, and will be renewed with a backup. {mend}")
     if obstacle := files.obstacle(path):
         yield Finding(Level.NOTE if files.owner_file(path) else Level.STOP, obstacle)
+    if games.SHEET.name in loaded.book and loaded.book[games.SHEET.name].protection.sheet:
+        yield Finding(Level.NOTE, f"Games is protected, so finished games wait: {UNPROTECT}")
     try:
         table = loaded.table()
     except WorkbookError as error:

@@ -23,8 +23,6 @@ class Document(Protocol):
     def read(self, sheet: str, first: Cell, last: Cell) -> Block: ...
     def write(self, sheet: str, first: Cell, rows: Raw) -> None: ...
     def shift_rows(self, sheet: str, at: int, by: int) -> None: ...
-    def number_format(self, sheet: str, cell: Cell) -> str: ...
-    def set_number_format(self, sheet: str, cell: Cell, code: str) -> None: ...
     def run(self, macro: str, arguments: Sequence[Any]) -> None: ...
 
 
@@ -99,14 +97,6 @@ class Range:
         if {(len(rows), len(row)) for row in rows} != {self._shape}:
             raise ValueError("raw_value does not resize: the rows must fit the range")
         self._document.write(self.sheet.name, self._first, rows)
-
-    @property
-    def number_format(self) -> str:
-        return self._document.number_format(self.sheet.name, self._first)
-
-    @number_format.setter
-    def number_format(self, code: str) -> None:
-        self._document.set_number_format(self.sheet.name, self._first, code)
 
     def insert(self, shift: str, copy_origin: str) -> None:
         self._document.shift_rows(self.sheet.name, self._first[0], self._shape[0])

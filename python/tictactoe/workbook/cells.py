@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from numbers import Number
 from typing import TYPE_CHECKING
 
@@ -75,7 +75,9 @@ def _plain(raw: object) -> Value:
 
 def _raw(value: Value) -> str | float:
     if isinstance(value, datetime):
-        return (value - EPOCH) / timedelta(days=1)
+        # Excel reads this form in every language, gives it a date's format, and counts its days
+        # from 1900 or from 1904, as the workbook does.
+        return value.isoformat(" ", "seconds")
     if isinstance(value, str) or value is None:
         # Without the apostrophe Excel would take 007, 1/2, TRUE and =1+1 for what they look like.
         return f"'{value}" if value else ""

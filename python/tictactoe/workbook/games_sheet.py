@@ -1,17 +1,25 @@
 """The Games and Standings sheets, through xlwings."""
 
-from collections.abc import Iterable
-from itertools import groupby
+from __future__ import annotations
 
-import xlwings as xw
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from typing import TYPE_CHECKING
 
 from tictactoe.match.records import HEADERS, STANDINGS_HEADERS, Record
 from tictactoe.match.state import Cursor
 from tictactoe.workbook import cells
 from tictactoe.workbook.cells import Block, WorkbookError
 from tictactoe.workbook.layout import games, standings
-from tictactoe.workbook.parts import address
 from tictactoe.workbook.table import NO_SHEET, Table, read_table
+
+if TYPE_CHECKING:
+    import xlwings as xw
+
+UNPROTECT = "on that sheet, choose Review > Unprotect Sheet."
+UNCHANGED = f"Games would not be changed, as happens when it is protected: {UNPROTECT}"
+NOT_DELETED = f"Some games were kept. Clear any filter on Games. If it is protected: {UNPROTECT}"
 
 
 class GamesSheet:
@@ -26,27 +34,35 @@ class GamesSheet:
     def append(self, record: Record) -> Cursor:
         """Put the game under the last one. A total or a note that is there moves down."""
         table, row = self.table, self.table.next_row
-        if not table.next_row_is_free:
-            self._sheet.range(f"{row}:{row}").insert("down")
-        fields = dict(zip(HEADERS, record._replace(number=table.next_number), strict=True))
-        values = {column: fields[header] for header, column in table.columns.items()}
-        for run in _runs(values):  # The player's own columns are stepped over.
-            cells.write(self._sheet, (row, run[0]), [[values[column] for column in run]])
-        if "Date" in table.columns:
-            date = self._sheet.range(address((row, table.columns["Date"])))
-            if date.number_format == "General":
-                date.number_format = games.DATE_FORMAT
+        record = record._replace(number=table.next_number)
+        fields = dict(zip(HEADERS, record, strict=True))
+        with _changing():
+            if not table.next_row_is_free:
+                self._sheet.range(f"{row}:{row}").insert("down")
+            # One cell at a time: under a filter, Excel deals a block out to the visible cells.
+            for header, column in table.columns.items():
+                cells.write(self._sheet, (row, column), [[fields[header]]])
         self.table = self._read()
-        return Cursor(table.next_number, row)
+        if not self._holds(row, record):  # On a Mac, writing to a locked cell fails silently.
+            raise WorkbookError(UNCHANGED)
+        return Cursor(record.number, row)
+
+    def _holds(self, row: int, record: Record) -> bool:
+        found = self.table.rows.get(row)
+        return bool(found) and all(
+            wanted == read or header == "Date" or header not in self.table.columns
+            for header, wanted, read in zip(HEADERS, record, found or (), strict=True)
+        )
 
     def remove(self, rows: list[int]) -> None:
         """Delete whole rows, so that the player's own cells stay with their games."""
         expected = len(self.table.rows) - len(rows)
-        for run in reversed(_runs(rows)):
-            self._sheet.range(f"{run[0]}:{run[-1]}").delete("up")
+        with _changing():
+            for run in reversed(_runs(rows)):
+                self._sheet.range(f"{run[0]}:{run[-1]}").delete("up")
         self.table = self._read()
         if len(self.table.rows) > expected:
-            raise WorkbookError("Games that a filter hides were kept. Clear it, and try again.")
+            raise WorkbookError(NOT_DELETED)
 
     def _read(self) -> Table:
         return read_table(cells.read(self._sheet, (1, 1), cells.last_used(self._sheet)))
@@ -60,6 +76,14 @@ def write_standings(book: xw.Book, rows: Block) -> None:
     blank: Block = [[""] * len(STANDINGS_HEADERS)] * stale
     if rows or blank:
         cells.write(sheet, standings.FIRST_CELL, rows + blank)
+
+
+@contextmanager
+def _changing() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # Each platform has its own error for a locked cell.
+        raise WorkbookError(UNCHANGED) from error
 
 
 def _runs(numbers: Iterable[int]) -> list[list[int]]:

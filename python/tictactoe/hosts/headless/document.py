@@ -47,13 +47,9 @@ class OpenpyxlDocument:
                     cell.data_type = "f"
 
     def shift_rows(self, sheet: str, at: int, by: int) -> None:
+        if self._book[sheet].protection.sheet:
+            raise PermissionError(f"{sheet} is protected")
         rows.shift(self._book[sheet], at, by)
-
-    def number_format(self, sheet: str, cell: Cell) -> str:
-        return str(self._book[sheet].cell(*cell).number_format)
-
-    def set_number_format(self, sheet: str, cell: Cell, code: str) -> None:
-        self._book[sheet].cell(*cell).number_format = code
 
     def run(self, macro: str, arguments: Sequence[Any]) -> None:
         if macro not in self._macros:
@@ -75,7 +71,7 @@ def entered(raw: str | float, number_format: str) -> Value:
     if re.fullmatch(r" *[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)? *", raw):
         return float(raw)
     for typed in (raw, f"{raw}/{date.today().year}"):
-        for form in ("%m/%d/%Y", "%Y-%m-%d", "%Y-%m-%d %H:%M"):
+        for form in ("%m/%d/%Y", "%Y-%m-%d", "%Y-%m-%d %H:%M:%S"):
             with suppress(ValueError):
                 return datetime.strptime(typed, form)
     return raw
