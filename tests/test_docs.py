@@ -50,6 +50,8 @@ def test_the_lines_that_add_a_colour_or_a_level_are_like_those_already_there(blo
 
 def test_every_link_leads_somewhere():
     links = [
-        p.parent / link for p, text in PAGES.items() for link in re.findall(r"]\((.*?)\)", text)
+        p.parent / link.partition("#")[0]
+        for p, text in PAGES.items()
+        for link in re.findall(r"]\((.*?)\)", text)
     ]
     assert links and [link for link in links if not link.exists()] == []

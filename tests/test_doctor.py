@@ -12,7 +12,7 @@ from tests.workbooks import edited, play_game
 from tictactoe import doctor
 from tictactoe.hosts import excel
 from tictactoe.hosts.headless import Workbook
-from tictactoe.workbook.layout import conf
+from tictactoe.workbook.layout import FORMAT, conf
 from tictactoe.xlsm import vba
 
 
@@ -44,7 +44,7 @@ def test_a_sound_set_up_passes_and_is_left_unchanged(played):
     interpreter(played, sys.executable)
     before, (code, out, _) = played.read_bytes(), tictactoe("doctor", played)
     assert (code, played.read_bytes()) == (0, before) and "STOP" not in out
-    assert "imports tictactoe" in out and "has format 1" in out and "on record: 3" in out
+    assert "imports tictactoe" in out and f"has format {FORMAT}" in out and "on record: 3" in out
 
 
 def test_a_missing_workbook_stops_nothing():

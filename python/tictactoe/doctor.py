@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
-from tictactoe.hosts import excel
+from tictactoe.hosts import excel, resident
 from tictactoe.hosts.libreoffice import office
 from tictactoe.storage import files, upgrade
 from tictactoe.storage.loading import Loaded, load
@@ -20,9 +20,10 @@ from tictactoe.xlsm import vba
 from tictactoe.xlsm.contents import keyed_values
 
 HEAVY = ("numpy", "pandas", "matplotlib", "PIL")
+# It only looks for xlwings: on a Mac, importing it runs a macro in any open Excel.
 PROBE = (
-    "import importlib.util as u, tictactoe.events, xlwings;"
-    f"print(xlwings.__version__, *(name for name in {HEAVY} if u.find_spec(name)))"
+    "import importlib.metadata as m, importlib.util as u, tictactoe;"
+    f"print(m.version('xlwings'), *(name for name in {HEAVY} if u.find_spec(name)))"
 )
 
 
@@ -94,15 +95,30 @@ def _for_excel(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
         yield Finding(Level.STOP, f"Its xlwings VBA is {has}, but {installed} is installed. {mend}")
     if upgrade.is_stripped(loaded):
         yield Finding(Level.NOTE, f"Another program has dropped its controls or macros. {mend}")
-    if fault := excel.name_fault(path):
-        yield Finding(Level.STOP, fault)
+    faults = (
+        excel.name_fault(path, sys.platform == "darwin"),
+        excel.sheet_fault(loaded.book.sheetnames),
+    )
+    yield from (Finding(Level.STOP, fault) for fault in faults if fault)
     if _is_downloaded(path):
         cure = "Right-click the file, choose Properties, and tick Unblock."
         yield Finding(Level.STOP, f"Excel blocks its macros, since it was downloaded. {cure}")
-    script = f"Library/Application Scripts/com.microsoft.Excel/xlwings-{installed}.applescript"
-    if sys.platform == "darwin" and not (Path.home() / script).exists():
+    if sys.platform == "darwin" and not excel.mac_script().exists():
         yield Finding(Level.STOP, f"xlwings' script for the Mac is not installed. {mend}")
     yield from _interpreter(path, loaded, mend)
+    if sys.platform == "win32":
+        yield _way_of_running(path, loaded, mend)
+
+
+def _way_of_running(path: Path, loaded: Loaded, mend: str) -> Finding:
+    settings = keyed_values(loaded.book, conf.NAME)
+    if text(settings.get(conf.RESIDENT)) != "True":
+        fault = settings.get(conf.RESIDENT_FAULT) or conf.SETTINGS[conf.RESIDENT_FAULT]
+        words = f"Each click starts a new Python. A resident one is quicker, but {fault}. {mend}"
+        return Finding(Level.NOTE, words)
+    if fault := resident.obstacle(path):
+        return Finding(Level.NOTE, f"It is set to use a resident Python, but {fault}. {mend}")
+    return Finding(Level.OK, "Clicks go to a resident Python, which starts on this computer.")
 
 
 def _interpreter(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:

@@ -1,15 +1,14 @@
-"""What RunPython calls. Excel starts a new Python for each event, so this imports little."""
+"""What RunPython calls. Excel may start a new Python for each event, so this imports little."""
 
-import atexit
-import sys
 from datetime import datetime
+from importlib import import_module
 
 import xlwings as xw
 
 from tictactoe.match.event import Event
 from tictactoe.match.update import update
 from tictactoe.match.view import THINKING, may_be_slow
-from tictactoe.workbook import archive, cells
+from tictactoe.workbook import archive, cells, python_process
 from tictactoe.workbook.cells import WorkbookError
 from tictactoe.workbook.layout import CALLBACK, play
 from tictactoe.workbook.layout.sheets import OPENS
@@ -19,14 +18,18 @@ from tictactoe.workbook.tree_scene import HEADING, ORIGIN, tree_scene
 
 LONGEST_ARGUMENT = 255
 
-if windows := sys.modules.get("xlwings._xlwindows"):
-    # As Python exits, this hook would kill every Excel that has no workbook window.
-    atexit.unregister(windows.cleanup)
+python_process.drop_exit_hooks()
+python_process.cache_excel_wrapper()
 
 
 def handle(event: int, argument: int, request: int) -> None:
     """Answer one event from the workbook, and end with one callback, whatever happens."""
+    if python_process.is_outdated():
+        python_process.forget_package()
+        import_module(__name__).handle(event, argument, request)
+        return
     book = xw.Book.caller()
+    python_process.release_caller()
     problem = ""
     try:
         _answer(book, Event(event), argument)
@@ -46,7 +49,7 @@ def _answer(book: xw.Book, event: Event, argument: int) -> None:
     notes |= {"OrderOpen": OPENS.get(event, ""), "OrderRow": 0}
     if event == Event.CLICK:
         argument = play.square_at(match.game.size, argument)
-    if may_be_slow(match, event):
+    if event not in archive.LEAVES_PLAY_PROTECTED and may_be_slow(match, event):
         screen.show({play.SHEET.named["Status"]: THINKING})
         if event == Event.TREE:  # Opened by its tab, it is in view already.
             cells.write(book.sheets[OPENS[event]], HEADING, [[THINKING]])
@@ -62,4 +65,5 @@ def _answer(book: xw.Book, event: Event, argument: int) -> None:
         notes |= more
     scene, more = play_scene(match)
     screen.keep(match, notes | more)
-    screen.show(scene)
+    if event not in archive.LEAVES_PLAY_PROTECTED:
+        screen.show(scene)

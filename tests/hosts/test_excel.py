@@ -25,6 +25,7 @@ def started(monkeypatch):
         return subprocess.CompletedProcess(command, 0)
 
     monkeypatch.setattr(excel, "subprocess", mock.Mock(run=run, Popen=run))
+    monkeypatch.setattr(excel.resident, "obstacle", lambda _: "")
     monkeypatch.setattr(excel, "compileall", mock.Mock())
     monkeypatch.setattr(excel, "find", lambda: Path("EXCEL.EXE"))
     return commands
@@ -68,13 +69,29 @@ def test_on_a_mac_an_awkward_path_is_linked_and_the_script_installed(
     tictactoe("play", path, "--in", "excel")
     named = Path(Workbook(path).read("INTERPRETER_MAC"))
     assert folder not in str(named) and named.resolve() == python
-    assert started[0][-2:] == ["runpython", "install"]
-    assert started[1] == ["open", "-a", "Microsoft Excel", str(path)]
+    assert "VbaHandler" in excel.mac_script().read_text()
+    assert started == [["open", "-a", "Microsoft Excel", str(path)]]
 
 
 def test_a_name_that_xlwings_cannot_find_is_refused(tmp_path, started):
     assert "Rename it" in tictactoe("play", tmp_path / "Ann's.xlsm", "--in", "excel").error
     assert (started, list(tmp_path.iterdir())) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "on_windows", "on_a_mac"),
+    [("Win $5", 0, 1), ("%PATH%", 1, 0), ("50% of 50%", 0, 0), ("a`b/c", 0, 1), ("a$b/c", 0, 0)],
+)
+def test_each_platform_has_its_own_awkward_signs(name, on_windows, on_a_mac):
+    faults = [bool(excel.name_fault(Path(f"{name}.xlsm"), is_mac)) for is_mac in (False, True)]
+    assert faults == [on_windows, on_a_mac]
+
+
+def test_a_sheet_that_xlwings_takes_for_a_program_is_named(path, started):
+    with edited(path) as file:
+        file.create_sheet("notes.py")
+    assert "Rename notes.py" in tictactoe("play", path, "--in", "excel").error
+    assert "Rename notes.py" in tictactoe("doctor", path).out and not started
 
 
 def test_excel_is_found_through_the_registry(path, monkeypatch):

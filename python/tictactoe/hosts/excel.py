@@ -1,21 +1,25 @@
 """Opens the workbook in Excel, on Windows or a Mac.
 
-It never imports xlwings: on Windows that would kill a starting Excel when this process ends.
+It never imports xlwings. As this process ended, that would kill a starting Excel on Windows, and
+run a macro in any open Excel on a Mac.
 """
 
 import compileall
 import hashlib
 import os
+import re
 import shlex
+import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from importlib.metadata import distribution, version
 from pathlib import Path
 
+from tictactoe.hosts import resident
 from tictactoe.storage import files
 from tictactoe.storage.store import Store
 from tictactoe.workbook.cells import WorkbookError
-from tictactoe.workbook.layout import conf
 
 MAC_APP = "Microsoft Excel"
 WINDOWS_KEY = r"SOFTWARE\Microsoft\Windows\CurrentVersion\App Paths\excel.exe"
@@ -41,28 +45,56 @@ def play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
     program = find()
     if not program:
         raise WorkbookError("Excel was not found. Try --in libreoffice or --in terminal.")
-    if fault := name_fault(path):
-        raise WorkbookError(fault)
     is_mac = program.suffix == ".app"
+    if fault := name_fault(path, is_mac):
+        raise WorkbookError(fault)
+    compileall.compile_dir(Path(__file__).parents[1], quiet=2)  # RunPython never writes bytecode.
     if not files.owner_file(path):  # One that is open already is only brought forward.
         store = Store(path)
-        interpreter = _plainly_named(Path(sys.executable)) if is_mac else sys.executable
-        store.set(conf.INTERPRETERS["darwin" if is_mac else "win32"], str(interpreter))
+        if fault := sheet_fault(store.loaded.book.sheetnames):
+            raise WorkbookError(fault)
+        if is_mac:
+            store.set("INTERPRETER_MAC", str(_plainly_named(Path(sys.executable))))
+        else:
+            obstacle = resident.obstacle(path)
+            store.set("INTERPRETER_WIN", sys.executable)
+            store.set("USE_UDF_SERVER", "False" if obstacle else "True")
+            store.set("RESIDENT_FAULT", obstacle)
         store.seed(seed)
         if store.changed and store.notices:
             say(" ".join(store.notices))
         store.save()
-    compileall.compile_dir(Path(__file__).parents[1], quiet=2)  # RunPython never writes bytecode.
     if is_mac:
-        _run(sys.executable, "-m", "xlwings.cli", "runpython", "install")
+        script = mac_script()
+        script.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(str(distribution("xlwings").locate_file(f"xlwings/{script.name}")), script)
         _run("open", "-a", MAC_APP, str(path))
     else:
         subprocess.Popen([str(program), str(path)])
 
 
-def name_fault(path: Path) -> str:
-    if set(path.name) & set("='"):
-        return f"Excel's Python cannot find {path.name}, for the = or ' in its name. Rename it."
+def mac_script() -> Path:
+    """Where RunPython looks for xlwings' AppleScript."""
+    folder = Path.home() / "Library/Application Scripts/com.microsoft.Excel"
+    return folder / f"xlwings-{version('xlwings')}.applescript"
+
+
+def name_fault(path: Path, is_mac: bool) -> str:
+    """xlwings puts the path in a command, where some signs have a meaning of their own."""
+    signs = re.findall(r"[='$\\]" if is_mac else "[=']", path.name)
+    if is_mac:
+        signs += re.findall(r'[`|"]', str(path))
+    elif any(word in os.environ for word in re.findall("%(.+?)(?=%)", path.name)):
+        signs += "%"
+    return (
+        f"Excel's Python cannot find {path}, for the {signs[0]} in it. Rename it." if signs else ""
+    )
+
+
+def sheet_fault(sheet_names: Iterable[str]) -> str:
+    for name in sheet_names:
+        if name.endswith(".py"):
+            return f"xlwings takes a sheet whose name ends in .py for a program. Rename {name}."
     return ""
 
 

@@ -16,6 +16,7 @@ BROWSING = {
     *(Event.REPORT, Event.FIRST, Event.PREVIOUS, Event.NEXT, Event.LAST),
     *(Event.SELECT, Event.REPLAY, Event.DELETE),
 }
+LEAVES_PLAY_PROTECTED = BROWSING - {Event.REPORT, Event.DELETE}
 COUNTING = {Event.OK, Event.BACK, Event.STANDINGS, Event.CLEAR}
 
 

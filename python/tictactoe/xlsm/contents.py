@@ -54,7 +54,9 @@ def redraw(book: Workbook, match: Match, table: Table, kept: Mapping[str, Value]
 
     values = {**kept, **memory.remember(match), **orders, **scenes.games_scene(match, table)}
     sheets.put(book[state.NAME], (1, 1), memory.whole_sheet(values, memory.waiting_cells(match)))
-    settings = conf.SETTINGS | {key: text(kept.get(key)) for key in conf.INTERPRETERS.values()}
+    settings = conf.SETTINGS | {
+        key: text(kept.get(key)) for key in conf.PER_COMPUTER if key in kept
+    }
     sheets.put(book[conf.NAME], (1, 1), list(settings.items()))
 
     properties = book.custom_doc_props

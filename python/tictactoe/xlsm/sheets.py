@@ -55,7 +55,7 @@ def defined_names() -> dict[str, tuple[str, Cell, Cell]]:
         **{name: (sheet.name, cell) for name, cell in sheet.named.items()},
         "Parking": (sheet.name, sheet.cell(PARKING.box)),
         **{key: (state.NAME, (row, state.VALUE_COLUMN)) for key, row in state.ROWS.items()},
-        **{key: (conf.NAME, conf.cell(key)) for key in conf.INTERPRETERS.values()},
+        **{key.replace(" ", "_"): (conf.NAME, conf.cell(key)) for key in conf.PER_COMPUTER},
     }
     boxes = {board.name: board.frame for board in boards.ALL_BOARDS} | {"Boards": boards.BOARDS}
     return {name: (title, cell, cell) for name, (title, cell) in cells.items()} | {

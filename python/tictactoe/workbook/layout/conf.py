@@ -6,16 +6,22 @@ and False are text, since Excel in another language would translate real boolean
 
 NAME = "xlwings.conf"
 INTERPRETERS = {"win32": "INTERPRETER_WIN", "darwin": "INTERPRETER_MAC"}
+RESIDENT, RESIDENT_FAULT = "USE UDF SERVER", "RESIDENT_FAULT"
+"""Whether Windows keeps one Python running; and a key of our own, for the reason if it does not."""
+PER_COMPUTER = (*INTERPRETERS.values(), RESIDENT, RESIDENT_FAULT)
+"""What the launcher sets. Each has a defined name, with _ for a space."""
 SETTINGS = {
     **dict.fromkeys(INTERPRETERS.values(), ""),
-    **dict.fromkeys(("ADD_WORKBOOK_TO_PYTHONPATH", "USE UDF SERVER", "SHOW CONSOLE"), "False"),
+    **dict.fromkeys(("ADD_WORKBOOK_TO_PYTHONPATH", RESIDENT, "SHOW CONSOLE"), "False"),
+    "DEBUG UDFS": "False",
     "SHOW_ERROR_POPUPS": "True",
-    **dict.fromkeys(("PYTHONPATH", "CONDA PATH", "CONDA ENV"), ""),
+    **dict.fromkeys(("PYTHONPATH", "CONDA PATH", "CONDA ENV", "LICENSE_KEY"), ""),
     **{
         f"{folder}_{system}": ""
         for folder in ("ONEDRIVE_CONSUMER", "ONEDRIVE_COMMERCIAL", "SHAREPOINT")
         for system in ("WIN", "MAC")
     },
+    RESIDENT_FAULT: "the launcher has not tried it on this computer",
 }
 
 

@@ -1,0 +1,88 @@
+"""Proves that xlwings' resident Python starts on this Windows computer, in the way Excel starts it.
+
+The trial runs in a child process, since a start that fails can hang for a minute.
+"""
+
+import ctypes
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+PATIENCE_SECONDS = 30
+START, END = 1, -1
+
+
+def obstacle(workbook: Path) -> str:
+    """Why this Python cannot be resident for that workbook, or "" if it can."""
+    # The import fails sooner than the server would, and compiles pywin32's wrapper of Excel.
+    for arguments in (["-c", "import tictactoe.events"], ["-m", __name__, str(workbook)]):
+        try:
+            trial = subprocess.run(
+                [sys.executable, *arguments],
+                capture_output=True,
+                text=True,
+                errors="replace",
+                timeout=PATIENCE_SECONDS,
+            )
+        except subprocess.TimeoutExpired:
+            return f"it did not start within {PATIENCE_SECONDS} seconds"
+        if trial.returncode:
+            return f"it did not start: {(trial.stderr.strip().splitlines() or ['no reason'])[-1]}"
+    return ""
+
+
+def command(interpreter: str, workbook: str) -> str:
+    """What XLPyCommand in xlwings.bas makes of our settings."""
+    paths = f"False;{workbook};{workbook};;;;"
+    paths = paths.replace("\\", "\\\\").replace("'", "\\'").replace("&", "^&")
+    return (
+        f'cmd.exe  /K ""{interpreter}" -B -c "import sys, os;import xlwings.utils;'
+        f'xlwings.utils.prepare_sys_path(\\"{paths}\\");'
+        "import xlwings; xlwings.serve('$(CLSID)')\"\""
+    )
+
+
+class Variant(ctypes.Structure):
+    """COM's value of any type. Here it holds a pointer to the server, or to an error's text."""
+
+    _fields_ = (("kind", ctypes.c_uint64), ("pointer", ctypes.c_void_p), ("rest", ctypes.c_void_p))
+
+
+def activate(interpreter: str, command: str, mode: int) -> Any:
+    """Start or end the server through xlwings' DLL, as XLPy and KillPy do in VBA."""
+    if sys.platform != "win32":
+        raise OSError("it needs Windows")
+    import pythoncom
+    from win32com.client import dynamic
+
+    result = Variant()
+    if _dll(interpreter).XLPyDLLActivateAuto(ctypes.byref(result), _ansi(command), mode):
+        raise OSError(ctypes.wstring_at(result.pointer).splitlines()[0])
+    if mode == START:
+        return dynamic.DumbDispatch(
+            pythoncom.ObjectFromAddress(result.pointer, pythoncom.IID_IDispatch)
+        )
+    return None
+
+
+def _dll(interpreter: str) -> Any:
+    """It lies beside the interpreter, or a folder higher in a virtual environment."""
+    name = f"xlwings{8 * ctypes.sizeof(ctypes.c_void_p)}-{version('xlwings')}.dll"
+    for folder in Path(interpreter).parents[:2]:
+        path = Path(_ansi(str(folder / name)).decode("mbcs"))
+        if sys.platform == "win32" and path.is_file():
+            return ctypes.WinDLL(str(path))
+    raise OSError(f"{name} was not found beside {interpreter}")
+
+
+def _ansi(words: str) -> bytes:
+    """VBA hands the DLL its text in the system's code page, with ? for any other letter."""
+    return words.encode("mbcs", "replace")
+
+
+if __name__ == "__main__":
+    line = command(sys.executable, sys.argv[1])
+    activate(sys.executable, line, START).Exec("import tictactoe.events")
+    activate(sys.executable, line, END)
