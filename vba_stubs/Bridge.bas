@@ -2,14 +2,16 @@
 ' On Windows RunPython waits for Python. On a Mac it returns at once. Nothing here relies on either.
 Option Explicit
 
-Private Const PATIENCE_SECONDS As Long = 60
+Private Const CHECK_SECONDS As Long = 2
+Private Const MOST_CHECKS As Long = 30
 
 Private mRequest As Long        ' counts the events sent, so that a late callback can be told apart
+Private mEvent As Long          ' the last event sent
+Private mChecks As Long         ' how often Python has been found to be still running
 Private mBusy As Boolean        ' Python is running
 Private mFinishing As Boolean   ' Python has answered, and Finish is still to end
 Private mNextEvent As Long      ' the latest event that arrived meanwhile, or 0
 Private mNextArgument As Long
-Private mTyped As Boolean       ' a name box changed meanwhile, by the player's hand or by Python's
 Private mProblem As String
 
 Public Sub Send(ByVal eventNumber As Long, Optional ByVal argument As Long = 0)
@@ -24,17 +26,15 @@ Public Sub Send(ByVal eventNumber As Long, Optional ByVal argument As Long = 0)
     End If
 End Sub
 
-Public Sub NameChanged()
-    If mBusy Then
-        mTyped = True
-    Else
-        Send EVENT_LOOK
-    End If
+' For an event that only moves about the workbook: it gives way to a copy, which it would lose.
+Public Sub Visit(ByVal eventNumber As Long, Optional ByVal argument As Long = 0)
+    If Not Steering And Not Platform.IsCopying() Then Send eventNumber, argument
 End Sub
 
 ' Python waits for this macro, so it opens no box and leaves all that takes time to Finish.
 Public Sub Done(ByVal request As Variant, ByVal problem As Variant)
     If CLng(request) <> mRequest Then Exit Sub
+    Platform.IgnoreEsc
     On Error GoTo Failed
     If CStr(problem) = "" Then Orders.Arrange
     Release CStr(problem)
@@ -45,6 +45,7 @@ End Sub
 
 Public Sub Finish()
     Dim answer As Long, eventNumber As Long
+    Platform.IgnoreEsc
     Timers.Forget FINISH_TIMER
     On Error Resume Next
     If mProblem = "" Then
@@ -56,28 +57,39 @@ Public Sub Finish()
     eventNumber = mNextEvent
     mNextEvent = 0
     If answer = vbYes Or answer = vbNo Then
-        Send CLng(Named("OrderAsk").Value), answer
+        Send mEvent, answer
     ElseIf eventNumber <> 0 Then
         Send eventNumber, mNextArgument
     End If
 End Sub
 
-Public Sub GiveUp()
-    Timers.Forget GIVE_UP_TIMER
-    If mBusy Then Unanswered
+' On a Mac, a Python that fails as it starts cannot call back. It only leaves a log.
+Public Sub CheckOnPython()
+    Dim problem As String
+    Platform.IgnoreEsc
+    Timers.Forget CHECK_TIMER
+    If Not mBusy Then Exit Sub
+    mChecks = mChecks + 1
+    problem = Setup.LoggedProblem()
+    If problem = "" And mChecks < MOST_CHECKS Then
+        Timers.Schedule CHECK_TIMER, CHECK_SECONDS
+    Else
+        GiveUp problem
+    End If
 End Sub
 
 Public Sub Abandon()
-    Timers.Cancel GIVE_UP_TIMER
+    Timers.Cancel CHECK_TIMER
     Timers.Cancel FINISH_TIMER
     mBusy = False
     mFinishing = False
     mNextEvent = 0
-    Orders.Working False
+    Orders.Rest
 End Sub
 
 Private Sub StartPython(ByVal eventNumber As Long, ByVal argument As Long)
     Dim problem As String, code As String
+    Platform.IgnoreEsc
     On Error GoTo Failed
     problem = Setup.Obstacle()
     If problem <> "" Then
@@ -85,40 +97,48 @@ Private Sub StartPython(ByVal eventNumber As Long, ByVal argument As Long)
         Exit Sub
     End If
     mRequest = mRequest + 1
+    mEvent = eventNumber
+    mChecks = 0
     mBusy = True
-    Orders.Working True
-    Timers.Schedule GIVE_UP_TIMER, PATIENCE_SECONDS
+    Orders.Prepare eventNumber, argument
     code = "import tictactoe.events; tictactoe.events.handle(" & _
         eventNumber & ", " & argument & ", " & mRequest & ")"
-    RunPython code
-    If mBusy And Platform.WaitsForPython() Then Unanswered
+    If Setup.IsResident() Then RunResident code, eventNumber <> EVENT_SELECT And argument = vbYes
+    If mBusy Then RunPython code
+    If mBusy And Platform.WaitsForPython() Then GiveUp ""
+    If mBusy Then Timers.Schedule CHECK_TIMER, CHECK_SECONDS
     Exit Sub
 Failed:
     Release Setup.Explain(Err.Number, Err.Description)
 End Sub
 
-Private Sub Unanswered()
+' If the resident Python fails, the event stays unanswered, and so goes to a new process.
+Private Sub RunResident(ByVal code As String, ByVal isConfirmed As Boolean)
+    On Error GoTo NoStart
+    RunPython code
+    If Not mBusy Then Exit Sub
+    Setup.LeaveResident "it stopped in the middle of a click"
+    If isConfirmed Then GiveUp ""   ' It may have deleted a game already.
+    Exit Sub
+NoStart:
+    Setup.LeaveResident "it did not start in Excel: " & Err.Description
+End Sub
+
+Private Sub GiveUp(ByVal problem As String)
+    If problem = "" Then problem = "Python did not answer. Try again, then run ""tictactoe doctor""."
     mNextEvent = 0
-    Release "Python did not answer. Try again. If that fails too, run ""tictactoe doctor""."
+    Application.StatusBar = False
+    Release problem
 End Sub
 
 Private Sub Release(ByVal problem As String)
     On Error Resume Next
-    Timers.Cancel GIVE_UP_TIMER
-    Orders.Working False
+    Timers.Cancel CHECK_TIMER
+    Orders.Rest
     mBusy = False
     mProblem = problem
-    If mTyped And mNextEvent = 0 Then
-        If Not NamesAreKnown() Then mNextEvent = EVENT_LOOK
-    End If
-    mTyped = False
     If mFinishing Then Exit Sub
     mFinishing = True
     If problem = "" And mNextEvent = 0 Then mFinishing = Orders.HasNews()
     If mFinishing Then Timers.Schedule FINISH_TIMER, 0
 End Sub
-
-Private Function NamesAreKnown() As Boolean
-    NamesAreKnown = CStr(Named("Name1").Value) = CStr(Named("KeptName1").Value) And _
-        CStr(Named("Name2").Value) = CStr(Named("KeptName2").Value)
-End Function

@@ -1,17 +1,24 @@
+' Games is edited like any sheet. Python would empty the clipboard and the Undo list, and swallow
+' what is being typed, so selecting cells starts it only for a plain click on a game's number.
 Option Explicit
 
-Private mRow As Long
-
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
-    If Steering Or Target.Areas.Count > 1 Or Target.Rows.Count > 1 Then Exit Sub
+    If Steering Then Exit Sub
     On Error GoTo Failed
-    ' Moving along the current record, as one does to edit it, need not start Python.
-    If Target.Row = mRow And Target.Row = Named("RecordRow").Value Then Exit Sub
-    mRow = Target.Row
-    Send EVENT_SELECT, mRow
+    SelectedRow = 0
+    If Target.Areas.Count > 1 Or Target.Rows.Count > 1 Then Exit Sub
+    SelectedRow = Target.Row    ' The next button is told of it.
+    If Target.Column > 1 Or Target.Columns.Count > 1 Or Edited Then Exit Sub
+    If Target.Text <> "" Then Bridge.Visit EVENT_SELECT, SelectedRow
 Failed:
 End Sub
 
+Private Sub Worksheet_Change(ByVal Target As Range)
+    Edited = True
+End Sub
+
 Private Sub Worksheet_Activate()
-    If Not Steering Then Send EVENT_REPORT
+    On Error GoTo Failed
+    If Named("WaitingGames").Value > 0 Then Bridge.Visit EVENT_REPORT
+Failed:
 End Sub

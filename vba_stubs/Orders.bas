@@ -6,6 +6,8 @@ Private Const SAVE_AS As String = "Excel could not save this workbook, which may
     "Your games are still on the Games sheet: use File > Save As to keep them."
 
 Public Steering As Boolean      ' the code is changing the sheet or the selection, not the player
+Public Edited As Boolean        ' Games has been edited since Python last ran
+Public SelectedRow As Long      ' the row of Games that has been selected since then, or 0
 Private mArranged As String
 Private mWarned As Boolean
 
@@ -13,15 +15,22 @@ Public Function Named(ByVal definedName As String) As Range
     Set Named = ThisWorkbook.Names(definedName).RefersToRange
 End Function
 
-' Python cannot write to a protected sheet, and UserInterfaceOnly does not last.
-Public Sub Working(ByVal isWorking As Boolean)
+' Make ready for Python, which cannot write to a protected sheet.
+Public Sub Prepare(ByVal eventNumber As Long, ByVal argument As Long)
     On Error Resume Next
-    Guard Not isWorking
-    If isWorking Then
-        Application.Cursor = xlWait
-    Else
-        Application.Cursor = xlDefault
-    End If
+    If SelectedRow > 0 Then Named("SelectedRow").Value = SelectedRow
+    SelectedRow = 0
+    If eventNumber = EVENT_CLICK Then Named("Pressed").Value = argument   ' It lights the square.
+    Platform.Begin
+    If DrawsPlay(eventNumber) Then Guard False
+End Sub
+
+Public Sub Rest()
+    On Error Resume Next
+    If Named("Pressed").Value <> 0 Then Named("Pressed").Value = 0
+    Guard True
+    Edited = False
+    Platform.Complete
 End Sub
 
 ' The orders that take no time: which board and shapes to show, and which sheet.
@@ -36,6 +45,7 @@ Public Sub Arrange()
         Platform.ShowShapes Board(), Named("OrderShow").Value, True
         mArranged = wanted
     End If
+    If Application.Calculation = xlCalculationManual Then Recalculate
     If Named("OrderOpen").Value <> "" Then OpenSheet Named("OrderOpen").Value
     If Named("OrderRow").Value > 0 Then Reveal Named("OrderRow").Value
 End Sub
@@ -58,7 +68,8 @@ Public Function Announce() As Long
     End If
     If Named("OrderFlash").Value = 1 Then FlashBanner
     If Named("OrderAsk").Value > 0 Then
-        Announce = Platform.ShowBox(words, vbYesNoCancel + vbQuestion)
+        Announce = Platform.ShowBox(words, vbYesNoCancel + vbQuestion + _
+            IIf(Named("OrderDefaultNo").Value = 1, vbDefaultButton2, vbDefaultButton1))
     ElseIf words <> "" Then
         Platform.ShowBox words, vbInformation
     End If
@@ -77,6 +88,12 @@ Public Sub OpenSheet(ByVal sheetName As String)
     Steering = False
 End Sub
 
+' The top of Games shows State through formulas.
+Private Sub Recalculate()
+    On Error Resume Next
+    ThisWorkbook.Worksheets("Games").Calculate
+End Sub
+
 Private Sub Reveal(ByVal rowNumber As Long)
     Steering = True
     On Error Resume Next
@@ -89,6 +106,7 @@ Private Function Board() As Worksheet
 End Function
 
 Private Sub Guard(ByVal isGuarded As Boolean)
+    If Board().ProtectContents = isGuarded Then Exit Sub
     If isGuarded Then
         Board().Protect DrawingObjects:=True, Contents:=True
     Else
@@ -115,15 +133,13 @@ End Function
 Private Sub FlashBanner()
     Dim turn As Long
     On Error Resume Next
-    For turn = 1 To 2 * FLASHES
-        Guard False
-        Platform.WriteOnShape Board(), "Flash", Named("Banner").Value, Named("OrderFlashPoints").Value
-        Platform.ShowShapes Board(), "Flash", turn Mod 2 = 1
-        Guard True
-        If turn Mod 2 = 1 Then
-            Platform.Pause 0.45
-        Else
-            Platform.Pause 0.2
-        End If
+    Guard False
+    Platform.WriteOnShape Board(), "Flash", Named("Banner").Value, Named("OrderFlashPoints").Value
+    For turn = 1 To FLASHES
+        Platform.ShowShapes Board(), "Flash", True
+        Platform.Pause 0.45
+        Platform.ShowShapes Board(), "Flash", False
+        Platform.Pause 0.2
     Next turn
+    Guard True
 End Sub

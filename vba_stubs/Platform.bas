@@ -23,6 +23,29 @@ Public Function IsReadOnly() As Boolean
     IsReadOnly = ThisWorkbook.ReadOnly
 End Function
 
+Public Function LosesTyping() As Boolean
+    LosesTyping = True
+End Function
+
+Public Function IsCopying() As Boolean
+    IsCopying = Application.CutCopyMode <> False
+End Function
+
+' Esc would open VBA's Debug box. Excel allows it again whenever the macro ends.
+Public Sub IgnoreEsc()
+    Application.EnableCancelKey = xlDisabled
+End Sub
+
+' Python is about to run. Setting ScreenUpdating has Excel paint the lit square first.
+Public Sub Begin()
+    Application.ScreenUpdating = True
+    Application.Cursor = xlWait
+End Sub
+
+Public Sub Complete()
+    Application.Cursor = xlDefault
+End Sub
+
 Public Function ShowBox(ByVal words As String, ByVal kind As Long) As Long
     Dim title As String
     title = "Tic-Tac-Toe"

@@ -10,23 +10,24 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     ' A merged square arrives as several cells. Count would overflow on a whole sheet.
     isSingle = Target.Areas.Count = 1 And Target.Rows.Count <= cell.MergeArea.Rows.Count And _
         Target.Columns.Count <= cell.MergeArea.Columns.Count
-    If isSingle And (IsIn(cell, "Name1") Or IsIn(cell, "Name2") Or IsIn(cell, "Parking")) Then Exit Sub
-    Park
-    If isSingle And IsIn(cell, "Boards") Then Send EVENT_CLICK, cell.Row * CLICK_BASE + cell.Column
+    ' What is typed while Python runs is lost, so a name is sent only once the boxes are left.
+    If isSingle And IsNameBox(cell) And Platform.LosesTyping() Then Exit Sub
+    If Not (isSingle And (IsNameBox(cell) Or IsIn(cell, "Parking"))) Then Park
+    If isSingle And IsIn(cell, "Boards") Then
+        Send EVENT_CLICK, cell.Row * CLICK_BASE + cell.Column
+    ElseIf IsNew("Name1", "KeptName1") Or IsNew("Name2", "KeptName2") Then
+        Send EVENT_LOOK
+    End If
 Failed:
-End Sub
-
-Private Sub Worksheet_Change(ByVal Target As Range)
-    If IsIn(Target, "Name1") Or IsIn(Target, "Name2") Then Bridge.NameChanged
 End Sub
 
 ' Excel rejects Python's calls for as long as a cell is being edited.
 Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
-    Cancel = Not (IsIn(Target, "Name1") Or IsIn(Target, "Name2"))
+    Cancel = Not IsNameBox(Target)
 End Sub
 
 Private Sub Worksheet_Activate()
-    If Not Steering Then Send EVENT_BACK
+    Bridge.Visit EVENT_BACK
 End Sub
 
 ' A click on the selected cell raises no event, and an arrow key must not reach a square.
@@ -38,6 +39,15 @@ Private Sub Park()
     ActiveWindow.ScrollColumn = 1
     Steering = False
 End Sub
+
+' The Level box, while it is shown, covers the second name.
+Private Function IsNameBox(ByVal cell As Range) As Boolean
+    IsNameBox = IsIn(cell, "Name1") Or (IsIn(cell, "Name2") And InStr(Named("OrderShow").Value, "Level") = 0)
+End Function
+
+Private Function IsNew(ByVal box As String, ByVal kept As String) As Boolean
+    IsNew = CStr(Named(box).Value) <> CStr(Named(kept).Value)
+End Function
 
 Private Function IsIn(ByVal cell As Range, ByVal definedName As String) As Boolean
     IsIn = Not (Application.Intersect(cell, Named(definedName)) Is Nothing)

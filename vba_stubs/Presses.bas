@@ -9,6 +9,11 @@ Public Const EVENT_BACK As Long = 18
 Public Const EVENT_SELECT As Long = 19
 Public Const EVENT_STANDINGS As Long = 20
 
+' Moving through the records leaves Play as it is.
+Public Function DrawsPlay(ByVal eventNumber As Long) As Boolean
+    DrawsPlay = (eventNumber < 11 Or eventNumber > 15) And eventNumber <> EVENT_SELECT
+End Function
+
 Public Sub Look()
     Send EVENT_LOOK
 End Sub

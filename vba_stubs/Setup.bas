@@ -3,12 +3,20 @@ Option Explicit
 
 ' What stands in the way of RunPython, or "" if nothing does.
 Public Function Obstacle() As String
-    If InStr(ThisWorkbook.Name, "=") > 0 Or InStr(ThisWorkbook.Name, "'") > 0 Then
-        Obstacle = "Python cannot find a workbook with = or ' in its file name. " & _
-            "Use File > Save As to give it another name."
+    Dim sheet As Worksheet, sign As String
+    For Each sheet In ThisWorkbook.Worksheets
+        If Right(sheet.Name, 3) = ".py" Then
+            Obstacle = "xlwings takes a sheet whose name ends in .py for a program. " & _
+                "Give the sheet " & sheet.Name & " another name."
+            Exit Function
+        End If
+    Next sheet
+    sign = AwkwardSign()
+    If sign <> "" Then
+        Obstacle = "Python cannot find a workbook with " & sign & " in its name. " & _
+            "Use File > Save As to give it another."
     ElseIf Not FindInterpreter() Then
-        Obstacle = "This workbook has not been told where Python is. Close it, open a terminal " & _
-            "in the game's folder, and run: uv run tictactoe play """ & ThisWorkbook.FullName & """"
+        Obstacle = NoInterpreter()
     End If
 End Function
 
@@ -21,28 +29,71 @@ Public Function Explain(ByVal errorNumber As Long, ByVal errorText As String) As
     End If
 End Function
 
+' What a Python that failed on a Mac has left in xlwings' log, with its cure; or "" if nothing.
+Public Function LoggedProblem() As String
+    Dim logged As String
+    On Error Resume Next
+    logged = ReadFile(Environ("HOME") & "/xlwings.log")
+    If InStr(logged, "-1743") > 0 Then
+        LoggedProblem = "macOS did not let Python control Excel (error -1743). Open System " & _
+            "Settings > Privacy & Security > Automation, and allow control of Microsoft Excel."
+    ElseIf InStr(logged, "python: No such file") > 0 Then
+        Named("INTERPRETER_MAC").Value = ""
+        LoggedProblem = NoInterpreter()
+    ElseIf logged <> "" Then
+        LoggedProblem = Explain(0, Right(logged, 300))
+    End If
+End Function
+
+' Whether events go to one Python that stays, which the launcher has proved to start here.
+Public Function IsResident() As Boolean
+    IsResident = Not Platform.IsMac() And CStr(Named("USE_UDF_SERVER").Value) = "True"
+End Function
+
+Public Sub EndResident()
+    On Error Resume Next
+    If IsResident() Then KillPy
+End Sub
+
+' From now on each event starts a new Python. "tictactoe doctor" gives the reason.
+Public Sub LeaveResident(ByVal reason As String)
+    EndResident
+    Named("USE_UDF_SERVER").Value = "'False"
+    Named("RESIDENT_FAULT").Value = reason
+End Sub
+
+Private Function NoInterpreter() As String
+    NoInterpreter = "This workbook has not been told where Python is. Close it, open a terminal " & _
+        "in the game's folder, and run: uv run tictactoe play """ & ThisWorkbook.FullName & """"
+End Function
+
+' xlwings puts the workbook's name in a command, where some signs have a meaning of their own.
+Private Function AwkwardSign() As String
+    Dim signs As String, place As Long
+    signs = "='"
+    If Platform.IsMac() Then signs = signs & "$`\|"""
+    For place = 1 To Len(signs)
+        If InStr(ThisWorkbook.Name, Mid(signs, place, 1)) > 0 Then AwkwardSign = Mid(signs, place, 1)
+    Next place
+    If ExpandEnvironmentStrings("." & ThisWorkbook.Name) <> "." & ThisWorkbook.Name Then AwkwardSign = "%"
+End Function
+
 ' The interpreter that the launcher wrote down, or else the one in a .venv beside the workbook.
 Private Function FindInterpreter() As Boolean
     Dim setting As Range, beside As String
     If Platform.IsMac() Then
+        ' Looking for a file would bring up Grant File Access. If it is missing, the log will tell.
         Set setting = Named("INTERPRETER_MAC")
         beside = ThisWorkbook.Path & "/.venv/bin/python"
-        If beside Like "*[ '&()]*" Then beside = ""   ' These would break xlwings' command.
+        If CStr(setting.Value) = "" And Not beside Like "*[ '&():$]*" Then setting.Value = beside
+        FindInterpreter = CStr(setting.Value) <> ""
     Else
         Set setting = Named("INTERPRETER_WIN")
         beside = ThisWorkbook.Path & "\.venv\Scripts\python.exe"
+        If Not FileExists(CStr(setting.Value)) And FileExists(beside) Then
+            LeaveResident "the launcher has not tried it with this Python"
+            setting.Value = beside
+        End If
+        FindInterpreter = FileExists(CStr(setting.Value))
     End If
-    If IsThere(CStr(setting.Value)) Then
-        FindInterpreter = True
-    ElseIf IsThere(beside) Then
-        setting.Value = beside
-        FindInterpreter = True
-    Else
-        ' The Mac's sandbox can hide a file that is there. If it is not, the timer will tell.
-        FindInterpreter = Platform.IsMac() And CStr(setting.Value) <> ""
-    End If
-End Function
-
-Private Function IsThere(ByVal filePath As String) As Boolean
-    If filePath <> "" And InStr(filePath, "://") = 0 Then IsThere = FileExists(filePath)
 End Function

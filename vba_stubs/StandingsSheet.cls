@@ -1,5 +1,5 @@
 Option Explicit
 
 Private Sub Worksheet_Activate()
-    If Not Steering Then Send EVENT_STANDINGS
+    Bridge.Visit EVENT_STANDINGS
 End Sub

@@ -1,7 +1,7 @@
 ' The two timers. Each must be cancelled on closing, or Excel opens the workbook again to run it.
 Option Explicit
 
-Public Const GIVE_UP_TIMER As Long = 0
+Public Const CHECK_TIMER As Long = 0
 Public Const FINISH_TIMER As Long = 1
 
 Private mDue(0 To 1) As Date
@@ -30,8 +30,8 @@ End Sub
 
 Private Function MacroOf(ByVal which As Long) As String
     Dim macroName As String
-    If which = GIVE_UP_TIMER Then
-        macroName = "Bridge.GiveUp"
+    If which = CHECK_TIMER Then
+        macroName = "Bridge.CheckOnPython"
     Else
         macroName = "Bridge.Finish"
     End If

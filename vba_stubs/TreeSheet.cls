@@ -1,5 +1,5 @@
 Option Explicit
 
 Private Sub Worksheet_Activate()
-    If Not Steering Then Send EVENT_TREE
+    Bridge.Visit EVENT_TREE
 End Sub

@@ -83,8 +83,7 @@ def test_two_players_use_every_combo_box_and_close_the_window(start, path):
     assert not player.shape("Level").Visible
     player.type(2, "draw")
     assert player.read("Name2") == "" and "Pick another name" in player.read("Status")
-    player.type(1, "=1+1")
-    player.type(2, "007", enter=False)
+    player.type(1, "=1+1\t007", enter=False)
     player.click(0, size=4)
     assert player.board(4)[0] == "★"
     for square in (4, 1, 5, 2, 6, 3):
@@ -118,7 +117,7 @@ def test_records_and_the_tree_beside_another_libreoffice_then_ctrl_c(start, play
 
     player.press("Report")
     player.answered(
-        lambda: player.tap(player.view.ActiveSheet.getCellByPosition(2, HEADER_ROW + 1))
+        lambda: player.tap(player.view.ActiveSheet.getCellByPosition(0, HEADER_ROW + 1))
     )
     assert player.read("Record") == 2
     player.press("Previous")

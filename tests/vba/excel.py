@@ -1,7 +1,7 @@
-"""Our VBA in pyOpenVBA's interpreter, with stand-ins for what that lacks.
+"""Our VBA in pyOpenVBA's interpreter and its model of Excel, with stand-ins for what those lack.
 
-The stand-ins only take notes: RunPython, OnTime, message boxes, saving and shapes. So a test
-decides when Python answers and when a timer fires, and can play out the Mac's order of events.
+The stand-ins take notes: RunPython, OnTime, message boxes, saving and shapes. So a test decides
+when Python answers and when a timer fires, and can play out the Mac's order of events.
 """
 
 import re
@@ -14,18 +14,22 @@ from tictactoe.xlsm import vba
 
 STAND_INS = """
 Public CanSave As Boolean, HasPython As Boolean, Answer As Long, StartError As Long
+Public LogText As String
 Public Sub Note(ByVal kind As String, ByVal words As String)
     Debug.Print kind & "|" & words
 End Sub
-Public Sub Configure(ByVal save, ByVal python, ByVal reply, ByVal errorNumber)
-    CanSave = save: HasPython = python: Answer = reply: StartError = errorNumber
-End Sub
-Public Sub RunPython(code As String)
-    If StartError <> 0 Then Err.Raise StartError
-    Note "python", code
+Public Sub Configure(ByVal save, ByVal python, ByVal reply, ByVal errorNumber, ByVal logged)
+    CanSave = save: HasPython = python: Answer = reply: StartError = errorNumber: LogText = logged
 End Sub
 Public Function FileExists(ByVal filePath As String) As Boolean
-    FileExists = HasPython
+    Note "file", filePath
+    FileExists = HasPython And filePath <> ""
+End Function
+Public Function ReadFile(ByVal filePath As String) As String
+    ReadFile = LogText
+End Function
+Public Function ExpandEnvironmentStrings(ByVal words As String) As String
+    ExpandEnvironmentStrings = Replace(words, "%TEMP%", "Temp")
 End Function
 Public Sub OnTime(ByVal due, ByVal macro, Optional ByVal latest, Optional ByVal isSet = True)
     Note IIf(isSet, "timer", "cancel"), macro
@@ -34,10 +38,29 @@ Public Sub Save()
     If Not CanSave Then Err.Raise 1004
     Note "save", ""
 End Sub
-Public Function Box(ByVal words As String) As Long
+Public Function Box(ByVal words As String, ByVal kind As Long) As Long
     Note "box", words
+    Note "default", IIf(kind And vbDefaultButton2, "second", "first")
     Box = Answer
 End Function
+Public Sub Choose(ByVal cells)
+    ActiveSheet.Range(cells).Select
+End Sub
+Public Sub Enter(ByVal cells, ByVal value)
+    ActiveSheet.Range(cells).Value = value
+End Sub
+Public Sub Store(ByVal definedName, ByVal value)
+    Named(CStr(definedName)).Value = value
+End Sub
+"""
+SILENT_XLWINGS = """
+Public Sub RunPython(code As String)
+    If StartError <> 0 Then Err.Raise StartError
+    Note "python", code
+End Sub
+Public Sub KillPy()
+    Note "kill", ""
+End Sub
 """
 REPLACED = {
     r"Application\.OnTime": "OnTime",
@@ -45,33 +68,47 @@ REPLACED = {
     r"ThisWorkbook\.ReadOnly": "False",
     r"Application\.Quit": 'Note "quit", ""',
     r"Application\.Cursor = (\w+)": r'Note "cursor", "\1"',
-    r"ShowBox = M.*": "ShowBox = Box(words)",
+    r"Application\.EnableCancelKey = (\w+)": r'Note "esc", "\1"',
+    r"(?=Board\(\)\.Unprotect)": 'Note "unprotect", "": ',
+    r"ShowBox = M.*": "ShowBox = Box(words, kind)",
     r"sheet\.Shapes\(CStr.*": 'Note "shape", shapeName & " " & isShown',
     r"sheet\.Shapes\(shapeName.*": 'Note "banner", words',
+    r'Environ\("(\w+)"\)': r'"\1"',
     r"started \+ seconds": "started",
     r'(?<!")\b(Bridge|Orders|Platform|Setup|Timers)\.': "",  # It cannot call through a module.
 }
 
 
 class Excel:
-    def __init__(self, path, mac):
+    def __init__(self, path, mac, xlwings=SILENT_XLWINGS):
         self.app = ExcelApplication.open(path, with_vba=False)
         self.app.add_module(STAND_INS, name="StandIn")
-        for file in sorted(vba.STUBS.glob("*.*")):
-            source = file.read_text().replace("#If Mac", f"#If {mac}")
-            for pattern, replacement in REPLACED.items():
-                source = re.sub(pattern, replacement, source)
-            kind = "document" if file.suffix == ".cls" else "standard"
-            self.app.add_module(source, name=file.stem, kind=kind)
-        self.app.add_module(DRIVER, name="Driver")
+        self.app.add_module(xlwings, name="xlwings")
+        for file, source in vba.sources().items():
+            name, suffix = file.split(".")
+            if name not in ("xlwings", "Dictionary"):
+                source = source.replace("\r", "").replace("#If Mac", f"#If {mac}")
+                for pattern, replacement in REPLACED.items():
+                    source = re.sub(pattern, replacement, source)
+                kind = "document" if suffix == "cls" else "standard"
+                self.app.add_module(source, name=name, kind=kind)
         self.configure()
         self.run("Orders.OpenSheet", "Play")
 
-    def configure(self, can_save=True, has_python=True, answer=1, start_error=0):
-        self.run("StandIn.Configure", can_save, has_python, answer, start_error)
+    def configure(self, can_save=True, has_python=True, answer=1, start_error=0, logged=""):
+        self.run("StandIn.Configure", can_save, has_python, answer, start_error, logged)
 
     def run(self, macro, *arguments):
         return self.app.run(macro, *arguments)
+
+    def do(self, statement):
+        """Run one line of VBA, as a player's action."""
+        name = f"Do{len(self.app.interpreter.modules)}"
+        self.app.add_module(f"Sub {name}Line()\n{statement}\nEnd Sub", name=name)
+        self.run(f"{name}Line")
+
+    def read(self, name):
+        return self.app.evaluate(f'Named("{name}").Value')
 
     def notes(self, kind):
         return [line.split("|", 1)[1] for line in self.app.console if line.startswith(f"{kind}|")]
@@ -95,14 +132,20 @@ class Excel:
         self.run(macro)
 
     def select(self, cells):
-        self.run("Driver.Choose", cells)
+        self.run("StandIn.Choose", cells)
 
     def click(self, square):
         self.select(address(*play.SHEET.corners(boards.Board(3).square(square))))
 
+    def type(self, player, name):
+        """Go to that name box and type. The selection stays there."""
+        cell = address(play.SHEET.named[f"Name{player}"])
+        self.select(cell)
+        self.run("StandIn.Enter", cell, name)
+
     def put(self, **values):
         for name, value in values.items():
-            self.run("Driver.Store", name, value)
+            self.run("StandIn.Store", name, value)
 
     def answer(self, request, problem="", **orders):
         """What Python does last: leave its orders, and call back."""
@@ -112,13 +155,3 @@ class Excel:
     @property
     def is_protected(self):
         return self.app.evaluate('Worksheets("Play").ProtectContents')
-
-
-DRIVER = """
-Public Sub Choose(ByVal cells)
-    ActiveSheet.Range(cells).Select
-End Sub
-Public Sub Store(ByVal definedName, ByVal value)
-    Named(CStr(definedName)).Value = value
-End Sub
-"""

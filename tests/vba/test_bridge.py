@@ -16,12 +16,14 @@ from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.parts import address
 from tictactoe.xlsm import vba
 
-FINISH, GIVE_UP = "Bridge.Finish", "Bridge.GiveUp"
+FINISH, CHECK = "Bridge.Finish", "Bridge.CheckOnPython"
 
 
 @pytest.fixture
 def mac(new_file):
-    return Excel(new_file, mac=True)
+    excel = Excel(new_file, mac=True)
+    excel.put(INTERPRETER_MAC="/python")
+    return excel
 
 
 def clicked(square, request):
@@ -55,25 +57,119 @@ def test_a_click_before_the_first_is_answered_is_sent_after_it(mac):
     assert (mac.sent, mac.timers) == ([clicked(4, 1), clicked(1, 2)], set())
 
 
-def test_a_typed_name_is_sent_but_pythons_own_write_is_not(mac):
-    mac.put(Name1=" Ann")
-    mac.answer(1, Name1="Ann", KeptName1="Ann")
-    assert (mac.sent, mac.timers) == ([(Event.LOOK, 0, 1)], set())
+def test_both_names_and_the_click_that_follows_are_one_run(mac):
+    mac.put(OrderShow="")
+    mac.type(1, "Ann")
+    mac.type(2, "Bob")
+    assert mac.sent == []
     mac.click(4)
-    mac.put(Name1="Eve")
-    mac.answer(2)
+    mac.answer(1, KeptName1="Ann", KeptName2="Bob")
+    assert (mac.sent, mac.timers) == ([clicked(4, 1)], set())
+
+
+def test_a_name_is_sent_when_its_box_is_left_even_while_python_runs(mac):
+    mac.type(1, "Ann")
+    mac.select(address(play.SHEET.named["Name2"]))  # Tab, to the box that Level covers.
+    mac.type(1, "Eve")
+    mac.select("A2")
+    mac.answer(1, KeptName1="Ann")
     mac.fire(FINISH)
-    assert mac.sent[-1] == (Event.LOOK, 0, 3)
+    assert mac.sent == [(Event.LOOK, 0, 1), (Event.LOOK, 0, 2)]
+
+
+def test_the_square_is_lit_while_python_runs_and_not_after_it_has_failed(mac):
+    mac.click(4)
+    assert mac.read("Pressed") == play.click_on(3, 4)
+    mac.answer(1, "Something went wrong")
+    assert mac.read("Pressed") == 0
+
+
+def test_games_is_edited_without_python_and_the_next_button_knows_the_row(mac):
+    mac.do('Worksheets("Games").Activate')
+    mac.select("C9")
+    mac.do('Range("A9").Value = 1')
+    mac.select("A9")
+    mac.select("D10")
+    assert mac.sent == []
+    mac.run("PressReplay")
+    assert (mac.read("SelectedRow"), mac.notes("unprotect")) == (10, [])
+    mac.answer(1)
+    mac.select("A9")
+    assert mac.sent[-1] == (Event.SELECT, 9, 2)
+    mac.answer(2)
+    mac.do('Range("C9").Copy')
+    mac.select("A9")
+    mac.do('Worksheets("Standings").Activate')
+    assert len(mac.sent) == 2
+
+
+def test_replay_shows_with_calculation_set_to_manual(mac):
+    top = 'Worksheets("Games").Range("B3").Value'
+    mac.put(RecordText="Showing")
+    assert mac.app.evaluate(top) == "Showing"
+    mac.do("Application.Calculation = xlCalculationManual")
+    mac.run("PressReplay")
+    mac.answer(1, RecordText="Move 1")
+    assert mac.app.evaluate(top) == "Move 1"
+
+
+def test_enter_answers_no_to_a_deletion_and_esc_cannot_break_the_flash(mac):
+    mac.run("PressClear")
+    mac.answer(1, OrderSay="Delete?", OrderAsk=1, OrderDefaultNo=1, OrderFlash=1)
+    mac.fire(FINISH)
+    fired = mac.app.console.index(f"fired|{FINISH}")
+    assert (mac.app.console[fired + 1], mac.notes("default")) == ("esc|xlDisabled", ["second"])
+
+
+@pytest.mark.parametrize(
+    ("logged", "cure"),
+    [
+        ("OSERROR: -1743", "Privacy & Security > Automation"),
+        ("sh: /gone/python: No such file or directory", "uv run tictactoe play"),
+        ("ModuleNotFoundError: No module named 'tictactoe'", "No module named"),
+    ],
+)
+def test_a_python_that_fails_to_start_on_a_mac_is_explained_at_the_first_check(mac, logged, cure):
+    mac.configure(logged=logged)
+    mac.click(4)
+    mac.fire(CHECK)
+    mac.fire(FINISH)
+    assert cure in mac.notes("box")[0] and mac.notes("file") == [], "no file is looked for"
+
+
+@pytest.mark.parametrize(
+    ("name", "is_mac", "words"),
+    [("Win $5", True, "with $ in"), ("a=b", False, "with = in"), ("%TEMP%", False, "with % in")],
+)
+def test_a_file_or_sheet_name_that_xlwings_cannot_take_is_explained(path, name, is_mac, words):
+    excel = Excel(path.rename(path.with_stem(name)), mac=is_mac)
+    excel.click(4)
+    excel.fire(FINISH)
+    excel.do('Worksheets("Tree").Name = "notes.py"')
+    excel.click(4)
+    excel.fire(FINISH)
+    file, sheet = excel.notes("box")
+    assert words in file and "Give the sheet notes.py another name" in sheet and not excel.sent
+
+
+@pytest.mark.parametrize(("answer", "runs"), [(0, 2), (YES, 1)])
+def test_after_a_silent_resident_an_event_is_run_again_unless_it_may_delete(new_file, answer, runs):
+    windows = Excel(new_file, mac=False)
+    windows.put(INTERPRETER_WIN="python.exe", USE_UDF_SERVER="'True")
+    windows.run("Bridge.Send", int(Event.DELETE), answer)
+    assert (len(windows.sent), windows.read("USE_UDF_SERVER")) == (runs, "False")
+    assert len(windows.notes("kill")) == 1
 
 
 def test_a_callback_that_never_comes_is_reported_and_a_late_one_is_ignored(mac):
     mac.click(4)
-    mac.fire(GIVE_UP)
+    for _ in range(30):
+        mac.fire(CHECK)
     mac.fire(FINISH)
     assert mac.is_protected and mac.notes("box")[0].startswith("Python did not answer.")
     mac.click(0)
     mac.answer(1, OrderSay="late")
-    assert (mac.sent[-1], mac.timers, mac.is_protected) == (clicked(0, 2), {GIVE_UP}, False)
+    assert (mac.sent[-1], mac.timers, mac.is_protected) == (clicked(0, 2), {CHECK}, False)
     mac.answer(2, OrderSay="")
     assert (len(mac.notes("box")), mac.timers, mac.is_protected) == (1, set(), True)
 

@@ -9,6 +9,27 @@ End Function
 Public Function IsReadOnly() As Boolean
 End Function
 
+' Keys wait for Python here. And Enter, like Tab, only goes from one name box to the other.
+Public Function LosesTyping() As Boolean
+End Function
+
+' A macro does not empty the clipboard here.
+Public Function IsCopying() As Boolean
+End Function
+
+Public Sub IgnoreEsc()
+End Sub
+
+' Paint the lit square, then nothing until Python has answered: each write would redraw the sheet.
+Public Sub Begin()
+    ThisComponent.CurrentController.ComponentWindow.Toolkit.processEventsToIdle
+    ThisComponent.lockControllers
+End Sub
+
+Public Sub Complete()
+    If ThisComponent.hasControllersLocked() Then ThisComponent.unlockControllers
+End Sub
+
 Public Function ShowBox(ByVal words As String, ByVal kind As Long) As Long
     ShowBox = MsgBox(words, kind, "Tic-Tac-Toe")
 End Function

@@ -7,3 +7,12 @@ End Function
 Public Function Explain(ByVal errorNumber As Long, ByVal errorText As String) As String
     Explain = "Python did not answer (" & errorText & "). Close this window, and start tictactoe again."
 End Function
+
+Public Function LoggedProblem() As String
+End Function
+
+Public Function IsResident() As Boolean
+End Function
+
+Public Sub EndResident()
+End Sub

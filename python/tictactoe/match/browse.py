@@ -52,7 +52,8 @@ def browse(match: Match, rows: Rows, event: Event, argument: int) -> tuple[Match
     record = rows[cursor.row]
     one = f"{_title(record)}, {record.player1} against {record.player2}"
     which = one if event == Event.DELETE else f"every game ({len(rows)})"
-    return match.ordering(Orders(say=f"Delete {which}? This cannot be undone.", ask=event)), []
+    question = f"Delete {which}? This cannot be undone."
+    return match.ordering(Orders(say=question, ask=event, default_no=True)), []
 
 
 def exhibit(cursor: Cursor, rows: Rows) -> tuple[Position | None, str]:

@@ -63,6 +63,8 @@ class Orders(NamedTuple):
     say: str = ""
     ask: int = 0
     """If set, `say` is a question, and this event is sent again with the answer."""
+    default_no: bool = False
+    """Enter answers No, since Yes would delete something."""
     flash: bool = False
     save: bool = False
     close: bool = False

@@ -36,6 +36,9 @@ def remember(match: Match) -> dict[str, Value]:
         "OrderFlash": int(orders.flash),
         "OrderSay": orders.say,
         "OrderAsk": int(orders.ask),
+        "OrderDefaultNo": int(orders.default_no),
+        "Pressed": 0,
+        "SelectedRow": 0,
         "OrderClose": int(orders.close),
         "WaitingGames": len(match.waiting),
         **dict(zip(("Record", "RecordRow", "ReplayStep"), match.cursor, strict=True)),
@@ -56,6 +59,8 @@ def recall(values: Values, waiting: Block) -> Match:
     else:
         match = Match(settings, Game.under(settings), settings.side, status=DAMAGED, tally=None)
     number, row, step = (whole(values.get(key)) for key in ("Record", "RecordRow", "ReplayStep"))
+    if selected := whole(values.get("SelectedRow")):
+        number, row, step = None, selected, step if selected == row else 0
     return replace(
         match,
         cursor=Cursor(number, row or 0, step or 0),

@@ -58,6 +58,7 @@ NAME_BOX = Style(
 )
 STATUS = Style(WELL, size=12, fit="wrap", indent=1)
 FRAME = Style(DEFAULT_THEME.frame, WHITE, align="center")
+PRESSED = Style(CREAM)
 HEADER = Style(INK, WHITE, bold=True)
 
 PAINTS = {

@@ -16,6 +16,7 @@ from tictactoe.workbook.palette import (
     MARK_FONT,
     NAME_BOX,
     PAINTS,
+    PRESSED,
     STATUS,
     STRONG,
     THEMES,
@@ -162,6 +163,8 @@ def shades() -> Iterator[Shade]:
     edges = " ".join(address(SHEET.cell(box)) for b in ALL_BOARDS for box, _ in b.captions())
     frame = SHEET.ranges([*(box for board in ALL_BOARDS for box in board.bare_frame()), BANNER])
     for paint, style in PAINTS.items():
+        if paint == Paint.HINT:  # After the marks: a square that is taken does not light up.
+            yield Shade(marked, f"Pressed=ROW()*{CLICK_BASE}+COLUMN()", PRESSED)
         if paint not in (Paint.FREE, Paint.EDGE_LIT, Paint.BAR):
             yield Shade(marked, painted(paint, "PlayPaint"), style)
     for place, theme in enumerate(THEMES.values(), 1):

@@ -15,7 +15,8 @@ PICKS = {setting: f"{setting}Pick" for setting in LISTS}
 KEYS = (
     "StateFormat",
     *PICKS.values(),
-    *("Seed", "KeptSettings", "KeptGame", "KeptMatch", "KeptName1", "KeptName2", "PlayPaint"),
+    *("Seed", "Pressed", "SelectedRow", "OrderDefaultNo"),
+    *("KeptSettings", "KeptGame", "KeptMatch", "KeptName1", "KeptName2", "PlayPaint"),
     *("OrderShow", "OrderHide", "OrderBoard", "OrderOtherBoards", "OrderOpen", "OrderRow"),
     *("OrderSave", "OrderFlash", "OrderFlashPoints", "OrderSay", "OrderAsk", "OrderClose"),
     *("WaitingGames", "Record", "RecordRow", "ReplayStep", "RecordText", "RecordNote"),
