@@ -4,11 +4,12 @@ from unittest import mock
 
 import pytest
 
+from tests.mac import apple_events
 from tests.workbooks import FIRST_WINS, clicks, edited, flat, read, records, watching
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.headless.document import OpenpyxlDocument
 from tictactoe.match.event import Event
-from tictactoe.workbook.layout import state
+from tictactoe.workbook.layout import play, state
 
 
 def test_the_numbers_that_saved_workbooks_send_never_change():
@@ -65,12 +66,17 @@ def test_junk_on_state_costs_the_game_in_progress_at_most(played, junk):
     assert read(book, "Moves1 Name1 Played") == (1, "Ann", 3)
 
 
-def test_a_click_imports_nothing_heavy_and_never_kills_an_excel():
-    code = """
-import atexit, sys, types, xlwings
-windows = sys.modules["xlwings._xlwindows"] = types.ModuleType("windows")
-windows.cleanup = atexit.register(lambda: print("killed"))
-import tictactoe.events
-print(*{"openpyxl", "rich", "typer", "pyopenvba", "numpy", "pandas", "PIL"} & set(sys.modules))
-"""
+def test_a_click_imports_nothing_heavy():
+    heavy = {"openpyxl", "rich", "typer", "pyopenvba", "numpy", "pandas", "PIL"}
+    code = f"import sys, tictactoe.events; print(*{heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="xlwings would load its Windows engine too")
+def test_on_a_mac_a_move_takes_few_apple_events_and_only_runpython_runs_xlwings_macro(path):
+    move = f"import tictactoe.events; tictactoe.events.handle(2, {play.click_on(3, 4)}, 1)"
+    events = apple_events(path, move)
+    assert len(events) <= 15 and sum(event.startswith("set") for event in events) >= 2
+    assert events[-1] == "run_VB_macro CleanUp"
+    assert apple_events(path, "import xlwings", from_excel=False) == events[-1:]
+    assert apple_events(path, "import tictactoe.events", from_excel=False) == []

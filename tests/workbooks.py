@@ -2,12 +2,14 @@
 
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from pathlib import Path
 from unittest import mock
 
 from openpyxl import load_workbook
 
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.headless.document import OpenpyxlDocument
+from tictactoe.storage.loading import load
 from tictactoe.workbook.layout import games
 
 HEADER_ROW = games.SHEET.last_cell[0]
@@ -79,3 +81,10 @@ def watching():
     del public["sheet_names"]  # Our engine asks for them where Excel's would not.
     with mock.patch.multiple(OpenpyxlDocument, **{n: watched(n, m) for n, m in public.items()}):
         yield calls
+
+
+def unprotected_document(path):
+    """The workbook as Python finds it under RunPython."""
+    loaded = load(Path(path))
+    loaded.book["Play"].protection.sheet = False
+    return OpenpyxlDocument(loaded, {})

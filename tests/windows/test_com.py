@@ -1,0 +1,191 @@
+"""Whole games through xlwings' Windows engine, against a stand-in for Excel. It is not Excel."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from unittest import mock
+
+import pytest
+
+from tests.commands import tictactoe
+from tests.workbooks import FIRST_WINS, HEADER_ROW
+from tictactoe.hosts import excel as launcher
+from tictactoe.hosts import resident
+from tictactoe.hosts.headless import Workbook
+
+if sys.platform != "win32":
+    pytest.skip("needs Windows, or Wine: .ci/windows -m pytest", allow_module_level=True)
+
+import win32api
+import win32con
+import win32event
+
+from tests.windows.stand_in import opened
+
+BOTH_WAYS = pytest.mark.parametrize("is_resident", [False, True], ids=["process", "resident"])
+MOST_COM_CALLS = 25
+
+
+def launch(path, *options):
+    """`tictactoe play`, up to the point where it would start Excel."""
+    with (
+        mock.patch.object(launcher, "find", return_value=Path("EXCEL.EXE")),
+        mock.patch.object(launcher, "subprocess"),
+    ):
+        assert tictactoe("play", path, "--in", "excel", *options).code == 0
+
+
+def set_up(path, is_resident, seed=1):
+    with mock.patch.object(resident, "obstacle", return_value="" if is_resident else "no"):
+        launch(path, "--seed", seed)
+    return opened(path)
+
+
+def act(excel, *actions):
+    for action in actions:
+        excel.click(action) if isinstance(action, int) else excel.run(f"Press{action}")
+        excel.settle()
+    assert excel.notes("xlwings error") == []
+
+
+def board(excel):
+    return "".join(excel.read(f"lblSquare{square}") or "." for square in range(9))
+
+
+def games(path):
+    return json.loads(tictactoe("report", path, "--format", "json").out)
+
+
+def test_from_the_launcher_through_a_recorded_game_to_the_end_of_the_resident_python(played):
+    (folder := played.parent / "Zoë & 李雷 100%").mkdir()
+    path = Path(shutil.move(played, folder / "Mein Spiel & 50% für 李.xlsm"))
+    launch(path)
+    assert "Clicks go to a resident Python" in tictactoe("doctor", path).out
+    with opened(path) as excel:
+        excel.type(1, "李雷")
+        act(excel, "NewGame", *FIRST_WINS)
+        assert excel.notes("box") == ["李雷 wins in 5 moves."] and not excel.notes("shell")
+        assert excel.command == resident.command(sys.executable, str(path))
+        assert excel.live_workbooks == 0, "a reference would keep Excel alive"
+        pid = int(excel.in_server("__import__('os').getpid()"))
+        python = win32api.OpenProcess(win32con.SYNCHRONIZE, False, pid)
+        excel.run("ThisWorkbook.Workbook_BeforeClose", False)
+        assert win32event.WaitForSingleObject(python, 20_000) == win32event.WAIT_OBJECT_0
+    assert [game["Winner"] for game in games(path)] == ["Ann", "Bob", "Draw", "李雷"]
+
+
+def test_the_same_seed_gives_the_same_game_both_ways_and_headless(path, tmp_path):
+    (folder := tmp_path / "Zoë & 李雷 100%").mkdir()
+    with Workbook(path) as book:
+        book.pick("Level", "Random")
+    moves = []
+    for is_resident in (False, True):
+        copy = Path(shutil.copy(path, folder / f"a & b 50% ë李 {is_resident}.xlsm"))
+        with set_up(copy, is_resident, seed=7) as excel:
+            act(excel, "Ok")
+            for _ in range(5):
+                if not excel.read("Banner"):
+                    act(excel, board(excel).index("."))
+            assert bool(excel.notes("shell")) != is_resident
+        moves.append(games(copy)[0]["Moves"])
+    with Workbook(path, seed=7) as book:
+        book.press("OK")
+        while not book.read("Banner"):
+            book.click([mark for row in book.board for mark in row].index(""))
+    assert moves == [games(path)[0]["Moves"]] * 2
+
+
+@BOTH_WAYS
+def test_the_buttons_on_games(played, is_resident, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("type_library")))
+    with set_up(played, is_resident) as excel:
+        excel.configure(answer=6)
+        # The model will not delete rows on a sheet that has shapes.
+        excel.do(
+            'With Worksheets("Games").Shapes: Do While .Count > 0: .Item(1).Delete: Loop: End With'
+        )
+        act(excel, "Report", "First", "Next", "Replay")
+        assert "game 2. Move 1 of 6" in excel.read("RecordText")
+        act(excel, "Delete")
+        assert excel.notes("box") == ["Delete game 2, Ann against Bob? This cannot be undone."]
+        assert [game["#"] for game in games(played)] == [1, 3]
+        act(excel, "Last", "Previous", "Standings", "Clear")
+        assert (games(played), excel.notes("default")) == ([], ["second"] * 2)
+
+
+def test_a_game_lands_right_under_a_filter_with_a_hidden_column(played):
+    with set_up(played, True) as excel:
+        page = 'Worksheets("Games")'
+        excel.do(f'{page}.Range("A{HEADER_ROW}:J{HEADER_ROW + 3}").AutoFilter 5, "Ann"')
+        excel.do(f"{page}.Columns(2).Hidden = True")
+        act(excel, "NewGame", *FIRST_WINS)
+    last = games(played)[-1]
+    assert (last["#"], last["Player 1"], last["Moves"]) == (4, "Ann", "a1 a2 b1 b2 c1")
+    assert last["Date"][:2] == "20"
+
+
+@BOTH_WAYS
+def test_a_move_takes_few_calls_and_an_error_in_python_is_one_plain_message(path, is_resident):
+    with set_up(path, is_resident) as excel:
+        excel.run("Bridge.Send", 999)
+        excel.settle()
+        assert excel.notes("box")[0].startswith("Something went wrong")
+        excel.calls.clear()
+        act(excel, 4)
+        assert board(excel).count(".") == 7 and excel.calls.total() <= MOST_COM_CALLS
+
+
+def test_if_the_resident_python_dies_the_click_goes_to_a_new_process(path):
+    with set_up(path, True) as excel:
+        act(excel, "Hint")
+        pid = int(excel.in_server("__import__('os').getpid()"))
+        python = win32api.OpenProcess(win32con.PROCESS_ALL_ACCESS, False, pid)
+        win32api.TerminateProcess(python, 1)
+        win32event.WaitForSingleObject(python, 20_000)
+        act(excel, 4)
+        assert (board(excel)[4], excel.notes("box"), len(excel.notes("shell"))) == ("X", [], 1)
+        excel.on_save("")
+    assert "Each click starts a new Python" in (out := tictactoe("doctor", path).out)
+    assert "it did not start in Excel" in out
+
+
+def test_the_launcher_leaves_the_resident_python_off_if_its_trial_fails(path, monkeypatch):
+    (path.parent / "sitecustomize.py").write_text("import ctypes; del ctypes.WinDLL")
+    monkeypatch.setenv("PYTHONPATH", str(path.parent))
+    launch(path)
+    assert Workbook(path).read("USE_UDF_SERVER") == "False"
+    assert "but it did not start: " in tictactoe("doctor", path).out
+
+
+def test_after_an_update_the_resident_python_runs_the_new_code(path, tmp_path, monkeypatch):
+    package = tmp_path / "site/tictactoe"
+    shutil.copytree(Path(launcher.__file__).parents[1], package)
+    monkeypatch.setenv("PYTHONPATH", str(package.parent))
+    with set_up(path, True) as excel:
+        act(excel, "Undo")
+        turns = package / "match/turns.py"
+        turns.write_text(turns.read_text("utf-8").replace("no move to", "nothing to"), "utf-8")
+        act(excel, "Undo")
+        assert excel.read("Status") == "There is nothing to undo."
+
+
+def test_pywin32s_wrapper_is_compiled_once_though_runpython_writes_no_bytecode(tmp_path):
+    (tmp_path / "excel.py").write_text("")
+    code = (
+        f"import xlwings, win32com.gen_py as g; g.__path__.append({str(tmp_path)!r});"
+        "import win32com.gen_py.excel, tictactoe.events"
+    )
+    times = []
+    for _ in range(2):
+        subprocess.run([sys.executable, "-B", "-c", code], check=True, capture_output=True)
+        times += map(os.path.getmtime, tmp_path.glob("__pycache__/excel.*.pyc"))
+    assert len(times) == 2 and times[0] == times[1]
+
+
+@pytest.mark.parametrize(("imported", "kills"), [("xlwings", True), ("tictactoe.events", False)])
+def test_our_python_never_runs_the_exit_hook_that_kills_a_starting_excel(imported, kills):
+    code = f"import {imported}, xlwings; xlwings._xlwindows.Apps.cleanup = lambda: print('kill')"
+    assert (b"kill" in subprocess.check_output([sys.executable, "-c", code])) == kills
