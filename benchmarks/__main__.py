@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 import tictactoe
-from benchmarks import click, libreoffice, records, solver
+from benchmarks import click, libreoffice, records, solver, windows
 
-PARTS = {"solver": solver, "click": click, "libreoffice": libreoffice, "records": records}
+PARTS = {
+    part.__name__.split(".")[1]: part for part in (solver, click, windows, libreoffice, records)
+}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no part {unknown.pop()!r}. Choose from {', '.join(PARTS)}.")

@@ -10,7 +10,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.figures import Figure, seconds
-from tests.workbooks import fill, watching
+from tests.mac import apple_events
+from tests.workbooks import watching
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.event import Event
 from tictactoe.workbook.layout import play
@@ -32,15 +33,14 @@ tictactoe.events.handle({event}, {argument}, 1)
 
 def figures() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
-        for games in (0, 10_000):
-            fill(path := Path(folder, f"{games}.xlsm"), games)
-            book = Workbook(path, seed=1)
+        with Workbook(path := Path(folder, "game.xlsm"), seed=1) as book:
             book.pick("Starter", "Player 1")
             book.pick("Level", "Advanced")
-            with watching() as calls:
-                book.click(0)
-            work = f"xlwings reads, writes and callback in a move, {games:,} games"
-            yield Figure(work, len(calls), at_most=12)
+        with watching() as calls:
+            book.click(0)
+        command = f"import tictactoe.events; tictactoe.events.handle(2, {play.click_on(3, 0)}, 1)"
+        work = "Apple events in a move and its reply"
+        yield Figure(work, len(apple_events(path, command)), at_most=15)
 
         blocks = Path(folder, "blocks")
         blocks.write_bytes(marshal.dumps({a[0]: got for name, a, got in calls if name == "read"}))

@@ -1,0 +1,62 @@
+"""Prints the seconds that some real clicks take in LibreOffice. It works with every release."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from queue import Queue
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
+from unittest import mock
+
+from tests import desktop
+from tictactoe import events
+from tictactoe.events import handle
+from tictactoe.hosts.headless import Workbook
+from tictactoe.hosts.libreoffice import launch
+
+SETTLE_SECONDS = 0.6  # Longer than a double click.
+
+
+def click(player: desktop.Player, thing: object) -> float:
+    """From the press of the button until Python has answered and the window is painted."""
+    answers: Queue[None] = Queue()
+    player.x("mousemove", *player.point(thing))
+    with subprocess.Popen(["xdotool", "-"], stdin=subprocess.PIPE, bufsize=0) as mouse:
+        sleep(SETTLE_SECONDS)
+        with mock.patch.object(events, "handle", lambda *numbers: answers.put(handle(*numbers))):
+            started = perf_counter()
+            mouse.stdin.write(b"mousedown 1 mouseup 1\n")
+            answers.get(timeout=120)
+            player.painted()
+            return perf_counter() - started
+
+
+def square(player: desktop.Player, number: int) -> object:
+    cursor = player.view.ActiveSheet.createCursorByRange(player.cell(f"lblSquare{number}"))
+    cursor.collapseToMergedArea()
+    return cursor
+
+
+def moves(player: desktop.Player) -> list[float]:
+    player.press("OK")
+    found = []
+    for number in range(9):
+        player.press("New game")
+        found.append(click(player, square(player, number)))
+        assert player.board()[number] == "X"
+    return found
+
+
+if __name__ == "__main__":
+    desktop.obstacle()  # It loads uno.
+    with TemporaryDirectory() as folder, desktop.screen() as environment:
+        with Workbook(Path(folder, "game.xlsm")) as book:
+            book.pick("Starter", "Player 1")
+            book.pick("Level", "Advanced")
+        with mock.patch.dict(os.environ, environment), launch.opened(book.path, 1, print) as game:
+            desktop.until(game.ready.is_set)
+            measure = {"move": moves}[sys.argv[1]]
+            print(json.dumps(measure(desktop.Player(environment, game.model))), flush=True)
+    os._exit(0)  # uno's threads can crash a Python that is shutting down.
