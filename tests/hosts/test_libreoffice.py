@@ -83,7 +83,9 @@ def test_two_players_use_every_combo_box_and_close_the_window(start, path):
     assert not player.shape("Level").Visible
     player.type(2, "draw")
     assert player.read("Name2") == "" and "Pick another name" in player.read("Status")
-    player.type(1, "=1+1\t007", enter=False)
+    player.type(1, "=1+1", enter=False)
+    player.answered(lambda: player.x("key", "Tab"))
+    player.x("type", "007")
     player.click(0, size=4)
     assert player.board(4)[0] == "★"
     for square in (4, 1, 5, 2, 6, 3):

@@ -20,9 +20,8 @@ End Function
 Public Sub IgnoreEsc()
 End Sub
 
-' Paint the lit square, then nothing until Python has answered: each write would redraw the sheet.
+' Paint nothing until Python has answered, or says that it is thinking: each write would redraw.
 Public Sub Begin()
-    ThisComponent.CurrentController.ComponentWindow.Toolkit.processEventsToIdle
     ThisComponent.lockControllers
 End Sub
 

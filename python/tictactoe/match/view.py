@@ -36,7 +36,8 @@ class Tile(NamedTuple):
 
 def may_be_slow(match: Match, event: Event) -> bool:
     """Whether to show THINKING first. Judging every square of 5x5 can take a second or two."""
-    return match.game.size > 4 and (match.values or event in (Event.VALUES, Event.TREE))
+    searches = event in (Event.VALUES, Event.TREE) or (event == Event.CLICK and match.game.level)
+    return match.game.size > 4 and bool(match.values or searches)
 
 
 def paint_of(player: int, lit: bool) -> Paint:
