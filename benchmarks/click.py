@@ -13,13 +13,13 @@ from benchmarks.figures import Figure, seconds
 from tests.mac import apple_events
 from tests.workbooks import watching
 from tictactoe.hosts.headless import Workbook
-from tictactoe.match.event import Event
+from tictactoe.match.actions import Event
 from tictactoe.workbook.layout import play
 
 # The workbook answers with what a real one was seen to, and takes no time over it.
 CLICK = """
 import xlwings, marshal, tictactoe.events
-from tictactoe.hosts.engine import become_caller
+from tictactoe.hosts.xlwings_engine import become_caller
 class Recorded:
     blocks = marshal.load(open({path!r}, "rb"))
     def sheet_names(self): return list(self.blocks)

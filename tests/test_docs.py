@@ -9,7 +9,7 @@ import pytest
 
 from tests.commands import tictactoe
 from tictactoe.game import levels
-from tictactoe.workbook import palette
+from tictactoe.workbook.layout import palette
 
 TOP = Path(__file__).parents[1]
 PAGES = {page: page.read_text("utf-8") for page in (TOP / "README.md", *TOP.glob("docs/*.md"))}

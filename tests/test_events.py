@@ -8,7 +8,7 @@ from tests.mac import apple_events
 from tests.workbooks import FIRST_WINS, clicks, edited, flat, read, records, watching
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.headless.document import OpenpyxlDocument
-from tictactoe.match.event import Event
+from tictactoe.match.actions import Event
 from tictactoe.workbook.layout import play, state
 
 

@@ -5,16 +5,16 @@ from importlib import import_module
 
 import xlwings as xw
 
-from tictactoe.match.event import Event
+from tictactoe.match.actions import Event
 from tictactoe.match.update import update
-from tictactoe.match.view import THINKING, may_be_slow
-from tictactoe.workbook import archive, cells, python_process
-from tictactoe.workbook.cells import WorkbookError
+from tictactoe.workbook import archive, cell_io, python_process
+from tictactoe.workbook.cell_io import WorkbookError
 from tictactoe.workbook.layout import CALLBACK, play
 from tictactoe.workbook.layout.sheets import OPENS
-from tictactoe.workbook.scenes import play_scene
-from tictactoe.workbook.screen import Screen
-from tictactoe.workbook.tree_scene import HEADING, ORIGIN, tree_scene
+from tictactoe.workbook.render.games import play_scene
+from tictactoe.workbook.render.play import THINKING, may_be_slow
+from tictactoe.workbook.render.tree import HEADING, ORIGIN, tree_scene
+from tictactoe.workbook.state_io import Screen
 
 LONGEST_ARGUMENT = 255
 
@@ -52,7 +52,7 @@ def _answer(book: xw.Book, event: Event, argument: int) -> None:
     if event not in archive.LEAVES_PLAY_PROTECTED and may_be_slow(match, event):
         screen.show({play.SHEET.named["Status"]: THINKING})
         if event == Event.TREE:  # Opened by its tab, it is in view already.
-            cells.write(book.sheets[OPENS[event]], HEADING, [[THINKING]])
+            cell_io.write(book.sheets[OPENS[event]], HEADING, [[THINKING]])
 
     match = update(match, screen.picked(match), event, argument, rng, datetime.now())
     if archive.is_needed(match, event):
@@ -61,7 +61,7 @@ def _answer(book: xw.Book, event: Event, argument: int) -> None:
 
     if event == Event.TREE:
         canvas, more = tree_scene(match)
-        cells.write(book.sheets[OPENS[event]], ORIGIN, canvas)
+        cell_io.write(book.sheets[OPENS[event]], ORIGIN, canvas)
         notes |= more
     scene, more = play_scene(match)
     screen.keep(match, notes | more)

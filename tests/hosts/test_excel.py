@@ -7,11 +7,11 @@ from unittest import mock
 
 import pytest
 
+from tests.builder import proofs
 from tests.commands import tictactoe
 from tests.workbooks import edited
-from tests.xlsm import proofs
 from tictactoe import cli
-from tictactoe.hosts import excel
+from tictactoe.hosts.excel import launch as excel
 from tictactoe.hosts.headless import Workbook
 
 
@@ -110,7 +110,7 @@ def test_at_a_keyboard_the_best_host_that_can_be_used_is_chosen(program, obstacl
         mock.patch("tictactoe.cli.sys"),
         mock.patch.object(excel, "find", return_value=program),
         mock.patch("tictactoe.hosts.libreoffice.office.obstacle", return_value=obstacle),
-        mock.patch(f"tictactoe.hosts.{host}.play") as play,
+        mock.patch(f"tictactoe.hosts.{host}.launch.play") as play,
     ):
         cli.play()
     play.assert_called_once()

@@ -4,7 +4,7 @@ import pytest
 import xlwings as xw
 
 from tests.workbooks import flat
-from tictactoe.hosts import engine
+from tictactoe.hosts import xlwings_engine
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.headless.document import OpenpyxlDocument
 from tictactoe.storage.loading import load
@@ -12,7 +12,7 @@ from tictactoe.storage.loading import load
 
 @pytest.fixture
 def caller(new_file):
-    engine.become_caller(OpenpyxlDocument(load(new_file), {}))
+    xlwings_engine.become_caller(OpenpyxlDocument(load(new_file), {}))
     return xw.Book.caller()
 
 

@@ -9,9 +9,9 @@ import pytest
 from openpyxl import load_workbook
 
 from tests import desktop
+from tests.builder import proofs
 from tests.desktop import until
 from tests.workbooks import FIRST_WINS, HEADER_ROW, edited, flat, read, records
-from tests.xlsm import proofs
 from tictactoe.hosts.headless import Workbook
 
 

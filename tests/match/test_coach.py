@@ -2,11 +2,11 @@ import pytest
 
 from tests.workbooks import FIRST_WINS, clicks, flat, play_game, read, records, watching
 from tictactoe import Verdict
-from tictactoe.match.state import Game, Match
+from tictactoe.match.match_state import Game, Match
 from tictactoe.match.tree import tree
-from tictactoe.match.view import THINKING
 from tictactoe.workbook.layout import tree as tree_layout
-from tictactoe.workbook.tree_scene import tree_scene
+from tictactoe.workbook.render.play import THINKING
+from tictactoe.workbook.render.tree import tree_scene
 
 SQUARES = " ".join(f"lblSquare{square}" for square in range(9))
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from tests.workbooks import FIRST_WINS, clicks, flat, read, records
-from tictactoe.match.event import Event
+from tictactoe.match.actions import Event
+from tictactoe.match.match_state import Match
 from tictactoe.match.settings import Settings, accept
-from tictactoe.match.state import Match
 from tictactoe.match.update import update
 
 ANN_AND_BOB = Settings(mode="Two players", name1="Ann", name2="Bob")

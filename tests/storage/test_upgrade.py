@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.builder import proofs
 from tests.workbooks import edited, flat, play_game, read, records
-from tests.xlsm import proofs
+from tictactoe.builder import vba
+from tictactoe.builder.contents import BUILD_PROPERTY, FORMAT_PROPERTY
 from tictactoe.hosts.headless import Workbook, WorkbookError
 from tictactoe.workbook.layout import FORMAT
-from tictactoe.xlsm import vba
-from tictactoe.xlsm.contents import BUILD_PROPERTY, FORMAT_PROPERTY
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))

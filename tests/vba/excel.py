@@ -8,9 +8,9 @@ import re
 
 from pyopenvba.apps.excel import ExcelApplication
 
+from tictactoe.builder import vba
 from tictactoe.workbook.layout import boards, play
-from tictactoe.workbook.parts import address
-from tictactoe.xlsm import vba
+from tictactoe.workbook.layout.pieces import address
 
 STAND_INS = """
 Public CanSave As Boolean, HasPython As Boolean, Answer As Long, StartError As Long

@@ -9,12 +9,12 @@ import pytest
 
 from tests.vba.excel import Excel
 from tests.workbooks import flat, two_players
+from tictactoe.builder import vba
 from tictactoe.hosts.headless import Workbook
-from tictactoe.match.event import YES, Event
+from tictactoe.match.actions import YES, Event
 from tictactoe.workbook.layout import boards, play
+from tictactoe.workbook.layout.pieces import address
 from tictactoe.workbook.layout.sheets import VISIBLE
-from tictactoe.workbook.parts import address
-from tictactoe.xlsm import vba
 
 FINISH, CHECK = "Bridge.Finish", "Bridge.CheckOnPython"
 
@@ -227,12 +227,12 @@ def test_on_windows_each_way_that_python_can_fail_is_named_and_the_next_click_wo
 CALLER = """
 import sys
 from pathlib import Path
-from tictactoe.hosts import engine
+from tictactoe.hosts import xlwings_engine
 from tictactoe.hosts.headless.document import OpenpyxlDocument
-from tictactoe.storage.store import Store
-store = Store(Path(sys.argv[1]))
+from tictactoe.storage.workbook_file import WorkbookFile
+store = WorkbookFile(Path(sys.argv[1]))
 store.loaded.book["Play"].protection.sheet, store.changed = False, True
-engine.become_caller(OpenpyxlDocument(store.loaded, {{"Bridge.Done": print}}))
+xlwings_engine.become_caller(OpenpyxlDocument(store.loaded, {{"Bridge.Done": print}}))
 {command}
 store.save()
 """

@@ -23,8 +23,8 @@ from win32com.server import policy, util
 from win32com.server.exception import COMException
 
 from tests.vba.excel import Excel
-from tictactoe.hosts import resident
-from tictactoe.xlsm import vba
+from tictactoe.builder import vba
+from tictactoe.hosts.excel import resident
 
 WM_GETOBJECT = 0x3D
 GLUE = """

@@ -12,8 +12,8 @@ import pytest
 
 from tests.commands import tictactoe
 from tests.workbooks import FIRST_WINS, HEADER_ROW
-from tictactoe.hosts import excel as launcher
-from tictactoe.hosts import resident
+from tictactoe.hosts.excel import launch as launcher
+from tictactoe.hosts.excel import resident
 from tictactoe.hosts.headless import Workbook
 
 if sys.platform != "win32":
@@ -162,7 +162,7 @@ def test_the_launcher_leaves_the_resident_python_off_if_its_trial_fails(path, mo
 
 def test_after_an_update_the_resident_python_runs_the_new_code(path, tmp_path, monkeypatch):
     package = tmp_path / "site/tictactoe"
-    shutil.copytree(Path(launcher.__file__).parents[1], package)
+    shutil.copytree(Path(launcher.__file__).parents[2], package)
     monkeypatch.setenv("PYTHONPATH", str(package.parent))
     with set_up(path, True) as excel:
         act(excel, "Undo")

@@ -3,10 +3,9 @@ from itertools import combinations
 import pytest
 from openpyxl import load_workbook
 
-from tictactoe.workbook import palette
-from tictactoe.workbook.layout import boards, play
+from tictactoe.builder.sheets import SHADES
+from tictactoe.workbook.layout import boards, palette, play
 from tictactoe.workbook.layout.sheets import VISIBLE
-from tictactoe.xlsm.sheets import SHADES
 
 
 def contrast(*colours):

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from tictactoe.game.position import Position
-from tictactoe.match.event import NO, YES, Event
+from tictactoe.match.actions import NO, YES, Event
+from tictactoe.match.match_state import Cursor, Match, Orders
 from tictactoe.match.names import DRAW
 from tictactoe.match.records import Record
-from tictactoe.match.state import Cursor, Match, Orders
 
 Rows = dict[int, Record]
 """The records by their row, in the sheet's order."""

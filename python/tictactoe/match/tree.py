@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tictactoe.game.position import Position
 from tictactoe.game.verdicts import Verdict, analyse, is_best
-from tictactoe.match.state import Match
+from tictactoe.match.match_state import Match
 
 LARGE_BOARD_BRANCHES = 6
 

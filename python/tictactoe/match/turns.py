@@ -7,10 +7,10 @@ from random import Random
 from tictactoe.game import levels
 from tictactoe.game.position import Position
 from tictactoe.game.review import losing_move
+from tictactoe.match.match_state import YOUR_MOVE, Game, Match, Orders
 from tictactoe.match.names import DRAW
 from tictactoe.match.records import Record
 from tictactoe.match.settings import ALTERNATE, RANDOM, STARTERS
-from tictactoe.match.state import YOUR_MOVE, Game, Match, Orders
 
 GAME_OVER = "The game is over. Press New game to play again."
 

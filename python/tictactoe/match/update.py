@@ -5,9 +5,9 @@ from datetime import datetime
 from random import Random
 
 from tictactoe.match import turns
-from tictactoe.match.event import NO, YES, Event
+from tictactoe.match.actions import NO, YES, Event
+from tictactoe.match.match_state import Match, Orders
 from tictactoe.match.settings import SIDES, Settings, accept
-from tictactoe.match.state import Match, Orders
 
 NEXT_GAME = ("Mode", "Level", "Starter", "Size")
 QUIT_QUESTION = "Close Tic-Tac-Toe? Yes saves and closes. No starts a new game."

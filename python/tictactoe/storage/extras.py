@@ -6,11 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
+from tictactoe.builder import vba
+from tictactoe.builder.contents import build_stamp
+from tictactoe.builder.package import SIGNATURE
 from tictactoe.storage.loading import Loaded
 from tictactoe.workbook.layout.sheets import NAMES, VISIBLE
-from tictactoe.xlsm import vba
-from tictactoe.xlsm.contents import build_stamp
-from tictactoe.xlsm.package import SIGNATURE
 
 PARTS = {
     "xl/media/": "a picture",

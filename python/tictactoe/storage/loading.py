@@ -10,13 +10,13 @@ from zipfile import BadZipFile, ZipFile
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import Cell
 
-from tictactoe.match.state import Match
+from tictactoe.builder.contents import BUILD_PROPERTY, FORMAT_PROPERTY, keyed_values
+from tictactoe.match.match_state import Match
 from tictactoe.storage import pages
-from tictactoe.workbook import memory
-from tictactoe.workbook.cells import Value, WorkbookError, whole
+from tictactoe.workbook import state_codec
+from tictactoe.workbook.cell_io import Value, WorkbookError, whole
+from tictactoe.workbook.games_parser import NO_SHEET, Table, read_table
 from tictactoe.workbook.layout import FORMAT, games, state
-from tictactoe.workbook.table import NO_SHEET, Table, read_table
-from tictactoe.xlsm.contents import BUILD_PROPERTY, FORMAT_PROPERTY, keyed_values
 
 MEGABYTE = 1_000_000
 LARGEST, LARGEST_UNPACKED = 50 * MEGABYTE, 500 * MEGABYTE
@@ -41,8 +41,10 @@ class Loaded(NamedTuple):
     def match(self) -> Match:
         """All that State remembers."""
         values = keyed_values(self.book, state.NAME)
-        span = memory.waiting_span(values)
-        return memory.recall(values, pages.values(self.book[state.NAME], *span, {}) if span else [])
+        span = state_codec.waiting_span(values)
+        return state_codec.recall(
+            values, pages.values(self.book[state.NAME], *span, {}) if span else []
+        )
 
 
 def load(path: Path) -> Loaded:

@@ -10,14 +10,14 @@ from zipfile import ZipFile
 
 from openpyxl import Workbook
 
+from tictactoe.builder import contents, sheets, vba
+from tictactoe.builder.contents import keyed_values
 from tictactoe.match.settings import accept
 from tictactoe.storage.loading import Loaded
-from tictactoe.workbook import memory
-from tictactoe.workbook.cells import Value, WorkbookError
+from tictactoe.workbook import state_codec
+from tictactoe.workbook.cell_io import Value, WorkbookError
 from tictactoe.workbook.layout import FORMAT, conf, games, play, state
 from tictactoe.workbook.layout.sheets import NAMES, VISIBLE
-from tictactoe.xlsm import contents, sheets, vba
-from tictactoe.xlsm.contents import keyed_values
 
 
 def reason(loaded: Loaded) -> str:
@@ -55,7 +55,7 @@ def renew(loaded: Loaded) -> None:
     match = loaded.match()
     kept = match.settings
     name1, name2 = _typed(book, "Name1", kept.name1), _typed(book, "Name2", kept.name2)
-    settings, _ = accept(kept, memory.picked(values, name1, name2, kept))
+    settings, _ = accept(kept, state_codec.picked(values, name1, name2, kept))
     if _games_is_empty(book):
         sheets.draw(book, [games.SHEET.name])
     try:

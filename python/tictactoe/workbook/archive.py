@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import xlwings as xw
 
+from tictactoe.match.actions import Event
 from tictactoe.match.browse import browse, locate
-from tictactoe.match.event import Event
+from tictactoe.match.match_state import Match
 from tictactoe.match.records import Tally, tally
-from tictactoe.match.state import Match
-from tictactoe.workbook.cells import Value, WorkbookError
-from tictactoe.workbook.games_sheet import GamesSheet, write_standings
-from tictactoe.workbook.scenes import games_scene, standings_scene
+from tictactoe.workbook.cell_io import Value, WorkbookError
+from tictactoe.workbook.games_io import GamesSheet, write_standings
+from tictactoe.workbook.render.games import games_scene, standings_scene
 
 BROWSING = {
     *(Event.REPORT, Event.FIRST, Event.PREVIOUS, Event.NEXT, Event.LAST),

@@ -1,6 +1,6 @@
 """The workbook with no spreadsheet program: for scripts, tests and the terminal."""
 
 from tictactoe.hosts.headless.workbook import Workbook
-from tictactoe.workbook.cells import WorkbookError
+from tictactoe.workbook.cell_io import WorkbookError
 
 __all__ = ["Workbook", "WorkbookError"]

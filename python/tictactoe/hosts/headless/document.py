@@ -10,12 +10,12 @@ from openpyxl.cell import MergedCell
 from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils.datetime import from_excel
 
-from tictactoe.hosts.engine import Raw
+from tictactoe.builder.sheets import put
+from tictactoe.hosts.xlwings_engine import Raw
 from tictactoe.storage import pages, rows
 from tictactoe.storage.loading import Loaded
-from tictactoe.workbook.cells import Block, Value
-from tictactoe.workbook.parts import Cell, address
-from tictactoe.xlsm.sheets import put
+from tictactoe.workbook.cell_io import Block, Value
+from tictactoe.workbook.layout.pieces import Cell, address
 
 
 class OpenpyxlDocument:

@@ -5,19 +5,19 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from tictactoe.hosts import engine
+from tictactoe.builder import sheets
+from tictactoe.builder.contents import keyed_values
+from tictactoe.hosts import xlwings_engine
 from tictactoe.hosts.headless.document import OpenpyxlDocument
-from tictactoe.match.event import NO, YES, Event
+from tictactoe.match.actions import NO, YES, Event
+from tictactoe.match.match_state import Match
 from tictactoe.match.settings import MARKS
-from tictactoe.match.state import Match
-from tictactoe.storage.store import Store
-from tictactoe.workbook import memory
-from tictactoe.workbook.cells import WorkbookError, text
+from tictactoe.storage.workbook_file import WorkbookFile
+from tictactoe.workbook import state_codec
+from tictactoe.workbook.cell_io import WorkbookError, text
+from tictactoe.workbook.games_parser import Table
 from tictactoe.workbook.layout import CALLBACK, boards, play, state
 from tictactoe.workbook.layout.sheets import VISIBLE
-from tictactoe.workbook.table import Table
-from tictactoe.xlsm import sheets
-from tictactoe.xlsm.contents import keyed_values
 
 BUTTONS = {c.caption: c.event for s in VISIBLE for c in s.controls if c.event and c.caption}
 NAME_BOXES = ("Name1", "Name2")
@@ -31,7 +31,7 @@ class Workbook:
     """
 
     def __init__(self, path: str | PathLike[str], seed: int | None = None) -> None:
-        self._store = Store(Path(path))
+        self._store = WorkbookFile(Path(path))
         self._store.seed(seed)
         self._book = self._store.loaded.book
         self._document = OpenpyxlDocument(self._store.loaded, {CALLBACK: self._done})
@@ -84,7 +84,7 @@ class Workbook:
     def read(self, name: str) -> int | str:
         """A defined name's value, or the caption that a control shows."""
         if name in state.LISTS:
-            return memory.choice(keyed_values(self._book, state.NAME), name)
+            return state_codec.choice(keyed_values(self._book, state.NAME), name)
         if name not in sheets.defined_names():
             raise ValueError(f"There is no control or defined name {name!r}.")
         title, cell, _ = sheets.defined_names()[name]
@@ -118,7 +118,7 @@ class Workbook:
         """As the VBA's Bridge does. Returns whether the game asked a question."""
         self._store.changed = True
         self._book[play.SHEET.name].protection.sheet = False
-        engine.run_python(self._document, event, argument, 0)
+        xlwings_engine.run_python(self._document, event, argument, 0)
         if self._problem:
             self.messages.append(self._problem)
             return False

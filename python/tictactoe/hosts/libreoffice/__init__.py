@@ -3,7 +3,3 @@
 Saving from LibreOffice destroys the controls and the VBA. So it plays in a throwaway copy, under a
 throwaway profile, and each save goes to the player's file through our own code.
 """
-
-from tictactoe.hosts.libreoffice.launch import play
-
-__all__ = ["play"]

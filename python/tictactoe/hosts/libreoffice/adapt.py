@@ -7,12 +7,12 @@ from com.sun.star.beans import NamedValue, PropertyValue
 from com.sun.star.sheet.CellFlags import EDITATTR
 from com.sun.star.table import CellAddress
 
+from tictactoe.builder import vba
+from tictactoe.builder.sheets import TABLES
 from tictactoe.workbook.layout import state
+from tictactoe.workbook.layout.palette import FONT, RULE
+from tictactoe.workbook.layout.pieces import Control
 from tictactoe.workbook.layout.sheets import VISIBLE
-from tictactoe.workbook.palette import FONT, RULE
-from tictactoe.workbook.parts import Control
-from tictactoe.xlsm import vba
-from tictactoe.xlsm.sheets import TABLES
 
 CONTROL_SHAPE = "com.sun.star.drawing.ControlShape"
 EMPTY_COLUMN = 1000

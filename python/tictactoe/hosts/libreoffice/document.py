@@ -10,11 +10,11 @@ from com.sun.star.awt.InvalidateStyle import CHILDREN
 from com.sun.star.lang import Locale
 from com.sun.star.util.NumberFormat import DATE
 
-from tictactoe.hosts.engine import Raw
-from tictactoe.match.view import THINKING
-from tictactoe.workbook.cells import Block
+from tictactoe.hosts.xlwings_engine import Raw
+from tictactoe.workbook.cell_io import Block
 from tictactoe.workbook.layout.games import DATE_FORMAT
-from tictactoe.workbook.parts import Cell
+from tictactoe.workbook.layout.pieces import Cell
+from tictactoe.workbook.render.play import THINKING
 
 SCRIPT = "vnd.sun.star.script:VBAProject.{}?language=Basic&location=document"
 FRAMES = 4

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from tictactoe.hosts.libreoffice import office
-from tictactoe.storage.store import Store
-from tictactoe.workbook.cells import WorkbookError
+from tictactoe.storage.workbook_file import WorkbookFile
+from tictactoe.workbook.cell_io import WorkbookError
 
 if TYPE_CHECKING:
     from tictactoe.hosts.libreoffice.session import Session
@@ -54,7 +54,7 @@ def _play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
 def opened(path: Path, seed: int | None, say: Callable[[str], None]) -> Iterator["Session"]:
     from tictactoe.hosts.libreoffice.session import Session  # office.obstacle has loaded uno.
 
-    store = Store(path, through="LibreOffice")
+    store = WorkbookFile(path, through="LibreOffice")
     store.seed(seed)
     if store.notices:
         say(" ".join(store.notices))

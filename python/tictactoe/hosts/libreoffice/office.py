@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tictactoe.workbook.cells import WorkbookError
+from tictactoe.workbook.cell_io import WorkbookError
 
 SYSTEM_PACKAGES = "/usr/lib/python3/dist-packages"
 PATIENCE_SECONDS = 90

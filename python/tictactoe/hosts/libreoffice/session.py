@@ -12,14 +12,14 @@ from com.sun.star.document import XDocumentEventListener
 from com.sun.star.frame import XDispatch, XDispatchProviderInterceptor, XInterceptorInfo
 from com.sun.star.task import XJob
 
-from tictactoe.hosts import engine
+from tictactoe.hosts import xlwings_engine
 from tictactoe.hosts.libreoffice import adapt
 from tictactoe.hosts.libreoffice.document import UnoDocument
 from tictactoe.hosts.libreoffice.office import Office
-from tictactoe.match.event import Event
+from tictactoe.match.actions import Event
 from tictactoe.storage.loading import load
-from tictactoe.storage.store import Store
-from tictactoe.workbook.cells import WorkbookError
+from tictactoe.storage.workbook_file import WorkbookFile
+from tictactoe.workbook.cell_io import WorkbookError
 
 SAVES = (".uno:Save", ".uno:SaveAs")
 CLOSES = (".uno:CloseDoc", ".uno:CloseWin", ".uno:CloseFrame", ".uno:Quit")
@@ -27,7 +27,7 @@ CLOSES = (".uno:CloseDoc", ".uno:CloseWin", ".uno:CloseFrame", ".uno:Quit")
 
 class Session(unohelper.Base, XJob, XDocumentEventListener):  # type: ignore[misc]
     def __init__(
-        self, office: Office, store: Store, copy: Path, say: Callable[[str], None]
+        self, office: Office, store: WorkbookFile, copy: Path, say: Callable[[str], None]
     ) -> None:
         self.office, self._store, self._copy, self._say = office, store, copy, say
         self._dispatcher = office.service("com.sun.star.frame.DispatchHelper")
@@ -64,7 +64,7 @@ class Session(unohelper.Base, XJob, XDocumentEventListener):  # type: ignore[mis
     def execute(self, arguments: Sequence[Any]) -> None:
         """This is RunPython."""
         event, argument, request = map(int, arguments[0].Value)
-        engine.run_python(self.document, event, argument, request)
+        xlwings_engine.run_python(self.document, event, argument, request)
 
     def save(self) -> None:
         """LibreOffice's export has all that the player did, on Games and on their own sheets."""

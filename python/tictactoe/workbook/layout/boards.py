@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from tictactoe.game.grid import Line, grid_of
 from tictactoe.match.settings import SIZES
-from tictactoe.match.view import Paint
-from tictactoe.workbook.palette import FRAME, MARK_FONT, PAINTS
-from tictactoe.workbook.parts import Box, Panel, Shape
+from tictactoe.workbook.layout.palette import FRAME, MARK_FONT, PAINTS
+from tictactoe.workbook.layout.pieces import Box, Panel, Shape
+from tictactoe.workbook.render.play import Paint
 
 RIM, FIELD, GAP = 30, 354, 6
 FRAME_WIDTH = RIM + FIELD + RIM

@@ -7,11 +7,10 @@ show cells of State. No cells are merged, since that would stop a column from be
 from collections.abc import Iterator
 from itertools import accumulate
 
-from tictactoe.match.event import Event
+from tictactoe.match.actions import Event
 from tictactoe.match.records import HEADERS
 from tictactoe.match.settings import SIZES
-from tictactoe.match.view import Paint
-from tictactoe.workbook.palette import (
+from tictactoe.workbook.layout.palette import (
     BACKDROP,
     CREAM,
     HAIRLINE,
@@ -22,7 +21,17 @@ from tictactoe.workbook.palette import (
     TITLE,
     Style,
 )
-from tictactoe.workbook.parts import LAST_ROW, Box, Panel, Shade, Shape, Sheet, address, buttons
+from tictactoe.workbook.layout.pieces import (
+    LAST_ROW,
+    Box,
+    Panel,
+    Shade,
+    Shape,
+    Sheet,
+    address,
+    buttons,
+)
+from tictactoe.workbook.render.play import Paint
 
 DATE_FORMAT = "yyyy-mm-dd hh:mm"
 RULED = Style(fill="", underline=HAIRLINE)

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from tictactoe.match.event import Event
-from tictactoe.match.view import Paint
+from tictactoe.match.actions import Event
 from tictactoe.workbook.layout.boards import ALL_BOARDS, BOARDS, Board
-from tictactoe.workbook.palette import (
+from tictactoe.workbook.layout.palette import (
     CAPTION,
     CARD,
     COUNT,
@@ -25,7 +24,7 @@ from tictactoe.workbook.palette import (
     WHITE,
     Style,
 )
-from tictactoe.workbook.parts import (
+from tictactoe.workbook.layout.pieces import (
     PARKING,
     Box,
     Panel,
@@ -37,6 +36,7 @@ from tictactoe.workbook.parts import (
     combo,
     painted,
 )
+from tictactoe.workbook.render.play import Paint
 
 TOP, BOTTOM, MARGIN, PAD = BOARDS.y, 438, 20, 16
 LEFT, RIGHT = MARGIN, BOARDS.right + MARGIN

@@ -1,6 +1,6 @@
 """All the sheets, in the order of their tabs."""
 
-from tictactoe.match.event import Event
+from tictactoe.match.actions import Event
 from tictactoe.workbook.layout import conf, games, play, standings, state, tree, welcome
 
 VISIBLE = (welcome.SHEET, play.SHEET, tree.SHEET, games.SHEET, standings.SHEET)

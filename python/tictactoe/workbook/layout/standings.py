@@ -1,10 +1,10 @@
 """Standings: a row for each player."""
 
-from tictactoe.match.event import Event
+from tictactoe.match.actions import Event
 from tictactoe.match.records import STANDINGS_HEADERS
 from tictactoe.workbook.layout.games import NUMBER, TEXT
-from tictactoe.workbook.palette import HEADER, TITLE
-from tictactoe.workbook.parts import Box, Panel, Shape, Sheet, button
+from tictactoe.workbook.layout.palette import HEADER, TITLE
+from tictactoe.workbook.layout.pieces import Box, Panel, Shape, Sheet, button
 
 NAMES = Box(56, 72, 340, 26)
 HEADS = [NAMES, *(Box(NAMES.right + 90 * i, 72, 90, 26) for i in range(len(STANDINGS_HEADERS) - 1))]

@@ -5,7 +5,7 @@ Each key is also a defined name for its value, which is how the VBA and the form
 
 from tictactoe.match.settings import CHOICES
 from tictactoe.workbook.layout.games import SMALL_SQUARES
-from tictactoe.workbook.palette import THEMES
+from tictactoe.workbook.layout.palette import THEMES
 
 NAME = "State"
 LISTS = {**CHOICES, "Colour": tuple(THEMES)}

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tictactoe.match.event import Event
-from tictactoe.match.view import Paint
-from tictactoe.workbook.palette import BACKDROP, NOTE, PAGE, PAINTS, TITLE
-from tictactoe.workbook.parts import Box, Panel, Shade, Shape, Sheet, button, painted
+from tictactoe.match.actions import Event
+from tictactoe.workbook.layout.palette import BACKDROP, NOTE, PAGE, PAINTS, TITLE
+from tictactoe.workbook.layout.pieces import Box, Panel, Shade, Shape, Sheet, button, painted
+from tictactoe.workbook.render.play import Paint
 
 ROWS, COLUMNS, PITCH = 26, 53, 24
 CANVAS = Box(8, 66, COLUMNS * PITCH, ROWS * PITCH)

@@ -1,9 +1,9 @@
 """Welcome: the logo, the choice of X or O, and how to play."""
 
-from tictactoe.match.event import Event
+from tictactoe.match.actions import Event
 from tictactoe.match.settings import SIDES
-from tictactoe.workbook.palette import BACKDROP, CARD, MUTED, NOTE, RED, TITLE
-from tictactoe.workbook.parts import PARKING, Box, Control, Panel, Shape, Sheet, button
+from tictactoe.workbook.layout.palette import BACKDROP, CARD, MUTED, NOTE, RED, TITLE
+from tictactoe.workbook.layout.pieces import PARKING, Box, Control, Panel, Shape, Sheet, button
 
 HOW_TO_PLAY = (
     "Take turns to click a square. A full line of your marks wins.",

@@ -1,0 +1,130 @@
+"""A sheet's drawing: the logo, the win lines, the banner, and a hidden twin of each control."""
+
+from collections.abc import Iterable
+from xml.sax.saxutils import escape
+
+from tictactoe.builder.anchors import EMU_PER_PIXEL, Anchor
+from tictactoe.builder.controls import DECLARATION, FONT_POINTS, MC, Placed, attributes
+from tictactoe.workbook.layout.palette import BLUE, FONT, GOLD, INK, RED, WHITE
+from tictactoe.workbook.layout.pieces import Box, Shape
+
+XDR = "http://schemas.openxmlformats.org/drawingml/2006/spreadsheetDrawing"
+MAIN = "http://schemas.openxmlformats.org/drawingml/2006/main"
+A14 = "http://schemas.microsoft.com/office/drawing/2010/main"
+NO_LINE = "<a:ln><a:noFill/></a:ln>"
+IDS_PER_SHAPE = 16
+
+# The logo, on a square of 100: a preset shape, its one adjustment, its colour and its box.
+LOGO = (
+    ("roundRect", 'name="adj" fmla="val 18000"', INK, Box(0, 0, 100, 100)),
+    ("roundRect", 'name="adj" fmla="val 24000"', RED, Box(9, 9, 39, 39)),
+    ("roundRect", 'name="adj" fmla="val 24000"', WHITE, Box(52, 9, 39, 39)),
+    ("roundRect", 'name="adj" fmla="val 24000"', WHITE, Box(9, 52, 39, 39)),
+    ("roundRect", 'name="adj" fmla="val 24000"', GOLD, Box(52, 52, 39, 39)),
+    ("mathMultiply", 'name="adj1" fmla="val 15000"', WHITE, Box(9, 9, 39, 39)),
+    ("donut", 'name="adj" fmla="val 22000"', BLUE, Box(59, 16, 25, 25)),
+    ("donut", 'name="adj" fmla="val 22000"', BLUE, Box(16, 59, 25, 25)),
+    ("mathMultiply", 'name="adj1" fmla="val 15000"', INK, Box(52, 52, 39, 39)),
+)
+
+
+def drawing(shapes: Iterable[tuple[Shape, Anchor, bool]], controls: Iterable[Placed]) -> str:
+    """Each shape comes with its anchor, and whether it is hidden."""
+    body = [_shape(1 + IDS_PER_SHAPE * place, *shape) for place, shape in enumerate(shapes)]
+    body += map(_twin, controls)
+    return f'{DECLARATION}<xdr:wsDr xmlns:xdr="{XDR}" xmlns:a="{MAIN}">{"".join(body)}</xdr:wsDr>'
+
+
+def _shape(shape_id: int, shape: Shape, anchor: Anchor, hidden: bool) -> str:
+    name = f"<xdr:cNvPr{attributes(id=shape_id, name=shape.name, hidden=hidden)}/>"
+    if shape.kind == "logo":
+        return _anchored(anchor, _logo(shape_id, name, anchor.box), "oneCell")
+    if shape.kind == "banner":
+        look = _figure("roundRect", "", GOLD, anchor.box, f'<a:ln w="38100">{_solid(INK)}</a:ln>')
+        words = _text("Tic-Tac-Toe", 36, 'wrap="square" anchor="ctr"', "ctr", bold=True)
+        return _anchored(anchor, _sp(name, look, words), "twoCell")
+    # A line sizes with its cells, so it folds away with its board and comes back with it.
+    flip = attributes(flipV=shape.kind == "rising")
+    line = (
+        f'<xdr:cxnSp macro=""><xdr:nvCxnSpPr>{name}<xdr:cNvCxnSpPr/></xdr:nvCxnSpPr><xdr:spPr>'
+        f'<a:xfrm{flip}>{_extent(anchor.box)}</a:xfrm><a:prstGeom prst="line"><a:avLst/>'
+        f'</a:prstGeom><a:ln w="76200" cap="rnd">{_solid(GOLD)}</a:ln></xdr:spPr></xdr:cxnSp>'
+    )
+    return _anchored(anchor, line, "twoCell")
+
+
+def _logo(shape_id: int, name: str, box: Box) -> str:
+    pieces = "".join(
+        _sp(f'<xdr:cNvPr id="{shape_id + i}" name="Logo {i}"/>', _figure(*piece, NO_LINE))
+        for i, piece in enumerate(LOGO, 1)
+    )
+    inner = _extent(LOGO[0][3]).replace("a:off", "a:chOff").replace("a:ext", "a:chExt")
+    return (
+        f"<xdr:grpSp><xdr:nvGrpSpPr>{name}<xdr:cNvGrpSpPr/></xdr:nvGrpSpPr><xdr:grpSpPr>"
+        f"<a:xfrm>{_extent(box)}{inner}</a:xfrm></xdr:grpSpPr>{pieces}</xdr:grpSp>"
+    )
+
+
+def _twin(placed: Placed) -> str:
+    control = placed.control
+    name = (
+        f'<xdr:cNvPr id="{placed.shape_id}" name="{control.name}" hidden="1"><a:extLst>'
+        '<a:ext uri="{63B3BB69-23CF-44E3-9099-C40C66FF867C}">'
+        f'<a14:compatExt spid="_x0000_s{placed.shape_id}"/></a:ext></a:extLst></xdr:cNvPr>'
+    )
+    outline = '<a:ln w="9525"><a:miter lim="800000"/><a:headEnd/><a:tailEnd/></a:ln>'
+    look = (
+        f'<xdr:spPr bwMode="auto"><a:xfrm>{_extent(Box(0, 0, 0, 0))}</a:xfrm>'
+        '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom><a:noFill/>'
+        f"{outline if control.kind in ('Button', 'GBox') else NO_LINE}</xdr:spPr>"
+    )
+    words = ""
+    if control.caption:
+        flow = 'wrap="none" anchor="t"' if control.kind == "GBox" else 'wrap="square" anchor="ctr"'
+        align = "ctr" if control.kind == "Button" else "l"
+        words = _text(control.caption, FONT_POINTS[control.kind], flow, align)
+    return (
+        f'<mc:AlternateContent xmlns:mc="{MC}"><mc:Choice xmlns:a14="{A14}" Requires="a14">'
+        f"{_anchored(placed.anchor, _sp(name, look, words), 'oneCell')}"
+        "</mc:Choice><mc:Fallback/></mc:AlternateContent>"
+    )
+
+
+def _anchored(anchor: Anchor, body: str, edit_as: str) -> str:
+    return (
+        f'<xdr:twoCellAnchor editAs="{edit_as}">{anchor.xml("xdr:")}{body}<xdr:clientData/>'
+        "</xdr:twoCellAnchor>"
+    )
+
+
+def _sp(name: str, look: str, words: str = "") -> str:
+    return (
+        f'<xdr:sp macro="" textlink=""><xdr:nvSpPr>{name}<xdr:cNvSpPr/></xdr:nvSpPr>'
+        f"{look}{words}</xdr:sp>"
+    )
+
+
+def _figure(preset: str, adjustment: str, colour: str, box: Box, outline: str) -> str:
+    return (
+        f'<xdr:spPr><a:xfrm>{_extent(box)}</a:xfrm><a:prstGeom prst="{preset}"><a:avLst>'
+        f"{adjustment and f'<a:gd {adjustment}/>'}</a:avLst></a:prstGeom>"
+        f"{_solid(colour)}{outline}</xdr:spPr>"
+    )
+
+
+def _text(words: str, points: int, flow: str, align: str, bold: bool = False) -> str:
+    return (
+        f'<xdr:txBody><a:bodyPr vertOverflow="clip" {flow} lIns="27432" tIns="18288" rIns="27432" '
+        f'bIns="18288" upright="1"/><a:lstStyle/><a:p><a:pPr algn="{align}" rtl="0"/><a:r>'
+        f'<a:rPr lang="en-GB" sz="{100 * points}" b="{bold:d}">{_solid(INK)}'
+        f'<a:latin typeface="{FONT}"/></a:rPr><a:t>{escape(words)}</a:t></a:r></a:p></xdr:txBody>'
+    )
+
+
+def _extent(box: Box) -> str:
+    x, y, width, height = (pixels * EMU_PER_PIXEL for pixels in box)
+    return f'<a:off x="{x}" y="{y}"/><a:ext cx="{width}" cy="{height}"/>'
+
+
+def _solid(colour: str) -> str:
+    return f'<a:solidFill><a:srgbClr val="{colour}"/></a:solidFill>'

@@ -1,0 +1,1 @@
+"""Starting the game in Excel, on Windows or a Mac."""

@@ -1,0 +1,1 @@
+"""The game, and its tables, as text."""

@@ -1,0 +1,117 @@
+"""The sheets as a terminal shows them."""
+
+from collections.abc import Mapping, Sequence
+from math import isqrt
+
+from rich.columns import Columns
+from rich.console import Console, Group, RenderableType
+from rich.panel import Panel
+from rich.text import Text
+
+from tictactoe.game.grid import grid_of
+from tictactoe.hosts.headless.workbook import BUTTONS, NAME_BOXES, Workbook
+from tictactoe.hosts.terminal import text_tables
+from tictactoe.match import tree as decision
+from tictactoe.match.records import HEADERS
+from tictactoe.workbook.layout import games, state
+from tictactoe.workbook.layout.palette import DEFAULT_THEME, PAINTS, THEMES, Theme
+from tictactoe.workbook.render import play as view
+from tictactoe.workbook.render.play import Paint, Tile
+from tictactoe.workbook.render.tree import headings, scored
+
+# A player's text is never markup, so a name such as [b] or :smile: prints as it is.
+console = Console(markup=False, emoji=False, highlight=False)
+NEARBY_GAMES = 5
+
+
+def play_sheet(book: Workbook) -> RenderableType:
+    match, read = book.match, book.read
+    facts = [f"{match.mark(p)} {match.name(p)}, moves: {read(f'Moves{p}')}" for p in (1, 2)]
+    facts += [
+        f"Level: {match.game.level}" if match.game.level else str(read("Mode")),
+        f"Total moves: {read('TotalMoves')}, left: {read('MovesLeft')}",
+        f"Next: {read('NextPlayer')}" if read("NextPlayer") else str(read("Banner")),
+        ", ".join(f"{name} {read(name)}" for name in ("Played", "Won", "Lost", "Tied")),
+    ]
+    tiles = view.tiles(match)
+    width = max(5, *(len(tile.label) for tile in tiles))
+    board = _board(tiles, THEMES.get(str(read("Colour")), DEFAULT_THEME), width)
+    return Group("", Columns([board, "\n".join(facts)], padding=(0, 3)), str(read("Status")))
+
+
+def games_sheet(book: Workbook) -> RenderableType:
+    rows, current = book.games().rows, book.read("RecordRow")
+    near = [row for row in rows if abs(row - int(current)) <= NEARBY_GAMES]
+    listed = (("►" * (row == current), *rows[row][:7]) for row in near)
+    listing = text_tables.columns([("", *HEADERS[:7]), *listed])
+    paints = {"X": Paint.ONE, "O": Paint.TWO}
+    marks = [str(mark) for mark in map(book.read, games.SMALL_SQUARES) if mark]
+    small = _small_board([Tile(mark, paint=paints.get(mark, Paint.FREE)) for mark in marks])
+    words = (str(book.read(name)) for name in ("RecordText", "RecordNote"))
+    return Group(Group(listing, small) if rows else "", *filter(None, words))
+
+
+def standings_sheet(book: Workbook) -> RenderableType:
+    return text_tables.standings_table(book.games().rows.values())
+
+
+def tree(book: Workbook) -> RenderableType:
+    match = book.match
+    found, name = decision.tree(match), match.game.position.grid.name
+    root, *bars = headings(match, found)
+    branches = []
+    for branch in found.branches:
+        moves = (*found.moves, branch.square)
+        title = f"{'played ' * branch.played}{name(branch.square)}"
+        parts: list[RenderableType] = [title, _small_board(view.marks(match, moves))]
+        parts.append(scored(branch.verdict))
+        if branch.replies:
+            parts += [f"reply {' '.join(map(name, branch.replies))}"]
+            parts += [_small_board(view.marks(match, (*moves, branch.replies[0])))]
+        branches.append(Panel(Group(*parts), width=19, border_style="yellow" * branch.played))
+    top = _small_board(view.marks(match, found.moves))
+    score = [scored(branch.verdict) for branch in found.branches[:1]]
+    return Group(root, top, *score, *bars, Columns(branches))
+
+
+def message(words: str) -> RenderableType:
+    return Text(f"» {words}", style="bold")
+
+
+def help_text(mark_words: Mapping[str, str]) -> str:
+    spelt = {mark: word for word, mark in mark_words.items() if not mark.isascii()}
+    lines = ["A square:  b2", f"A button:  {', '.join(BUTTONS).lower()}", "A choice:"]
+    for control, captions in state.LISTS.items():
+        lines.append(f"  {control:8} {' | '.join(spelt.get(c, c) for c in captions)}".lower())
+    lines += [f"  {name.lower():8} any name" for name in NAME_BOXES]
+    return "\n".join(lines)
+
+
+def _colours(tile: Tile, theme: Theme = DEFAULT_THEME) -> str:
+    style = PAINTS[tile.paint]
+    return f"bold #{style.ink} on #{theme.tile if tile.paint == Paint.FREE else style.fill}"
+
+
+def _board(tiles: Sequence[Tile], theme: Theme, width: int) -> Text:
+    """Lit squares are in brackets too, so that they show without colour."""
+    grid, frame = grid_of(isqrt(len(tiles))), f"white on #{theme.frame}"
+    names = [grid.name(square) for square in grid.squares]
+    board = Text(no_wrap=True)
+    board.append(f"   {' '.join(n[0].center(width) for n in names[: grid.size])} ", frame)
+    for square, tile in enumerate(tiles):
+        if square % grid.size == 0:
+            board.append("\n").append(f" {names[square][1]} ", frame)
+        is_lit = tile.paint in (Paint.ONE_LIT, Paint.TWO_LIT)
+        shown = f"[{tile.mark}]" if is_lit else tile.mark or tile.label or games.FREE
+        board.append(shown.center(width), _colours(tile, theme)).append(" ", frame)
+        if square % grid.size == grid.size - 1:
+            board.append("\n").append(" " * (3 + grid.size * (width + 1)), frame)
+    return board
+
+
+def _small_board(tiles: Sequence[Tile]) -> Text:
+    size, board = isqrt(len(tiles)), Text()
+    for square, tile in enumerate(tiles):
+        board.append("\n" if square and square % size == 0 else "")
+        board.append(f" {tile.mark or games.FREE} ", _colours(tile))
+    return board

@@ -1,0 +1,54 @@
+"""The games, and the audit of the levels, as the command line prints them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.cells import cell_len
+
+from tictactoe.game.audit import audit
+from tictactoe.game.levels import LEVELS
+from tictactoe.game.position import Position
+from tictactoe.match.names import UNPRINTABLE
+from tictactoe.match.records import HEADERS, STANDINGS_HEADERS, Record, standings
+from tictactoe.workbook.cell_io import Value, text
+
+
+def as_tables(records: Sequence[Record]) -> str:
+    if not records:
+        return "No games yet."
+    return f"{columns([HEADERS, *records])}\n\n{standings_table(records)}"
+
+
+def standings_table(records: Iterable[Record]) -> str:
+    return columns([STANDINGS_HEADERS, *((name, *tally) for name, tally in standings(records))])
+
+
+def audit_table() -> str:
+    headers = ("Level", "Plays", "Wins", "Draws", "Loses", "Shortest defeat")
+    rows = list(_audit_rows())
+    exact = columns([headers[:5], *(row[:2] + row[6:] for row in rows)])
+    return (
+        "Each level on 3x3, over all its choices, and its chances against a random player.\n\n"
+        f"{columns([headers, *(row[:6] for row in rows)])}\n\nThe same chances, exactly.\n\n{exact}"
+    )
+
+
+def columns(rows: Sequence[Sequence[Value]]) -> str:
+    """A plain table that is never wrapped or cut, with a rule under its first row."""
+    texts = [[UNPRINTABLE.sub(" ", text(value)) for value in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
+    texts.insert(1, ["-" * width for width in widths])
+    return "\n".join(
+        "  ".join(c + " " * (w - cell_len(c)) for c, w in zip(row, widths, strict=True)).rstrip()
+        for row in texts
+    )
+
+
+def _audit_rows() -> Iterator[tuple[str, ...]]:
+    name = Position.empty().grid.name
+    for level in LEVELS:
+        for turn, (defeat, *chances) in (
+            ("first", audit(level, "X")),
+            ("second", audit(level, "O")),
+        ):
+            game = " ".join(map(name, defeat)) if defeat else "cannot be beaten"
+            yield level, turn, *(f"{float(c):.1%}" for c in chances), game, *map(str, chances)

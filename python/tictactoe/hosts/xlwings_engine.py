@@ -1,0 +1,105 @@
+"""The least of an xlwings engine: what our handlers call, over any document.
+
+xlwings' Book, Sheet and Range each wrap an `impl` that does the work. These are those impls, so
+the handlers use the real xlwings API in every host.
+"""
+
+from collections.abc import Sequence
+from types import SimpleNamespace
+from typing import Any, Protocol
+
+import xlwings as xw
+
+from tictactoe import events
+from tictactoe.workbook.cell_io import Block
+from tictactoe.workbook.layout.pieces import Cell, corners_of, letters
+
+Raw = Sequence[Sequence[str | float]]
+
+
+class Document(Protocol):
+    def sheet_names(self) -> list[str]: ...
+    def last_used(self, sheet: str) -> Cell: ...
+    def read(self, sheet: str, first: Cell, last: Cell) -> Block: ...
+    def write(self, sheet: str, first: Cell, rows: Raw) -> None: ...
+    def shift_rows(self, sheet: str, at: int, by: int) -> None: ...
+    def run(self, macro: str, arguments: Sequence[Any]) -> None: ...
+
+
+def become_caller(document: Document) -> None:
+    """Make this the workbook that `xlwings.Book.caller()` returns."""
+    xw.Book(impl=Book(document)).set_mock_caller()
+
+
+def run_python(document: Document, event: int, argument: int, request: int) -> None:
+    become_caller(document)
+    events.handle(event, argument, request)
+
+
+class Book:
+    """It is its own application and its own engine too: there is only ever one of each."""
+
+    name, pid = "workbook", 0
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.app = self.engine = self
+        self.sheets = Sheets(self)
+
+    def run(self, macro: str, arguments: Sequence[Any]) -> None:
+        self.document.run(macro.rpartition("!")[2], arguments)
+
+    def clean_value_data(self, data: Block, *options: object) -> Block:
+        return data
+
+
+class Sheets:
+    def __init__(self, book: Book) -> None:
+        self._book = book
+
+    def __iter__(self) -> Any:
+        return (Sheet(self._book, name) for name in self._book.document.sheet_names())
+
+    def __call__(self, name: str) -> "Sheet":
+        if name not in self._book.document.sheet_names():
+            raise KeyError(name)
+        return Sheet(self._book, name)
+
+
+class Sheet:
+    def __init__(self, book: Book, name: str) -> None:
+        self.book, self.name = book, name
+
+    def range(self, address: str, _: None) -> "Range":
+        return Range(self, address)
+
+    @property
+    def used_range(self) -> SimpleNamespace:
+        row, column = self.book.document.last_used(self.name)
+        return SimpleNamespace(address=f"$A$1:${letters(column)}${row}")
+
+
+class Range:
+    max_cells_per_read = None
+
+    def __init__(self, sheet: Sheet, address: str) -> None:
+        self.sheet, self._document = sheet, sheet.book.document
+        (top, left), (bottom, right) = self._first, self._last = corners_of(address)
+        self._shape = bottom + 1 - top, right + 1 - left
+
+    @property
+    def raw_value(self) -> Any:
+        rows = self._document.read(self.sheet.name, self._first, self._last)
+        return rows[0][0] if self._first == self._last else rows
+
+    @raw_value.setter
+    def raw_value(self, rows: Raw) -> None:
+        if {(len(rows), len(row)) for row in rows} != {self._shape}:
+            raise ValueError("raw_value does not resize: the rows must fit the range")
+        self._document.write(self.sheet.name, self._first, rows)
+
+    def insert(self, shift: str, copy_origin: str) -> None:
+        self._document.shift_rows(self.sheet.name, self._first[0], self._shape[0])
+
+    def delete(self, shift: str) -> None:
+        self._document.shift_rows(self.sheet.name, self._first[0], -self._shape[0])

@@ -1,0 +1,76 @@
+"""Every colour and text style."""
+
+from typing import NamedTuple
+
+from tictactoe.workbook.render.play import Paint
+
+FONT = "Calibri"
+MARK_FONT = "Arial"  # Its X and O are wide, and stand in the middle of a cell.
+INK, MUTED, WHITE = "1E2340", "565C73", "FFFFFF"
+PAGE, WELL, RULE, HAIRLINE = "F3F0E8", "F6F7FB", "8A90A6", "DDDFE8"
+RED, BLUE, GOLD, CREAM = "C2263F", "1259B8", "FFD23F", "FFF3C4"
+
+
+class Theme(NamedTuple):
+    frame: str
+    tile: str
+
+
+# A saved workbook remembers its colour by its place here, so add new ones at the end.
+THEMES = {
+    "Midnight": Theme(INK, "DFE3F5"),
+    "Ocean": Theme("08485F", "CDEBF4"),
+    "Forest": Theme("1B4732", "D6EDD9"),
+    "Plum": Theme("472055", "EBDAF2"),
+    "Cocoa": Theme("4E2C1B", "F8E2CB"),
+    "High contrast": Theme("000000", WHITE),
+}
+DEFAULT_THEME = next(iter(THEMES.values()))
+
+
+class Style(NamedTuple):
+    fill: str = WHITE
+    ink: str = INK
+    size: float = 11
+    bold: bool = False
+    align: str = "left"
+    fit: str = ""
+    """How long text stays whole: "wrap" or "shrink"."""
+    indent: int = 0
+    border: str = ""
+    underline: str = ""
+    """The colour of a border along the bottom alone."""
+    editable: bool = False
+    number_format: str = "General"
+    font: str = FONT
+
+
+BACKDROP = Style(PAGE)
+CARD = Style()
+TITLE = Style(PAGE, size=22, bold=True)
+NOTE = Style(PAGE, MUTED, fit="wrap")
+LABEL = Style(ink=MUTED, size=9, bold=True)
+CAPTION = LABEL._replace(align="center")
+COUNT = Style(size=20, bold=True, align="center", fit="shrink")
+STRONG = Style(size=14, bold=True, fit="shrink")
+NAME_BOX = Style(
+    WELL, size=12, fit="shrink", indent=1, border=RULE, editable=True, number_format="@"
+)
+STATUS = Style(WELL, size=12, fit="wrap", indent=1)
+FRAME = Style(DEFAULT_THEME.frame, WHITE, align="center")
+PRESSED = Style(CREAM)
+HEADER = Style(INK, WHITE, bold=True)
+
+PAINTS = {
+    Paint.FREE: Style(DEFAULT_THEME.tile),
+    Paint.ONE: Style(WHITE, RED, bold=True),
+    Paint.TWO: Style(WHITE, BLUE, bold=True),
+    Paint.ONE_LIT: Style(RED, WHITE, bold=True),
+    Paint.TWO_LIT: Style(BLUE, WHITE, bold=True),
+    Paint.HINT: Style(GOLD, bold=True),
+    Paint.WIN: Style("BFEBC8", "0F4D24"),
+    Paint.DRAW: Style("E9E6DC"),
+    Paint.LOSS: Style("FAD0CC", "82170F"),
+    Paint.EDGE_LIT: Style("", GOLD, bold=True),
+    Paint.BAR: HEADER,
+}

@@ -1,0 +1,1 @@
+"""What each sheet shows for a match: one module for each sheet. All pure."""

@@ -1,0 +1,138 @@
+import errno
+import os
+import subprocess
+import sys
+from pathlib import Path
+from unittest import mock
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from openpyxl import load_workbook
+from openpyxl.chart import BarChart, Reference
+from openpyxl.comments import Comment
+from openpyxl.styles import Font
+from openpyxl.workbook.defined_name import DefinedName
+from pyopenvba import ExcelFile
+
+from tests.builder import proofs
+from tests.workbooks import HEADER_ROW, SECOND_WINS, edited, play_game, records
+from tictactoe.hosts.headless import Workbook, WorkbookError
+from tictactoe.storage import loading
+
+# Dies with no clean-up just before or just after the swap, having said how many games it announced.
+KILLED = """
+import os, pathlib, sys
+from tests.workbooks import *
+book = Workbook(sys.argv[1])
+play_game(book)
+print(len(book.messages), flush=True)
+{step} = lambda *_, **__: os._exit(9)
+play_game(book)
+"""
+
+
+def winners(path):
+    return [record.winner for record in records(Workbook(path))][3:]
+
+
+@pytest.mark.parametrize("step", ["os.fsync", "pathlib.Path.unlink"])
+def test_a_process_killed_while_it_saves_leaves_every_game_that_it_announced(played, step):
+    command = [sys.executable, "-c", KILLED.format(step=step), played]
+    killed = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True)
+    assert (killed.returncode, killed.stdout.strip()) == (9, b"1")
+    assert winners(played) in (["Ann"], ["Ann", "Ann"])
+    Workbook(played, seed=1).save()
+    assert list(played.parent.iterdir()) == [played]
+
+
+def test_a_full_disk_leaves_the_old_file_whole_and_the_game_is_saved_once_there_is_room(played):
+    before, book = played.read_bytes(), Workbook(played)
+    with mock.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device")):
+        play_game(book)
+    assert "No space left on device. Check that the disk has room" in book.messages[-1]
+    assert (played.read_bytes(), list(played.parent.iterdir())) == (before, [played])
+    book.save()
+    assert winners(played) == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("meddle", "cause"),
+    [
+        (lambda path: path.chmod(0o444), "is read-only"),
+        (lambda path: path.with_name(f"~${path.name}").touch(), "is open in a spreadsheet"),
+        (lambda path: play_game(Workbook(path), SECOND_WINS), "was changed by another program"),
+    ],
+)
+def test_a_file_that_is_not_ours_to_write_is_left_and_the_games_go_beside_it(played, meddle, cause):
+    book = Workbook(played)
+    meddle(played)
+    theirs = played.read_bytes()
+    play_game(book)
+    play_game(book)
+    assert cause in book.messages[-1] and "played (rescued 1).xlsm" in book.messages[-1]
+    assert played.read_bytes() == theirs
+    assert winners(played.with_stem("played (rescued 1)")) == ["Ann", "Ann"]
+
+
+def test_the_players_own_sheets_names_notes_and_formats_survive(played):
+    with edited(played) as file:
+        mine = file.create_sheet("Mine", 0)
+        mine["A1"], mine["A1"].font = "=Played*2", Font(italic=True)
+        file.defined_names["Twice"] = DefinedName("Twice", attr_text="Mine!$A$1")
+        file["Games"].column_dimensions["C"].width = 40
+        for page in (mine, file["Games"]):
+            page.cell(HEADER_ROW + 1, 3).comment = Comment("What a game", "Ann")
+    for _ in range(2):
+        play_game(book := Workbook(played))
+        assert book.messages == ["Ann wins in 5 moves."]
+    file = load_workbook(played)
+    assert (file["Mine"]["A1"].value, file["Mine"]["A1"].font.italic) == ("=Played*2", True)
+    assert file.defined_names["Twice"].attr_text == "Mine!$A$1"
+    assert file["Games"].column_dimensions["C"].width == 40
+    assert file["Games"].cell(HEADER_ROW + 1, 3).comment.text == "What a game"
+    assert proofs.faults(played) == []
+
+
+def add_chart(path):
+    with edited(path) as file:
+        (chart := BarChart()).add_data(Reference(file["Games"], 6, HEADER_ROW, 6, HEADER_ROW + 3))
+        file["Games"].add_chart(chart)
+
+
+def add_macro(path):
+    with ExcelFile(path) as file:
+        file.vba_project().add_module("Mine", "Sub Hello()\r\nEnd Sub\r\n")
+        file.save()
+
+
+@pytest.mark.parametrize(("add", "what"), [(add_chart, "a chart"), (add_macro, "macros in Mine")])
+def test_what_cannot_be_kept_is_said_first_and_backed_up(played, add, what):
+    add(played)
+    before, book = played.read_bytes(), Workbook(played)
+    assert what in book.messages[0] and "played (backup 1).xlsm" in book.messages[0]
+    play_game(book)
+    assert played.with_stem("played (backup 1)").read_bytes() == before
+    assert Workbook(played).messages == []
+
+
+def unpacks_large(path):
+    with ZipFile(path, "a", ZIP_DEFLATED) as archive:
+        archive.writestr("xl/large.xml", bytes(2_000_000))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "is truncated"),
+        (lambda path: path.write_bytes(loading.COMPOUND_FILE + bytes(600)), "is encrypted"),
+        (lambda path: os.truncate(path, 50_000_001), "is over 50 MB"),
+        (unpacks_large, "unpacks to over 1 MB"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_refused_untouched(played, monkeypatch, spoil, cause):
+    monkeypatch.setattr(loading, "LARGEST_UNPACKED", 1_000_000)
+    spoil(played)
+    before = played.read_bytes()
+    with pytest.raises(WorkbookError, match=cause):
+        Workbook(played)
+    assert played.read_bytes() == before
