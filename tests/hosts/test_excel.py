@@ -107,10 +107,10 @@ def test_excel_is_found_through_the_registry(path, monkeypatch):
 )
 def test_at_a_keyboard_the_best_host_that_can_be_used_is_chosen(program, obstacle, host):
     with (
-        mock.patch("tictactoe.cli.sys"),
+        mock.patch("tictactoe.cli.play.sys"),
         mock.patch.object(excel, "find", return_value=program),
         mock.patch("tictactoe.hosts.libreoffice.office.obstacle", return_value=obstacle),
         mock.patch(f"tictactoe.hosts.{host}.launch.play") as play,
     ):
-        cli.play()
+        cli.play.play()
     play.assert_called_once()

@@ -1,32 +1,23 @@
-"""The games as JSON and as CSV."""
+import sys
 
-import csv
-import io
-import json
-from collections.abc import Iterable
-from datetime import datetime
-
-from tictactoe.match.records import HEADERS, Record
-from tictactoe.workbook.cell_io import Value
+from tictactoe.cli.exports import export
+from tictactoe.cli.options import Form, Format, WorkbookPath
+from tictactoe.match.records import HEADERS
 
 
-def as_json(records: Iterable[Record]) -> str:
-    rows = [dict(zip(HEADERS, _exported(record), strict=True)) for record in records]
-    return json.dumps(rows, ensure_ascii=False, indent=2) + "\n"
+def report(workbook: WorkbookPath = None, form: Form = Format.TABLE) -> None:
+    """List the games and the standings."""
+    from tictactoe.hosts.terminal import text_tables
+    from tictactoe.storage import safe_write
+    from tictactoe.storage.loading import load
 
-
-def as_csv(records: Iterable[Record]) -> str:
-    """It begins with the byte order mark by which Excel knows UTF-8."""
-    out = io.StringIO()
-    rows = ([_defused(value) for value in _exported(record)] for record in records)
-    csv.writer(out).writerows([HEADERS, *rows])
-    return f"\ufeff{out.getvalue()}"
-
-
-def _exported(record: Record) -> list[Value]:
-    return [value.isoformat() if isinstance(value, datetime) else value for value in record]
-
-
-def _defused(value: Value) -> Value:
-    """A spreadsheet would run text that begins with one of these as a formula."""
-    return f"'{value}" if isinstance(value, str) and value[:1] in tuple("=+-@\t\r") else value
+    path = safe_write.located(workbook)
+    loaded = load(path)
+    table = loaded.table()
+    records = [*table.rows.values(), *loaded.match().waiting]
+    if form == Format.TABLE:
+        print(f"Games in {path}\n\n{text_tables.as_tables(records)}")
+    else:
+        export(HEADERS, records, form)
+    for row, reason in table.strays.items():
+        print(f"Not counted: row {row} of Games ({reason}).", file=sys.stderr)

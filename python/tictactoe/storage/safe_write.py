@@ -16,9 +16,15 @@ from platformdirs import user_documents_path
 from tictactoe.workbook.cell_io import WorkbookError
 
 
-def default_path() -> Path:
-    chosen = os.environ.get("TICTACTOE_WORKBOOK")
-    return Path(chosen) if chosen else user_documents_path() / "My Tic-Tac-Toe.xlsm"
+def located(path: Path | None) -> Path:
+    """The full path of that workbook, or of the player's usual one."""
+    usual = os.environ.get("TICTACTOE_WORKBOOK") or user_documents_path() / "My Tic-Tac-Toe.xlsm"
+    try:
+        return Path(path or usual).expanduser().resolve()
+    except (RuntimeError, OSError):
+        raise WorkbookError(
+            f"{path or usual} leads nowhere: it may be a loop of links. Name the file itself."
+        ) from None
 
 
 def lock(path: Path, purpose: str) -> BaseFileLock:
