@@ -94,3 +94,10 @@ def test_random_against_random_has_the_known_chances():
     found = audit("random", "X")
     assert found[1:] == (Fraction(737, 1260), Fraction(8, 63), Fraction(121, 420))
     assert len(found.defeat) == 6
+
+
+def test_a_level_with_no_rule_for_a_position_says_what_to_add(monkeypatch):
+    monkeypatch.setitem(LEVELS, "short", LEVELS["classic"][:2])
+    for use in (lambda: choose(Position.empty(), "short"), lambda: audit("short", "X")):
+        with pytest.raises(ValueError, match="End its rules with ANY"):
+            use()

@@ -82,3 +82,9 @@ def test_a_finished_game_cannot_be_analysed():
 def test_the_review_finds_the_move_after_which_the_game_was_lost():
     assert losing_move(Position.empty(), [0, 1, 4, 8, 6, 2, 3]) == (2, 1, 4, "draw")
     assert losing_move(Position.empty(), [0, 3, 1, 4, 8, 5]) == (5, 8, 2, "win")
+
+
+def test_on_a_large_board_an_end_six_plies_off_is_counted():
+    verdicts = analyse(Position.empty(5).after([12, 0, 6])).values()
+    verdicts = [*verdicts, *analyse(Position.empty(5).after([12, 0, 7])).values()]
+    assert {4, 6} <= {verdict.plies for verdict in verdicts if verdict.result == "loss"}

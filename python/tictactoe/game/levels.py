@@ -11,7 +11,7 @@ from tictactoe.game.verdicts import best, is_best
 
 
 class UnknownLevel(ValueError):
-    """A level that is not in LEVELS."""
+    """A level that is not in LEVELS, or has no rule for a position."""
 
 
 class Choice(NamedTuple):
@@ -133,6 +133,9 @@ def _allowed(position: Position, level: str, squares: Sequence[int]) -> Iterator
                 yield square, rule
         if applied:
             return
+    raise UnknownLevel(
+        f"No rule of the level {level!r} allows a move on {position}. End its rules with ANY."
+    )
 
 
 def _shuffled(position: Position, rng: Random | None) -> list[int]:

@@ -51,7 +51,9 @@ class Position:
         if stray := sorted(set(marks) - set("XO.")):
             raise BadBoard(f"{stray[0]!r} is not a square. Write X, O, or a dot for a free one.")
         if size not in LINE_LENGTHS or size**2 != len(marks):
-            raise BadBoard(f"A board has 9, 16 or 25 squares, not {len(marks)}. Try XO./.X./...")
+            *smaller, largest = (str(size**2) for size in LINE_LENGTHS)
+            counts = f"{', '.join(smaller)} or {largest}"
+            raise BadBoard(f"A board has {counts} squares, not {len(marks)}. Try XO./.X./...")
         if any(len(row) % size for row in rows):
             raise BadBoard(f"Each row between slashes needs {size} squares.")
         x, o = (sum(1 << s for s, mark in enumerate(marks) if mark == side) for side in "XO")

@@ -1,11 +1,13 @@
-"""Minimax for every board: one short search, and the shortcuts that make it quick.
+"""The fast solver: minimax for every board, and the shortcuts that make it quick.
 
-A game's score, for the side to move, is 0 for a draw. A win scores 1, plus 1 for each square left
-free, so that a faster win scores more. A loss scores the opponent's win, negated.
+score   for the side to move: 0 for a draw. A win scores 1, plus 1 for each square left free, so a
+        faster win scores more. A loss scores the opponent's win, negated
+need    the squares that a side still lacks on a line that the opponent has not blocked, as bits
+threat  a need of one square: a win next move
+fork    a move that makes two threats at once
 
 The search asks a yes-or-no question, "can I make sure of this score?", so it stops at the first
-move that does. That is alpha-beta pruning at its sharpest. It sees a position as each side's
-needs: for every line that is still open to the side, the squares that it lacks, as bits.
+move that does. That is alpha-beta pruning at its sharpest.
 """
 
 from functools import cache, lru_cache
@@ -16,28 +18,36 @@ from tictactoe.game.grid import Grid
 Needs = frozenset[int]
 
 REMEMBERED = 100_000
+HARM_BY_SIZE = {2: 50, 3: 2}
+ALL_SQUARES = -1  # In binary, every bit of -1 is set.
 
 
 @lru_cache(REMEMBERED)
 def reaches(mine: Needs, yours: Needs, free: int, goal: int) -> bool:
     """Whether the side to move can score `goal` or more, whatever the opponent does."""
-    if threats(mine):
+    # With `free` squares left, a win with the nth move from now scores free + 1 - n.
+    if threats(mine):  # I win now.
         return free >= goal
     forced = threats(yours)
-    if len(forced) > 1:  # Only one can be blocked, so the opponent wins next move.
-        return 1 - free >= goal
-    if goal > 0 and (goal > free - 2 or cannot_win(mine)):
-        return False
-    if goal <= 0 and (goal <= (1 if forced else 3) - free or too_sparse(yours, to_move=False)):
-        return True
+    if len(forced) > 1:  # I can block only one, so you win with the second move.
+        return -(free - 1) >= goal
+    if goal > 0:
+        best_possible = free - 2  # I win with the third move.
+        if goal > best_possible or cannot_win(mine):
+            return False
+    else:
+        worst_possible = -(free - 1) if forced else -(free - 3)
+        if goal <= worst_possible or too_sparse(yours, to_move=False):
+            return True
     if not forced and forks(mine):  # Two threats now, and a win the move after.
         return True
     moves = forced or worth_trying(mine, yours, attacking=goal > 0)
     if goal <= 0 and any(cannot_win(blocked(yours, move)) for move in moves[:3]):
-        return True
-    # The heart of minimax: I reach my goal if some move leaves you short of the opposite one.
+        return True  # One of the likeliest moves leaves you no way to win.
+    # The heart of minimax. I score `goal` or more if, after some move, you cannot score more than
+    # its opposite: that is, you cannot reach -goal + 1.
     return any(
-        not reaches(blocked(yours, move), advanced(mine, move), free - 1, 1 - goal)
+        not reaches(blocked(yours, move), advanced(mine, move), free - 1, -goal + 1)
         for move in moves
     )
 
@@ -48,10 +58,12 @@ def needs(grid: Grid, own: int, other: int) -> Needs:
 
 
 def advanced(mine: Needs, move: int) -> Needs:
+    """My needs, once I have made the move."""
     return frozenset([need & ~move for need in mine])
 
 
 def blocked(yours: Needs, move: int) -> Needs:
+    """Your needs, less the lines that my move blocks."""
     return frozenset([need for need in yours if not need & move])
 
 
@@ -67,14 +79,17 @@ def forks(lacking: Needs) -> list[int]:
 
 
 def worth_trying(mine: Needs, yours: Needs, attacking: bool) -> list[int]:
-    """The squares on open lines, those on many short ones first, less those that lose to a fork."""
+    """List the moves to search, the likeliest first: those on many lines that are nearly done.
+
+    A square on no open line is left out, and so is a move that would lose to a fork.
+    """
     weights: dict[int, float] = {}
     for lacking, scale in ((mine, 2 if attacking else 1), (yours, 1 if attacking else 2)):
         for need in lacking:
             weight = scale / (1 << need.bit_count())
             for square in each(need):
                 weights[square] = weights.get(square, 0) + weight
-    answers = -1
+    answers = ALL_SQUARES  # The moves that stop all your forks.
     for fork in forks(yours):
         answers &= fork
     for need in mine:
@@ -115,8 +130,8 @@ def harm(pair: int, lacking: list[int]) -> int:
     total = 0
     for need in lacking:
         if shared := need & pair:
-            size = need.bit_count()
-            total += -1 if shared == pair else 50 if size == 2 else 2 if size == 3 else 1
+            is_covered = shared == pair
+            total += -1 if is_covered else HARM_BY_SIZE.get(need.bit_count(), 1)
     return total
 
 

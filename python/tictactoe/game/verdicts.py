@@ -15,6 +15,7 @@ ALWAYS_COUNTED = 9
 """With this many free squares or fewer, every distance is counted."""
 HORIZON = 6
 """With more, the result is still exact, but an end further off than this has no count."""
+FAR_OFF = 1000
 
 
 class Verdict(NamedTuple):
@@ -30,7 +31,7 @@ class Verdict(NamedTuple):
     @property
     def rank(self) -> float:
         """Orders verdicts from the fastest loss to the fastest win."""
-        return self.score / (self.plies or 1000)
+        return self.score / (self.plies or FAR_OFF)
 
     @property
     def label(self) -> str:
@@ -75,12 +76,16 @@ def achieves(position: Position, square: int, goal: int) -> bool:
 
 
 def searched(position: Position, square: int, goal: int) -> bool:
-    after, winner = _after(position, square)
-    return len(position.free) >= goal if winner else not _search(after, 1 - goal)
+    """The same as `achieves`, without the opening book."""
+    after, has_won = _after(position, square)
+    if has_won:
+        return len(position.free) >= goal
+    return not _search(after, -goal + 1)  # The opponent cannot do better than the opposite score.
 
 
 @lru_cache(1024)
 def _after(position: Position, square: int) -> tuple[Position, bool]:
+    """Make the move, and say whether it wins. Of the eight like boards, one is always given."""
     after = position.play(square)
     return canonical(after)[0], bool(after.lines_of(after.sides[1]))
 
@@ -92,17 +97,19 @@ def _search(position: Position, goal: int) -> bool:
 
 
 def _grade(position: Position, passes: Callable[[int], bool]) -> tuple[Verdict, int]:
-    """Find the result first, then try each distance from the shortest."""
+    """Find the verdict, and the score that goes with it, by asking which scores can be reached."""
     free = len(position.free)
     furthest = free if free <= ALWAYS_COUNTED else HORIZON
     if passes(1):
-        for plies in range(1, furthest + 1, 2):
-            if passes(free + 1 - plies):
-                return Verdict("win", plies), free + 1 - plies
+        for plies in range(1, furthest + 1, 2):  # The mover wins on an odd ply.
+            score = free + 1 - plies
+            if passes(score):
+                return Verdict("win", plies), score
         return Verdict("win", None), 1
     if passes(0):
         return Verdict("draw", None), 0
-    for plies in range(2, furthest + 1, 2):
-        if not passes(plies - free):
-            return Verdict("loss", plies), plies - free - 1
+    for plies in range(2, furthest + 1, 2):  # And the opponent on an even one.
+        score = -(free + 1 - plies)
+        if not passes(score + 1):
+            return Verdict("loss", plies), score
     return Verdict("loss", None), furthest - free
