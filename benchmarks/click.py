@@ -13,7 +13,6 @@ from benchmarks.figures import Figure, seconds
 from tests.mac import apple_events
 from tests.workbooks import watching
 from tictactoe.hosts.headless import Workbook
-from tictactoe.match.actions import Event
 from tictactoe.workbook.layout import play
 
 # The workbook answers with what a real one was seen to, and takes no time over it.
@@ -44,7 +43,7 @@ def figures() -> Iterator[Figure]:
 
         blocks = Path(folder, "blocks")
         blocks.write_bytes(marshal.dumps({a[0]: got for name, a, got in calls if name == "read"}))
-        click = CLICK.format(path=str(blocks), event=Event.CLICK, argument=play.click_on(3, 0))
+        click = CLICK.format(path=str(blocks), event=2, argument=play.click_on(3, 0))
         rounds = [(_process(click), _process("import xlwings")) for _ in range(61)]
     ours, bare = map(median, zip(*rounds, strict=True))
     yield Figure("a 3x3 click in a new process / importing xlwings", ours, bare, at_most=1.5)

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, play_game, two_players
+from tests.workbooks import play_some_games, two_players
 from tictactoe.hosts.headless import Workbook
 
 
@@ -34,10 +34,8 @@ def new_file(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def played_file(tmp_path_factory):
-    """Ann won, Bob won, they drew, and a fourth game has begun."""
-    with two_players(Workbook(tmp_path_factory.mktemp("played") / "played.xlsm")) as book:
-        for squares in (FIRST_WINS, SECOND_WINS, DRAWN, [4]):
-            play_game(book, squares)
+    with Workbook(tmp_path_factory.mktemp("played") / "played.xlsm") as book:
+        play_some_games(book)
     return book.path
 
 

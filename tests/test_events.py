@@ -1,21 +1,39 @@
 import subprocess
 import sys
+from pathlib import Path
 from unittest import mock
 
 import pytest
+from openpyxl import load_workbook
 
 from tests.mac import apple_events
-from tests.workbooks import FIRST_WINS, clicks, edited, flat, read, records, watching
+from tests.workbooks import (
+    FIRST_WINS,
+    HEADER_ROW,
+    clicks,
+    edited,
+    flat,
+    read,
+    records,
+    unprotected_document,
+    watching,
+)
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.headless.document import OpenpyxlDocument
-from tictactoe.match.actions import Event
+from tictactoe.hosts.xlwings_engine import run_python
+from tictactoe.match.update import update
 from tictactoe.workbook.layout import play, state
+from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT, VISIBLE
+from tictactoe.workbook.render.play import THINKING
 
 
 def test_the_numbers_that_saved_workbooks_send_never_change():
-    names = "LOOK CLICK OK NEW_GAME UNDO HINT VALUES TREE REPORT QUIT FIRST PREVIOUS NEXT LAST"
-    names += " REPLAY DELETE CLEAR BACK SELECT STANDINGS"
-    assert [Event(number).name for number in range(1, 21)] == names.split()
+    captions = "OK,New game,Undo,Hint,Values,Tree,Report,Quit,First,Previous,Next,Last,Replay"
+    released = dict(enumerate(f"{captions},Delete,Clear,Back".split(","), 3)) | {20: "Standings"}
+    assert {number: BUTTONS[number].caption for number in released} == released
+    assert (LOOK, CLICK, SELECT) == (1, 2, 19) and not {1, 2, 19} & set(BUTTONS)
+    declared = {c.button for sheet in VISIBLE for c in sheet.controls if c.button}
+    assert len(declared) == len(BUTTONS), "two buttons have one number"
 
 
 def test_a_move_takes_at_most_seven_calls_and_none_reads_games(book):
@@ -80,3 +98,73 @@ def test_on_a_mac_a_move_takes_few_apple_events_and_only_runpython_runs_xlwings_
     assert events[-1] == "run_VB_macro CleanUp"
     assert apple_events(path, "import xlwings", from_excel=False) == events[-1:]
     assert apple_events(path, "import tictactoe.events", from_excel=False) == []
+
+
+def test_the_buttons_follow_the_order_of_a_sorted_sheet(played):
+    with edited(played) as file:
+        page = file["Games"]
+        page.move_range(f"A{HEADER_ROW + 1}:J{HEADER_ROW + 1}", rows=3)
+        page.move_range(f"A{HEADER_ROW + 2}:J{HEADER_ROW + 4}", rows=-1)
+    book, buttons = Workbook(played), ("Report", "Next", "First", "Next", "Last")
+    assert [book.press(b) or book.read("Record") for b in buttons] == [3, 1, 2, 3, 1]
+
+
+def test_the_standings_sheet_has_a_row_for_each_player(played_file):
+    rows = [row[1:] for row in load_workbook(played_file)["Standings"].values][-3:]
+    assert rows[0] == ("Player", "Played", "Won", "Lost", "Drawn")
+    assert rows[1:] == [("Ann", 3, 1, 1, 1), ("Bob", 3, 1, 1, 1)]
+
+
+def test_the_tree_is_drawn_when_it_is_opened_and_not_on_a_move(book):
+    with watching() as calls:
+        book.click(4)
+        assert "Tree" not in {arguments[0] for _, arguments, _ in calls}
+        book.press("Tree")
+    assert book.sheet == "Tree" and "'played " in str(calls)
+
+
+@pytest.mark.parametrize("button", ["Values", "Tree"])
+def test_on_5x5_the_player_sees_that_it_is_thinking(pair, button):
+    pair.pick("Size", "5x5")
+    with watching() as calls:
+        pair.press(button)
+    writes = [arguments[2] for name, arguments, _ in calls if name == "write"]
+    assert THINKING in str(writes[0]) and pair.read("Status") != THINKING
+
+
+@pytest.mark.parametrize(
+    ("answer", "marks", "saved"), [("yes", 1, 1), ("no", 0, 0), ("cancel", 1, 0)]
+)
+def test_quit_asks_first(pair, answer, marks, saved):
+    pair.click(4)
+    pair.press("Quit", answer=answer)
+    assert pair.messages == ["Close Tic-Tac-Toe? Yes saves and closes. No starts a new game."]
+    assert read(pair, "TotalMoves OrderClose") == (marks, saved)
+    assert Workbook(pair.path).read("TotalMoves") == saved
+
+
+def test_games_is_read_once_and_standings_is_written_only_when_it_changes(played):
+    book = Workbook(played)
+    with watching() as calls:
+        book.press("First")
+    assert [a[0] for name, a, _ in calls if name == "read"].count("Games") == 1
+    assert {a[0] for name, a, _ in calls if name == "write"} == {"State"}
+    book.press("Clear", answer="yes")
+    assert load_workbook(played)["Standings"]["B6"].value is None
+
+
+def test_a_pick_made_while_python_runs_is_not_undone(book):
+    def meanwhile(*arguments):
+        book._store.set("LevelPick", state.LISTS["Level"].index("Classic") + 1)
+        return update(*arguments)
+
+    with mock.patch("tictactoe.events.update", meanwhile):
+        book.pick("Mark1", "O")  # Python writes the linked cells of Side and Mark2.
+    assert read(book, "Side Mark2 Level") == ("O", "X", "Classic")
+
+
+def test_a_workbook_of_format_1_is_told_how_to_upgrade():
+    document = unprotected_document(Path(__file__).parent / "storage/format1.xlsm")
+    with mock.patch.object(document, "run") as callback:
+        run_python(document, 2, 7010, 1)
+    assert 'run "tictactoe play" on it to upgrade it' in callback.call_args.args[1][1]

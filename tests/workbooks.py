@@ -34,6 +34,14 @@ def play_game(book, squares=FIRST_WINS):
     clicks(book, squares)
 
 
+def play_some_games(book):
+    """Ann wins, Bob wins, they draw, and a fourth game begins."""
+    two_players(book)
+    for squares in (FIRST_WINS, SECOND_WINS, DRAWN, [4]):
+        play_game(book, squares)
+    return book
+
+
 def flat(book):
     return "".join(mark or "." for row in book.board for mark in row)
 

@@ -16,9 +16,3 @@ End Sub
 Private Sub Worksheet_Change(ByVal Target As Range)
     Edited = True
 End Sub
-
-Private Sub Worksheet_Activate()
-    On Error GoTo Failed
-    If Named("WaitingGames").Value > 0 Then Bridge.Visit EVENT_REPORT
-Failed:
-End Sub

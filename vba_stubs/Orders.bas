@@ -9,6 +9,7 @@ Public Steering As Boolean      ' the code is changing the sheet or the selectio
 Public Edited As Boolean        ' Games has been edited since Python last ran
 Public SelectedRow As Long      ' the row of Games that has been selected since then, or 0
 Private mArranged As String
+Private mUnguarded As String    ' the sheets that are to be protected again
 Private mWarned As Boolean
 
 Public Function Named(ByVal definedName As String) As Range
@@ -17,18 +18,21 @@ End Function
 
 ' Make ready for Python, which cannot write to a protected sheet.
 Public Sub Prepare(ByVal eventNumber As Long, ByVal argument As Long)
+    Dim sheetName As Variant
     On Error Resume Next
     If SelectedRow > 0 Then Named("SelectedRow").Value = SelectedRow
     SelectedRow = 0
     If eventNumber = EVENT_CLICK Then Named("Pressed").Value = argument   ' It lights the square.
     Platform.Begin
-    If DrawsPlay(eventNumber) Then Guard False
+    For Each sheetName In Split(DrawnBy(eventNumber), " ")
+        Unguard ThisWorkbook.Worksheets(CStr(sheetName))
+    Next sheetName
 End Sub
 
 Public Sub Rest()
     On Error Resume Next
     If Named("Pressed").Value <> 0 Then Named("Pressed").Value = 0
-    Guard True
+    Guard
     Edited = False
     Platform.Complete
 End Sub
@@ -38,7 +42,7 @@ Public Sub Arrange()
     Dim wanted As String
     wanted = Named("OrderBoard").Value & " " & Named("OrderShow").Value
     If wanted <> mArranged Then
-        Guard False
+        Unguard Board()
         HideColumns Named("OrderBoard").Value, False
         HideColumns Named("OrderOtherBoards").Value, True
         Platform.ShowShapes Board(), Named("OrderHide").Value, False
@@ -47,7 +51,7 @@ Public Sub Arrange()
     End If
     If Application.Calculation = xlCalculationManual Then Recalculate
     If Named("OrderOpen").Value <> "" Then OpenSheet Named("OrderOpen").Value
-    If Named("OrderRow").Value > 0 Then Reveal Named("OrderRow").Value
+    If Named("OrderReveal").Value = 1 Then Reveal Named("RecordRow").Value
 End Sub
 
 Public Function HasNews() As Boolean
@@ -67,7 +71,7 @@ Public Function Announce() As Long
         End If
     End If
     If Named("OrderFlash").Value = 1 Then FlashBanner
-    If Named("OrderAsk").Value > 0 Then
+    If Named("OrderAsk").Value = 1 Then
         Announce = Platform.ShowBox(words, vbYesNoCancel + vbQuestion + _
             IIf(Named("OrderDefaultNo").Value = 1, vbDefaultButton2, vbDefaultButton1))
     ElseIf words <> "" Then
@@ -105,13 +109,20 @@ Private Function Board() As Worksheet
     Set Board = ThisWorkbook.Worksheets("Play")
 End Function
 
-Private Sub Guard(ByVal isGuarded As Boolean)
-    If Board().ProtectContents = isGuarded Then Exit Sub
-    If isGuarded Then
-        Board().Protect DrawingObjects:=True, Contents:=True
-    Else
-        Board().Unprotect
-    End If
+Private Sub Unguard(ByVal sheet As Worksheet)
+    If Not sheet.ProtectContents Then Exit Sub
+    mUnguarded = mUnguarded & " " & sheet.Name
+    sheet.Unprotect
+End Sub
+
+' Play is always looked at: the workbook may have been saved while Python was running.
+Private Sub Guard()
+    Dim sheetName As Variant, sheet As Worksheet
+    For Each sheetName In Split("Play" & mUnguarded, " ")
+        Set sheet = ThisWorkbook.Worksheets(CStr(sheetName))
+        If Not sheet.ProtectContents Then sheet.Protect DrawingObjects:=True, Contents:=True
+    Next sheetName
+    mUnguarded = ""
 End Sub
 
 Private Sub HideColumns(ByVal definedNames As String, ByVal isHidden As Boolean)
@@ -133,7 +144,7 @@ End Function
 Private Sub FlashBanner()
     Dim turn As Long
     On Error Resume Next
-    Guard False
+    Unguard Board()
     Platform.WriteOnShape Board(), "Flash", Named("Banner").Value, Named("OrderFlashPoints").Value
     For turn = 1 To FLASHES
         Platform.ShowShapes Board(), "Flash", True
@@ -141,5 +152,5 @@ Private Sub FlashBanner()
         Platform.ShowShapes Board(), "Flash", False
         Platform.Pause 0.2
     Next turn
-    Guard True
+    Guard
 End Sub

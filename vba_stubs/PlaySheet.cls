@@ -1,7 +1,5 @@
 Option Explicit
 
-Private Const CLICK_BASE As Long = 1000
-
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     Dim cell As Range, isSingle As Boolean
     If Steering Then Exit Sub
@@ -24,10 +22,6 @@ End Sub
 ' Excel rejects Python's calls for as long as a cell is being edited.
 Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
     Cancel = Not IsNameBox(Target)
-End Sub
-
-Private Sub Worksheet_Activate()
-    Bridge.Visit EVENT_BACK
 End Sub
 
 ' A click on the selected cell raises no event, and an arrow key must not reach a square.

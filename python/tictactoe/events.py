@@ -5,16 +5,16 @@ from importlib import import_module
 
 import xlwings as xw
 
-from tictactoe.match.actions import Event
-from tictactoe.match.update import update
-from tictactoe.workbook import archive, cell_io, python_process
-from tictactoe.workbook.cell_io import WorkbookError
+from tictactoe.match.update import World, needs_games, update
+from tictactoe.workbook import python_process, render, state_codec
+from tictactoe.workbook.cell_io import WorkbookError, whole
+from tictactoe.workbook.decode import decode
+from tictactoe.workbook.games_io import GamesSheet
 from tictactoe.workbook.layout import CALLBACK, play
-from tictactoe.workbook.layout.sheets import OPENS
-from tictactoe.workbook.render.games import play_scene
+from tictactoe.workbook.layout.sheets import BUTTONS, VISIBLE, drawn_by
 from tictactoe.workbook.render.play import THINKING, may_be_slow
-from tictactoe.workbook.render.tree import HEADING, ORIGIN, tree_scene
-from tictactoe.workbook.state_io import Screen
+from tictactoe.workbook.sheet_io import ShownSheet, has_sheet
+from tictactoe.workbook.state_io import StateSheet
 
 LONGEST_ARGUMENT = 255
 
@@ -32,7 +32,7 @@ def handle(event: int, argument: int, request: int) -> None:
     python_process.release_caller()
     problem = ""
     try:
-        _answer(book, Event(event), argument)
+        _answer(book, event, argument)
     except WorkbookError as error:
         problem = str(error)
     except Exception as error:
@@ -42,28 +42,32 @@ def handle(event: int, argument: int, request: int) -> None:
     book.macro(CALLBACK)(float(request), problem[:LONGEST_ARGUMENT])
 
 
-def _answer(book: xw.Book, event: Event, argument: int) -> None:
-    screen = Screen(book)
-    match = screen.match()
-    rng, notes = screen.rng()
-    notes |= {"OrderOpen": OPENS.get(event, ""), "OrderRow": 0}
-    if event == Event.CLICK:
-        argument = play.square_at(match.game.size, argument)
-    if event not in archive.LEAVES_PLAY_PROTECTED and may_be_slow(match, event):
-        screen.show({play.SHEET.named["Status"]: THINKING})
-        if event == Event.TREE:  # Opened by its tab, it is in view already.
-            cell_io.write(book.sheets[OPENS[event]], HEADING, [[THINKING]])
+def _answer(book: xw.Book, event: int, argument: int) -> None:
+    # Read the sheets, and work out what the player did.
+    sheets = book.sheets
+    state, board, games = StateSheet(sheets), ShownSheet(sheets, play.SHEET), GamesSheet(sheets)
+    match, drawn = state.match, drawn_by(event)
+    action = decode(event, argument, match.game.size, whole(state.values.get("SelectedRow")) or 0)
+    names = board.named("Name1"), board.named("Name2")
+    picked = state_codec.picked(state.values, *names, match.settings)
+    world = World(picked, state.rng, datetime.now(), games.rows() if needs_games(action) else {})
+    if play.SHEET in drawn and may_be_slow(match, action):
+        board.show({play.SHEET.named["Status"]: THINKING})
 
-    match = update(match, screen.picked(match), event, argument, rng, datetime.now())
-    if archive.is_needed(match, event):
-        match, more = archive.consult(book, match, event, argument)
-        notes |= more
+    # Update the match, and carry out the effects on Games.
+    match, orders, recount, append, delete = update(match, action, world)
+    if recount:
+        match, trouble, *_ = update(match, games.change(append, delete), world)
+        orders = orders._replace(say=f"{orders.say}\n\n{trouble.say}".strip())
+    if event in BUTTONS:
+        orders = orders._replace(open=BUTTONS[event].opens)
 
-    if event == Event.TREE:
-        canvas, more = tree_scene(match)
-        cell_io.write(book.sheets[OPENS[event]], ORIGIN, canvas)
-        notes |= more
-    scene, more = play_scene(match)
-    screen.keep(match, notes | more)
-    if event not in archive.LEAVES_PLAY_PROTECTED:
-        screen.show(scene)
+    # Render, and write what has changed. A table shows Games, so it is drawn if that was read.
+    if games.was_read:
+        drawn += [sheet for sheet in VISIBLE if sheet.columns and has_sheet(sheets, sheet.name)]
+    pictures = {sheet: render.picture(sheet, match, games.table) for sheet in drawn}
+    notes = {key: value for picture in pictures.values() for key, value in picture.notes.items()}
+    state.write(match, notes | state_codec.encode_orders(orders))
+    for sheet, picture in pictures.items():
+        if sheet.name != "Games":  # That one is the player's: its formulas show the notes.
+            (board if sheet is play.SHEET else ShownSheet(sheets, sheet)).show(picture.cells)

@@ -60,3 +60,12 @@ def test_the_same_seed_gives_the_same_games(path):
         return [book.press("New game") or flat(book) for _ in range(10)]
 
     assert boards(0) == boards(0) != boards(1)
+
+
+def test_squares_go_by_name_too_and_controls_by_their_labels(book):
+    book.pick("Who starts", "Player 1")
+    book.pick("opponent", "Two players")
+    book.pick("Board", "4x4")
+    book.type("Player 2's name", "Bob")
+    book.click("B2")
+    assert (flat(book)[5], book.read("Board"), book.read("NextPlayer")) == ("X", "4x4", "Bob")

@@ -9,7 +9,7 @@ from tests.commands import tictactoe
 from tests.workbooks import flat, records
 from tictactoe.hosts.headless import Workbook
 
-GAME = "starter player 1\nMODE  two players\nname1 Ann\nmark2 star\nA1\na 2\nb1\nb2\nc1\n"
+GAME = "Who starts player 1\nOPPONENT  two players\nname1 Ann\nmark2 star\nA1\na 2\nb1\nb2\nc1\n"
 
 
 def test_a_piped_game_is_shown_announced_and_recorded(path):

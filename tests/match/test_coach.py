@@ -1,12 +1,11 @@
 import pytest
 
-from tests.workbooks import FIRST_WINS, clicks, flat, play_game, read, records, watching
+from tests.workbooks import FIRST_WINS, clicks, flat, play_game, read, records
 from tictactoe import Verdict
 from tictactoe.match.match_state import Game, Match
 from tictactoe.match.tree import tree
 from tictactoe.workbook.layout import tree as tree_layout
-from tictactoe.workbook.render.play import THINKING
-from tictactoe.workbook.render.tree import tree_scene
+from tictactoe.workbook.render.tree import render
 
 SQUARES = " ".join(f"lblSquare{square}" for square in range(9))
 
@@ -90,25 +89,14 @@ def test_for_two_players_the_tree_starts_at_the_board_on_play():
     ("size", "moves", "boards"), [(3, (), 19), (4, (5,), 13), (5, (12, 0), 13), (3, FIRST_WINS, 1)]
 )
 def test_the_tree_fits_its_canvas_and_what_excel_takes_in_one_write(size, moves, boards):
-    block, notes = tree_scene(Match(game=Game(size, "", moves=moves)))
-    assert (len(block), len(block[0])) == (tree_layout.ROWS, tree_layout.COLUMNS)
+    cells, notes = render(Match(game=Game(size, "", moves=moves)), None)
+    assert len(cells) == tree_layout.ROWS * tree_layout.COLUMNS
     paints = [entry.partition("=") for entry in notes["TreePaint"].split()[1:-1]]
     assert sum(paint.startswith(("free", "one", "two")) for *_, paint in paints) == boards * size**2
     assert len({cell for cell, *_ in paints}) == len(paints) and len(notes["TreePaint"]) < 8000
 
 
-def test_the_tree_is_drawn_when_it_is_opened_and_not_on_a_move(book):
-    with watching() as calls:
-        book.click(4)
-        assert "Tree" not in {arguments[0] for _, arguments, _ in calls}
-        book.press("Tree")
-    assert book.sheet == "Tree" and "'played " in str(calls)
-
-
-@pytest.mark.parametrize("button", ["Values", "Tree"])
-def test_on_5x5_the_player_sees_that_it_is_thinking(pair, button):
-    pair.pick("Size", "5x5")
-    with watching() as calls:
-        pair.press(button)
-    writes = [arguments[2] for name, arguments, _ in calls if name == "write"]
-    assert THINKING in str(writes[0]) and pair.read("Status") != THINKING
+def test_a_hint_says_when_a_move_makes_two_threats(pair):
+    clicks(pair, [0, 1, 4, 8])
+    pair.press("Hint")
+    assert "makes two threats at once" in pair.read("Status")

@@ -1,4 +1,4 @@
-"""Whole games, through the handlers and a real workbook."""
+"""Whole games."""
 
 from datetime import datetime, timedelta
 from random import Random
@@ -7,7 +7,9 @@ import pytest
 
 from tests.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, clicks, flat, play_game, read, records
 from tictactoe import Position, choose
-from tictactoe.hosts.headless import Workbook
+from tictactoe.workbook.addresses import address
+from tictactoe.workbook.layout import play
+from tictactoe.workbook.layout.sheets import BUTTONS
 
 COUNTERS = "Moves1 Moves2 TotalMoves MovesLeft NextPlayer"
 TALLY = "Played Won Lost Tied"
@@ -36,7 +38,7 @@ def test_the_end_is_shown_said_and_saved(pair, squares, winner, banner, message,
     clicks(pair, squares)
     assert (pair.messages, read(pair, TALLY)) == ([message], tally)
     assert read(pair, "Banner OrderShow MovesLeft NextPlayer Record") == (banner, lines, 0, "", 1)
-    [record] = records(Workbook(pair.path))
+    [record] = records(pair)
     moves = " ".join(f"{'abc'[square % 3]}{square // 3 + 1}" for square in squares)
     assert record[2:] == ("Ann", "Bob", winner, len(squares), "", "3x3", "Ann", moves)
     assert record.number == 1 and abs(record.date - datetime.now()) < timedelta(minutes=5)
@@ -71,10 +73,10 @@ def test_a_refused_click_costs_no_turn_and_none_follows_the_end(pair):
     assert "The game is over" in pair.read("Status")
 
 
-def test_an_unfinished_game_goes_on_after_ok_and_new_game_drops_it(played):
-    book = Workbook(played)
+def test_an_unfinished_game_goes_on_after_ok_and_new_game_drops_it(veteran):
+    book = veteran
     book.press("OK")
-    assert (flat(book), book.sheet, book.read("NextPlayer")) == ("....X....", "Play", "Bob")
+    assert (flat(book), book.read("NextPlayer")) == ("....X....", "Bob")
     book.press("New game")
     assert (flat(book), read(book, TALLY)) == ("." * 9, (3, 1, 1, 1))
 
@@ -106,20 +108,31 @@ def test_alternate_passes_the_start_on_only_after_a_game_that_was_played(pair):
     assert (starters, pair.messages) == (["Bob", "Bob", "Ann", "Bob"], [])
 
 
-@pytest.mark.parametrize(
-    ("answer", "marks", "saved"), [("yes", 1, 1), ("no", 0, 0), ("cancel", 1, 0)]
-)
-def test_quit_asks_first(pair, answer, marks, saved):
-    pair.click(4)
-    pair.press("Quit", answer=answer)
-    assert pair.messages == ["Close Tic-Tac-Toe? Yes saves and closes. No starts a new game."]
-    assert read(pair, "TotalMoves OrderClose") == (marks, saved)
-    assert Workbook(pair.path).read("TotalMoves") == saved
-
-
-def test_the_counts_follow_the_name_on_either_side_in_any_letter_case(played):
-    book = Workbook(played)
+def test_the_counts_follow_the_name_on_either_side_in_any_letter_case(veteran):
+    book = veteran
     play_game(book)
     book.type("Name2", "")
     book.type("Name1", "BOB")
     assert read(book, f"TallyTitle {TALLY}") == ("Games of BOB", 4, 1, 2, 1)
+
+
+def test_only_the_end_of_a_game_asks_for_games_and_its_record_is_an_effect(pair):
+    for square in FIRST_WINS:
+        assert not pair.step.append
+        pair.click(square)
+        assert pair.step.recount == (square == FIRST_WINS[-1])
+    assert [record.winner for record in pair.step.append] == ["Ann"] and not pair.match.waiting
+
+
+def test_the_card_of_the_player_to_move_is_lit(pair):
+    one, two = (address(play.SHEET.named[f"Badge{player}"]) for player in (1, 2))
+    assert f" {one}=one_lit {two}=two " in pair.read("PlayPaint")
+    pair.click(0)
+    assert f" {one}=one {two}=two_lit " in pair.read("PlayPaint")
+
+
+@pytest.mark.parametrize("button", BUTTONS.values(), ids=lambda button: button.caption)
+def test_every_button_has_an_action(book, button):
+    book.press(button.caption)
+    with pytest.raises(ValueError, match="has no case"):
+        book.press(f"Not {button.caption}")

@@ -1,14 +1,9 @@
 from dataclasses import replace
-from datetime import datetime
-from random import Random
 
 import pytest
 
 from tests.workbooks import FIRST_WINS, clicks, flat, read, records
-from tictactoe.match.actions import Event
-from tictactoe.match.match_state import Match
 from tictactoe.match.settings import Settings, accept
-from tictactoe.match.update import update
 
 ANN_AND_BOB = Settings(mode="Two players", name1="Ann", name2="Bob")
 
@@ -53,12 +48,6 @@ def test_after_a_move_a_choice_waits_and_the_game_is_recorded_under_its_own(pair
     assert len(pair.board) == 5
 
 
-def test_a_click_that_was_aimed_at_a_board_of_another_size_plays_nothing():
-    picked = Settings(size="5x5")
-    game = update(Match(), picked, Event.CLICK, 4, Random(0), datetime.now()).game
-    assert (game.size, game.moves) == (5, ())
-
-
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
@@ -87,3 +76,9 @@ def test_a_hidden_name_blocks_nothing_and_is_blanked_if_it_clashes_when_it_comes
     pair.type("Name1", "bob")
     pair.pick("Mode", "Two players")
     assert read(pair, "Name1 Name2") == ("bob", "")
+
+
+def test_a_click_that_was_aimed_at_a_board_of_another_size_plays_nothing(book):
+    book.picked = Settings(size="5x5")
+    book.click(4)
+    assert (book.match.game.size, book.match.game.moves) == (5, ())

@@ -9,8 +9,8 @@ import re
 from pyopenvba.apps.excel import ExcelApplication
 
 from tictactoe.builder import vba
+from tictactoe.workbook.addresses import address
 from tictactoe.workbook.layout import boards, play
-from tictactoe.workbook.layout.pieces import address
 
 STAND_INS = """
 Public CanSave As Boolean, HasPython As Boolean, Answer As Long, StartError As Long
@@ -69,7 +69,7 @@ REPLACED = {
     r"Application\.Quit": 'Note "quit", ""',
     r"Application\.Cursor = (\w+)": r'Note "cursor", "\1"',
     r"Application\.EnableCancelKey = (\w+)": r'Note "esc", "\1"',
-    r"(?=Board\(\)\.Unprotect)": 'Note "unprotect", "": ',
+    r"(?=sheet\.Unprotect)": 'Note "unprotect", "": ',
     r"ShowBox = M.*": "ShowBox = Box(words, kind)",
     r"sheet\.Shapes\(CStr.*": 'Note "shape", shapeName & " " & isShown',
     r"sheet\.Shapes\(shapeName.*": 'Note "banner", words',

@@ -1,6 +1,5 @@
 """The stubs, run in an interpreter: above all the order of events on a Mac."""
 
-import re
 import shutil
 import subprocess
 import sys
@@ -9,13 +8,12 @@ import pytest
 
 from tests.vba.excel import Excel
 from tests.workbooks import flat, two_players
-from tictactoe.builder import vba
 from tictactoe.hosts.headless import Workbook
-from tictactoe.match.actions import YES, Event
+from tictactoe.workbook.addresses import address
 from tictactoe.workbook.layout import boards, play
-from tictactoe.workbook.layout.pieces import address
-from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT, VISIBLE
 
+QUIT, DELETE, YES = 10, 16, 6
 FINISH, CHECK = "Bridge.Finish", "Bridge.CheckOnPython"
 
 
@@ -27,7 +25,7 @@ def mac(new_file):
 
 
 def clicked(square, request):
-    return Event.CLICK, play.click_on(3, square), request
+    return CLICK, play.click_on(3, square), request
 
 
 def test_each_control_sends_its_own_event(mac):
@@ -35,13 +33,9 @@ def test_each_control_sends_its_own_event(mac):
     for request, control in enumerate(controls, 1):
         mac.run(control.macro)
         mac.answer(request)
-    assert [event for event, _, _ in mac.sent] == [control.event for control in controls]
-
-
-def test_the_constants_are_pythons():
-    found = re.findall(r"Const (EVENT_\w+|CLICK_BASE) As Long = (\d+)", str(vba.sources()))
-    known = {f"EVENT_{event.name}": event for event in Event} | {"CLICK_BASE": play.CLICK_BASE}
-    assert found and all(known[name] == int(number) for name, number in found)
+    assert [event for event, _, _ in mac.sent] == [
+        c.button.number if c.button else LOOK for c in controls
+    ]
 
 
 def test_a_click_before_the_first_is_answered_is_sent_after_it(mac):
@@ -74,7 +68,7 @@ def test_a_name_is_sent_when_its_box_is_left_even_while_python_runs(mac):
     mac.select("A2")
     mac.answer(1, KeptName1="Ann")
     mac.fire(FINISH)
-    assert mac.sent == [(Event.LOOK, 0, 1), (Event.LOOK, 0, 2)]
+    assert mac.sent == [(LOOK, 0, 1), (LOOK, 0, 2)]
 
 
 def test_the_square_is_lit_while_python_runs_and_not_after_it_has_failed(mac):
@@ -95,7 +89,7 @@ def test_games_is_edited_without_python_and_the_next_button_knows_the_row(mac):
     assert (mac.read("SelectedRow"), mac.notes("unprotect")) == (10, [])
     mac.answer(1)
     mac.select("A9")
-    assert mac.sent[-1] == (Event.SELECT, 9, 2)
+    assert mac.sent[-1] == (SELECT, 9, 2)
     mac.answer(2)
     mac.do('Range("C9").Copy')
     mac.select("A9")
@@ -156,7 +150,7 @@ def test_a_file_or_sheet_name_that_xlwings_cannot_take_is_explained(path, name, 
 def test_after_a_silent_resident_an_event_is_run_again_unless_it_may_delete(new_file, answer, runs):
     windows = Excel(new_file, mac=False)
     windows.put(INTERPRETER_WIN="python.exe", USE_UDF_SERVER="'True")
-    windows.run("Bridge.Send", int(Event.DELETE), answer)
+    windows.run("Bridge.Send", DELETE, answer)
     assert (len(windows.sent), windows.read("USE_UDF_SERVER")) == (runs, "False")
     assert len(windows.notes("kill")) == 1
 
@@ -195,11 +189,11 @@ def test_the_end_saves_then_flashes_three_times_and_a_failed_save_is_said_once(m
 def test_a_question_is_sent_again_with_its_answer_and_quit_closes(mac):
     mac.configure(answer=YES)
     mac.run("PressQuit")
-    mac.answer(1, OrderSay="Close?", OrderAsk=int(Event.QUIT))
+    mac.answer(1, OrderSay="Close?", OrderAsk=1)
     mac.fire(FINISH)
     mac.answer(2, OrderSay="", OrderAsk=0, OrderSave=1, OrderClose=1)
     mac.fire(FINISH)
-    assert mac.sent == [(Event.QUIT, 0, 1), (Event.QUIT, YES, 2)]
+    assert mac.sent == [(QUIT, 0, 1), (QUIT, YES, 2)]
     assert mac.app.console[-2:] == ["save|", "quit|"]
 
 
@@ -250,3 +244,13 @@ def test_the_command_that_the_vba_gives_runpython_plays_in_a_new_python(path, tm
     python = [sys.executable, "-B", "-c", CALLER.format(command=command), moved]
     done = subprocess.run(python, cwd=folder, capture_output=True, text=True)
     assert (done.stdout.strip(), done.stderr, flat(Workbook(moved))) == ("1.0", "", "....X....")
+
+
+def test_a_tab_does_what_its_button_does_and_the_current_record_is_brought_into_view(mac):
+    for request, name in enumerate(("Tree", "Standings", "Play"), 1):
+        mac.do(f'Worksheets("{name}").Activate')
+        mac.answer(request)
+    assert [BUTTONS[event].caption for event, _, _ in mac.sent] == ["Tree", "Standings", "Back"]
+    mac.run("PressReport")
+    mac.answer(4, OrderOpen="Games", OrderReveal=1, RecordRow=77)
+    assert (mac.app.evaluate("Selection.Address"), len(mac.sent)) == ("$A$77", 4)

@@ -158,5 +158,5 @@ def test_without_the_sheet_or_a_header_a_finished_game_waits_until_it_is_back(pl
     ],
 )
 def test_a_retyped_date_is_read_unless_it_could_be_two_dates(typed, date):
-    [record] = read_table([list(HEADERS), [1.0, typed, "A", "B", "a", *[None] * 5]]).rows.values()
+    [record] = read_table({1: HEADERS, 2: [1.0, typed, "A", "B", "a"]}).rows.values()
     assert str(record.date) == date

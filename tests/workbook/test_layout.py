@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 from openpyxl import load_workbook
 
-from tictactoe.builder.sheets import SHADES
+from tictactoe.game.grid import grid_of
 from tictactoe.workbook.layout import boards, palette, play
 from tictactoe.workbook.layout.sheets import VISIBLE
 
@@ -26,7 +26,7 @@ def overlap(a, b):
 
 def test_all_text_and_marks_have_a_contrast_of_four_and_a_half_on_every_board_colour():
     styles = [panel.style for sheet in VISIBLE for panel in sheet.panels]
-    styles += [shade.style for shades in SHADES.values() for shade in shades()]
+    styles += [shade.style for sheet in VISIBLE for shade in sheet.shades(sheet)]
     pairs = {(style.ink, style.fill) for style in styles if style.ink and style.fill}
     pairs -= {(palette.WELL, palette.WELL)}  # Name2, while it is hidden.
     for theme in palette.THEMES.values():
@@ -68,3 +68,12 @@ def test_a_block_cuts_no_merged_cell_and_holds_no_name_box():
                 assert name not in ("Name1", "Name2")
                 assert block.x <= box.x and box.right <= block.right, name
                 assert block.y <= box.y and box.bottom <= block.bottom, name
+
+
+@pytest.mark.parametrize("board", boards.ALL_BOARDS)
+def test_each_win_line_runs_through_its_own_squares(board):
+    for line, shape in zip(grid_of(board.size).lines, board.lines(), strict=True):
+        box = shape.box
+        ends = (box.x, box.right) if shape.kind == "falling" else (box.right, box.x)
+        for square, x, y in zip((line[0], line[-1]), ends, (box.y, box.bottom), strict=True):
+            assert overlap(board.square(square), box._replace(x=x, y=y, width=1, height=1))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from openpyxl.worksheet.worksheet import Worksheet
 
 from tictactoe.builder.sheets import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL
-from tictactoe.workbook.layout.pieces import Box, Sheet, letters
+from tictactoe.workbook.addresses import letters
+from tictactoe.workbook.layout.pieces import Box, Sheet
 
 EMU_PER_PIXEL = 9525
 DEFAULT_WIDTH, DEFAULT_HEIGHT = 64, 20

@@ -10,25 +10,24 @@ from openpyxl import Workbook
 from openpyxl.packaging.custom import IntProperty, StringProperty
 
 from tictactoe.builder import sheets, vba
-from tictactoe.match.browse import locate
+from tictactoe.match import browse
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import tally
-from tictactoe.workbook import state_codec
+from tictactoe.workbook import render, state_codec
 from tictactoe.workbook.cell_io import Value, text
-from tictactoe.workbook.games_parser import Table
-from tictactoe.workbook.layout import FORMAT, conf, games, play, standings, state
-from tictactoe.workbook.layout.sheets import NAMES, VISIBLE
-from tictactoe.workbook.render import games as scenes
+from tictactoe.workbook.games_parser import NO_GAMES, Table
+from tictactoe.workbook.layout import FORMAT, conf, games, state
+from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.layout.state import SHEET_NAMES
 
 FORMAT_PROPERTY, BUILD_PROPERTY = "TicTacToeFormat", "TicTacToeBuild"
-NO_GAMES = Table({}, {}, {}, 0, True, 1)
 
 
 @cache
 def build_stamp() -> str:
     """Changes with the layout and the VBA, so that a workbook from another build can be told."""
-    shades = [list(shades()) for shades in sheets.SHADES.values()]
-    design = (VISIBLE, shades, state.KEYS, state.LISTS, conf.SETTINGS, vba.sources())
+    drawn = [(s.name, s.panels, s.controls, s.shapes, list(s.shades(s))) for s in VISIBLE]
+    design = (drawn, state.KEYS, state.LISTS, conf.SETTINGS, vba.sources())
     return hashlib.sha256(repr(design).encode()).hexdigest()[:16]
 
 
@@ -44,19 +43,18 @@ def new_workbook() -> Workbook:
 
 def redraw(book: Workbook, match: Match, table: Table, kept: Mapping[str, Value]) -> None:
     """Make our sheets anew, but for Games. `kept` has values for State and xlwings.conf."""
-    sheets.draw(book, [name for name in NAMES if name != games.SHEET.name])
-    counts = tally(table.rows.values(), match.name(1))
-    match = replace(match, tally=counts, cursor=locate(match.cursor, table.rows))
-    cells, orders = scenes.play_scene(match)
-    for cell, value in cells.items():
-        sheets.put(book[play.SHEET.name], cell, [[value]])
-    sheets.show_board(book, text(orders["OrderBoard"]))
-    sheets.put(book[standings.SHEET.name], standings.FIRST_CELL, scenes.standings_scene(table))
-
-    values = {**kept, **state_codec.remember(match), **orders, **scenes.games_scene(match, table)}
-    sheets.put(
-        book[state.NAME], (1, 1), state_codec.whole_sheet(values, state_codec.waiting_cells(match))
+    sheets.draw(book, [name for name in SHEET_NAMES if name != games.SHEET.name])
+    match = browse.select(
+        replace(match, tally=tally(table.rows.values(), match.name(1))), table.rows, 0
     )
+    values = {**kept, **state_codec.encode(match)}
+    for sheet in VISIBLE:
+        cells, notes = render.picture(sheet, match, table)
+        values |= notes
+        for cell, value in cells.items():
+            sheets.put(book[sheet.name], cell, [[value]])
+    sheets.show_board(book, text(values["OrderBoard"]))
+    sheets.put(book[state.NAME], (1, 1), state_codec.whole_sheet(values, match))
     settings = conf.SETTINGS | {
         key: text(kept.get(key)) for key in conf.PER_COMPUTER if key in kept
     }

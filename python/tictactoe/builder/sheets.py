@@ -12,31 +12,23 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from tictactoe.builder import styles
+from tictactoe.workbook.addresses import Cell, address, letters
 from tictactoe.workbook.cell_io import Value
-from tictactoe.workbook.layout import boards, conf, games, play, standings, state, tree
+from tictactoe.workbook.layout import boards, conf, games, play, state
 from tictactoe.workbook.layout.palette import BACKDROP, Style
-from tictactoe.workbook.layout.pieces import PARKING, Cell, Sheet, address, letters
-from tictactoe.workbook.layout.sheets import NAMES, VISIBLE
+from tictactoe.workbook.layout.pieces import PARKING, Sheet
+from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.layout.state import SHEET_NAMES
 
 PIXELS_PER_CHARACTER = 7
 POINTS_PER_PIXEL = 0.75
 LAST_COLUMN = 16384
 
-SHADES = {
-    play.SHEET.name: play.shades,
-    tree.SHEET.name: tree.shades,
-    games.SHEET.name: games.shades,
-}
-TABLES = {
-    games.SHEET.name: [style for _, style in games.COLUMNS],
-    standings.SHEET.name: standings.COLUMNS,
-}
-
 
 def draw(book: Workbook, names: Iterable[str]) -> None:
     """Make those sheets of ours anew and empty, each in the place of any older one."""
     for name in names:
-        place = book.sheetnames.index(name) if name in book else NAMES.index(name)
+        place = book.sheetnames.index(name) if name in book else SHEET_NAMES.index(name)
         if name in book:
             del book[name]
         page = book.create_sheet(name, place)
@@ -88,7 +80,7 @@ def show_board(book: Workbook, name: str) -> None:
 
 
 def _draw(page: Worksheet, sheet: Sheet) -> None:
-    table = TABLES.get(sheet.name)
+    table = sheet.columns
     for column, (left, right) in enumerate(pairwise(sheet.xs), 1):
         page.column_dimensions[letters(column)].width = (right - left) / PIXELS_PER_CHARACTER
     for row, (top, bottom) in enumerate(pairwise(sheet.ys), 1):
@@ -98,7 +90,7 @@ def _draw(page: Worksheet, sheet: Sheet) -> None:
     else:
         _make_screen(page, sheet)
     _fill(page, sheet)
-    for shade in SHADES.get(sheet.name, list)():
+    for shade in sheet.shades(sheet):
         page.conditional_formatting.add(shade.cells, styles.rule(shade))
     page.sheet_view.showGridLines = False
     page.protection.sheet = page.protection.objects = sheet.protected

@@ -10,11 +10,12 @@ from zipfile import ZipFile
 from openpyxl import Workbook
 from pyopenvba import ExcelFile, VBAModuleKind
 
-from tictactoe.workbook.layout.sheets import NAMES
+from tictactoe.builder import button_macros
+from tictactoe.workbook.layout.state import SHEET_NAMES
 
 PART = "xl/vbaProject.bin"
 WORKBOOK_CODE_NAME = "ThisWorkbook"
-CODE_NAMES = {name: f"{name.title().replace('.', '')}Sheet" for name in NAMES}
+CODE_NAMES = {name: f"{name.title().replace('.', '')}Sheet" for name in SHEET_NAMES}
 
 # A wheel holds a copy of the stubs; a checkout has them at its top.
 _PACKAGE = Path(__file__).parents[1]
@@ -34,7 +35,9 @@ def sources() -> dict[str, str]:
         *sorted(STUBS.glob("*.[bc][al]s"), key=lambda p: p.name),
         *(Path(str(p)) for p in theirs),
     ]
-    return {path.name: path.read_text(encoding="utf-8").replace("\n", "\r\n") for path in paths}
+    texts = {path.name: path.read_text(encoding="utf-8") for path in paths}
+    texts["Buttons.bas"] = button_macros.source()
+    return {name: text.replace("\n", "\r\n") for name, text in texts.items()}
 
 
 @cache

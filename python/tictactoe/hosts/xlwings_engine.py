@@ -11,8 +11,8 @@ from typing import Any, Protocol
 import xlwings as xw
 
 from tictactoe import events
+from tictactoe.workbook.addresses import Cell, corners_of, letters
 from tictactoe.workbook.cell_io import Block
-from tictactoe.workbook.layout.pieces import Cell, corners_of, letters
 
 Raw = Sequence[Sequence[str | float]]
 

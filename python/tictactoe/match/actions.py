@@ -1,30 +1,46 @@
-"""What a player can do. Saved workbooks send these numbers, so none is ever changed or reused."""
+"""Everything that can happen to a match."""
 
-from enum import IntEnum
+from dataclasses import dataclass
+from typing import Literal
 
-
-class Event(IntEnum):
-    LOOK = 1  # A pick or a typed name. Every event reads those, so this one does nothing more.
-    CLICK = 2
-    OK = 3
-    NEW_GAME = 4
-    UNDO = 5
-    HINT = 6
-    VALUES = 7
-    TREE = 8
-    REPORT = 9
-    QUIT = 10
-    FIRST = 11
-    PREVIOUS = 12
-    NEXT = 13
-    LAST = 14
-    REPLAY = 15
-    DELETE = 16
-    CLEAR = 17
-    BACK = 18
-    SELECT = 19
-    STANDINGS = 20
+from tictactoe.match.records import Rows
 
 
-YES, NO = 6, 7
-"""An event that asked a question is sent again with the answer: VBA's vbYes or vbNo."""
+@dataclass(frozen=True)
+class Look:
+    """A control was picked, or a name typed. Every action takes those in, so this does no more."""
+
+
+@dataclass(frozen=True)
+class Click:
+    square: int | None
+    """None for the board's frame."""
+
+
+@dataclass(frozen=True)
+class Select:
+    row: int
+    """The row of Games whose number was clicked."""
+
+
+@dataclass(frozen=True)
+class Press:
+    button: str
+    answer: Literal["yes", "no"] | None = None
+    """A button that asks a question is pressed again, with the answer."""
+    row: int = 0
+    """The row of Games that the player has selected since the last action, if any."""
+
+
+@dataclass(frozen=True)
+class GamesRead:
+    """Games has been read, after any change that the last step asked for."""
+
+    rows: Rows | None
+    """None if the sheet could not be read."""
+    appended: tuple[int, ...] = ()
+    """The rows in which waiting games now stand."""
+    problem: str = ""
+
+
+Action = Look | Click | Select | Press | GamesRead

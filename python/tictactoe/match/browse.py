@@ -2,78 +2,55 @@
 
 from dataclasses import replace
 
-from tictactoe.game.position import Position
-from tictactoe.match.actions import NO, YES, Event
-from tictactoe.match.match_state import Cursor, Match, Orders
-from tictactoe.match.names import DRAW
-from tictactoe.match.records import Record
+from tictactoe.match.actions import Press
+from tictactoe.match.effects import Orders, Step
+from tictactoe.match.match_state import Cursor, Match
+from tictactoe.match.records import Rows
 
-Rows = dict[int, Record]
-"""The records by their row, in the sheet's order."""
+BUTTONS = ("First", "Previous", "Next", "Last", "Replay", "Delete", "Clear")
 
 
-def locate(cursor: Cursor, rows: Rows) -> Cursor:
-    """The cursor on its record, wherever a sort has put it, or else on the nearest one."""
+def select(match: Match, rows: Rows, row: int) -> Match:
+    """Put the cursor on that row, if it holds a game. Otherwise keep it on its record."""
+    cursor = _find_again(match.cursor, rows)
+    if row in rows and row != cursor.row:
+        cursor = Cursor(rows[row].number, row)
+    return replace(match, cursor=cursor)
+
+
+def press(match: Match, rows: Rows, action: Press) -> Step:
+    cursor, order = match.cursor, list(rows)
+    if not rows or action.answer == "no":
+        return Step(match)
+    if action.button in ("Delete", "Clear"):
+        return _delete(match, rows, action)
+    if action.button == "Replay":
+        moves = len(rows[cursor.row].positions()) - 1
+        cursor = cursor._replace(step=cursor.step + 1 if cursor.step < moves else min(moves, 1))
+    else:
+        here, last = order.index(cursor.row), len(order) - 1
+        places = {"First": 0, "Previous": max(here - 1, 0), "Next": min(here + 1, last)}
+        row = order[places.get(action.button, last)]
+        cursor = Cursor(rows[row].number, row)
+    return Step(replace(match, cursor=cursor), Orders(reveal=True))
+
+
+def _delete(match: Match, rows: Rows, action: Press) -> Step:
+    record, is_all = rows[match.cursor.row], action.button == "Clear"
+    if action.answer == "yes":
+        doomed = tuple(rows) if is_all else (match.cursor.row,)
+        return Step(match, Orders(save=True, reveal=not is_all), delete=doomed)
+    one = f"{record.title}, {record.player1} against {record.player2}"
+    question = f"Delete {f'every game ({len(rows)})' if is_all else one}? This cannot be undone."
+    return Step(match, Orders(say=question, ask=True, default_no=True, reveal=not is_all))
+
+
+def _find_again(cursor: Cursor, rows: Rows) -> Cursor:
+    """Follow the record to wherever a sort has put it. If it has gone, take the nearest one."""
     if not rows:
         return Cursor()
+    if not cursor.row:
+        return Cursor(rows[max(rows)].number, max(rows))
     same = [row for row, record in rows.items() if record.number == cursor.number]
-    row = (
-        min(same or rows, key=lambda row: (abs(row - cursor.row), -row))
-        if cursor.row
-        else max(rows)
-    )
+    row = min(same or rows, key=lambda row: (abs(row - cursor.row), -row))
     return Cursor(rows[row].number, row, cursor.step if same else 0)
-
-
-def browse(match: Match, rows: Rows, event: Event, argument: int) -> tuple[Match, list[int]]:
-    """The state after a press or a click on Games, and the rows that it removes."""
-    cursor = locate(match.cursor, rows)
-    match = replace(match, cursor=cursor)
-    if not rows:
-        return match, []
-    order = list(rows)
-    at = order.index(cursor.row)
-    targets = {
-        Event.FIRST: order[0],
-        Event.PREVIOUS: order[max(at - 1, 0)],
-        Event.NEXT: order[min(at + 1, len(order) - 1)],
-        Event.LAST: order[-1],
-        Event.SELECT: argument if argument in rows else cursor.row,
-    }
-    if event in targets:
-        return replace(match, cursor=Cursor(rows[targets[event]].number, targets[event])), []
-    if event == Event.REPLAY:
-        moves = len(rows[cursor.row].positions()) - 1
-        return replace(match, cursor=cursor._replace(step=moves and cursor.step % moves + 1)), []
-    if event not in (Event.DELETE, Event.CLEAR) or argument == NO:
-        return match, []
-    if argument == YES:
-        return match.ordering(Orders(save=True)), order if event == Event.CLEAR else [cursor.row]
-    record = rows[cursor.row]
-    one = f"{_title(record)}, {record.player1} against {record.player2}"
-    which = one if event == Event.DELETE else f"every game ({len(rows)})"
-    question = f"Delete {which}? This cannot be undone."
-    return match.ordering(Orders(say=question, ask=event, default_no=True)), []
-
-
-def exhibit(cursor: Cursor, rows: Rows) -> tuple[Position | None, str]:
-    """The small board on Games, and the words beside it."""
-    if cursor.row not in rows:
-        return None, "No games yet. Each one that you finish is listed here."
-    record = rows[cursor.row]
-    positions = record.positions()
-    moves = len(positions) - 1
-    if not moves:
-        detail = "It has no moves to replay."
-    elif 0 < cursor.step <= moves:
-        name = record.moves.replace(",", " ").split()[cursor.step - 1]
-        detail = f"Move {cursor.step} of {moves}: {positions[cursor.step - 1].turn} plays {name}."
-        return positions[cursor.step], f"Replaying {_title(record)}. {detail}"
-    else:
-        detail = f"X is {record.started or 'whoever started'}."
-    result = "A draw." if record.winner == DRAW else f"{record.winner} won."
-    return positions[-1], f"Showing {_title(record)}. {result} {detail}"
-
-
-def _title(record: Record) -> str:
-    return "the game" if record.number is None else f"game {record.number}"

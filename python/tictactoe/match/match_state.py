@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tictactoe.game.position import Position
 from tictactoe.match import names
+from tictactoe.match.names import other
 from tictactoe.match.records import Record, Tally
 from tictactoe.match.settings import SIZES, Settings
 
@@ -30,7 +31,7 @@ class Game:
 
     def player(self, ply: int) -> int:
         """Who makes the move with that index."""
-        return 3 - self.first if ply % 2 else self.first
+        return other(self.first) if ply % 2 else self.first
 
     def is_computer(self, player: int) -> bool:
         return player == 2 and bool(self.level)
@@ -42,7 +43,12 @@ class Game:
     @property
     def winner(self) -> int | None:
         outcome = self.position.outcome()
-        return 3 - self.next_player if outcome and outcome.winner else None
+        return other(self.next_player) if outcome and outcome.winner else None
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether a person has moved."""
+        return bool(self.plies(by_computer=False))
 
     def plies(self, *, by_computer: bool) -> list[int]:
         """The indexes of the computer's moves, or of the people's."""
@@ -59,17 +65,6 @@ class Cursor(NamedTuple):
     """How many moves Replay is showing; 0 shows the final board."""
 
 
-class Orders(NamedTuple):
-    say: str = ""
-    ask: int = 0
-    """If set, `say` is a question, and this event is sent again with the answer."""
-    default_no: bool = False
-    """Enter answers No, since Yes would delete something."""
-    flash: bool = False
-    save: bool = False
-    close: bool = False
-
-
 YOUR_MOVE = "Click a square to play."
 
 
@@ -84,12 +79,10 @@ class Match:
     status: str = YOUR_MOVE
     values: bool = False
     hint: int | None = None
-    tally: Tally | None = field(default_factory=Tally)
-    """None when it has to be counted again."""
+    tally: Tally = field(default_factory=Tally)
     cursor: Cursor = field(default_factory=Cursor)
     waiting: tuple[Record, ...] = ()
     """Finished games that are not on the Games sheet yet."""
-    orders: Orders = field(default_factory=Orders)
 
     def name(self, player: int) -> str:
         first, second = self.settings.name1, self.settings.name2
@@ -104,6 +97,3 @@ class Match:
 
     def telling(self, status: str) -> "Match":
         return replace(self, status=status)
-
-    def ordering(self, orders: Orders) -> "Match":
-        return replace(self, orders=orders)

@@ -20,14 +20,18 @@ def default(player: int) -> str:
     return f"Player {player}"
 
 
-def objection(name: str, player: int, other: str) -> str:
-    """Why that player cannot take the name while the other has `other`, or "" if they can."""
+def other(player: int) -> int:
+    return 2 if player == 1 else 1
+
+
+def objection(name: str, player: int, taken: str) -> str:
+    """Why that player cannot take the name while the other has `taken`, or "" if they can."""
     if UNPRINTABLE.search(name):
         return "A name cannot hold line breaks or control characters. Type it again without them."
     if len(name) > LONGEST:
         return f"A name can have {LONGEST} characters, and that has {len(name)}. Use a shorter one."
     if key(name) in (key(COMPUTER), key(DRAW)):
         return f'"{name}" has its own meaning on the Games sheet. Pick another name.'
-    if name and key(name) in (key(other), key(default(3 - player))):
+    if name and key(name) in (key(taken), key(default(other(player)))):
         return f'"{name}" is the other player\'s name. Pick another.'
     return ""

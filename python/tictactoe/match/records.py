@@ -4,32 +4,38 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, get_args
 
 from tictactoe.game.position import IllegalMove, Position
 from tictactoe.match.names import COMPUTER, DRAW, key
 from tictactoe.match.settings import SIZES
 
-HEADERS = (
-    *("#", "Date", "Player 1", "Player 2", "Winner"),
-    *("Total moves", "Level", "Board", "Started", "Moves"),
-)
 STANDINGS_HEADERS = ("Player", "Played", "Won", "Lost", "Drawn")
 
 
-class Record(NamedTuple):
-    """One field for each of HEADERS. A row typed by hand may lack all but the three names."""
+class Column(NamedTuple):
+    header: str
+    width: int
+    """In pixels, on a new Games sheet."""
 
-    number: int | None
-    date: datetime | str
-    player1: str
-    player2: str
-    winner: str
-    total_moves: int | None
-    level: str
-    board: str
-    started: str
-    moves: str
+
+class Record(NamedTuple):
+    """A row of Games. One that was typed by hand may lack all but the three names."""
+
+    number: Annotated[int | None, Column("#", 56)] = None
+    date: Annotated[datetime | str, Column("Date", 140)] = ""
+    player1: Annotated[str, Column("Player 1", 120)] = ""
+    player2: Annotated[str, Column("Player 2", 120)] = ""
+    winner: Annotated[str, Column("Winner", 120)] = ""
+    total_moves: Annotated[int | None, Column("Total moves", 120)] = None
+    level: Annotated[str, Column("Level", 84)] = ""
+    board: Annotated[str, Column("Board", 72)] = ""
+    started: Annotated[str, Column("Started", 110)] = ""
+    moves: Annotated[str, Column("Moves", 180)] = ""
+
+    @property
+    def title(self) -> str:
+        return "the game" if self.number is None else f"game {self.number}"
 
     def result(self, name: str) -> str:
         return "drawn" if self.winner == DRAW else "won" if self.winner == name else "lost"
@@ -42,6 +48,13 @@ class Record(NamedTuple):
                 square = found[-1].grid.square(name)
                 found.append(found[-1].play(-1 if square is None else square))
         return found
+
+
+Rows = dict[int, Record]
+"""The records by their row on Games, in the sheet's order."""
+KINDS = [get_args(annotation)[0] for annotation in Record.__annotations__.values()]
+COLUMNS: list[Column] = [get_args(annotation)[1] for annotation in Record.__annotations__.values()]
+HEADERS = tuple(column.header for column in COLUMNS)
 
 
 class Tally(NamedTuple):

@@ -46,20 +46,28 @@ class Settings:
 
 
 def accept(old: Settings, picked: Settings) -> tuple[Settings, str]:
-    """The settings after the player's changes, and the reason if a name was refused."""
-    new = picked
+    """Return the settings after the player's changes, and the reason if a name was refused."""
+    return _accept_names(old, _accept_marks(old, picked))
+
+
+def _accept_marks(old: Settings, new: Settings) -> Settings:
+    """Swap the marks if one player picks the other's. Side follows a first mark of X or O."""
+    first_changed = new.mark1 != old.mark1
     if new.mark1 == new.mark2:
-        changed_first = new.mark1 != old.mark1
-        new = replace(new, mark2=old.mark1) if changed_first else replace(new, mark1=old.mark2)
+        new = replace(new, mark2=old.mark1) if first_changed else replace(new, mark1=old.mark2)
     if new.mark1 != old.mark1 and new.mark1 in SIDES:
         new = replace(new, side=new.mark1)
+    return new
 
-    name1, name2 = picked.name1.strip(), picked.name2.strip()
-    # A name that was there first keeps its place, unless its box was hidden.
-    shown = old.two_players and new.two_players
-    first = names.objection(name1, 1, name2 if shown and name2 == old.name2 else "")
-    name1 = old.name1 if first else name1
-    second = names.objection(name2, 2, name1 if new.two_players else "")
-    if second:
-        name2 = "" if names.objection(old.name2, 2, name1) else old.name2
-    return replace(new, name1=name1, name2=name2), first or second
+
+def _accept_names(old: Settings, new: Settings) -> tuple[Settings, str]:
+    """Put back a name that is refused. Of two that clash, the one that was there first stays."""
+    name1, name2 = new.name1.strip(), new.name2.strip()
+    name2_stood_in_view = old.two_players and new.two_players and name2 == old.name2
+    refusal1 = names.objection(name1, 1, taken=name2 if name2_stood_in_view else "")
+    if refusal1:
+        name1 = old.name1
+    refusal2 = names.objection(name2, 2, taken=name1 if new.two_players else "")
+    if refusal2:
+        name2 = "" if names.objection(old.name2, 2, taken=name1) else old.name2
+    return replace(new, name1=name1, name2=name2), refusal1 or refusal2

@@ -1,82 +1,126 @@
-"""From the state, the controls and an event to the next state."""
+"""The one way in which a match changes: `update`."""
 
 from dataclasses import replace
 from datetime import datetime
 from random import Random
+from typing import NamedTuple
 
-from tictactoe.match import turns
-from tictactoe.match.actions import NO, YES, Event
-from tictactoe.match.match_state import Match, Orders
+from tictactoe.match import browse, turns
+from tictactoe.match.actions import Action, Click, GamesRead, Look, Press, Select
+from tictactoe.match.effects import Orders, Step
+from tictactoe.match.match_state import Match
+from tictactoe.match.records import Rows, tally
 from tictactoe.match.settings import SIDES, Settings, accept
 
 NEXT_GAME = ("Mode", "Level", "Starter", "Size")
 QUIT_QUESTION = "Close Tic-Tac-Toe? Yes saves and closes. No starts a new game."
+VALUES_ON = "Values are on: each free square shows where it leads with best play."
+KEPT = "The finished game is kept, and is added once that is mended."
 
 
-def update(
-    match: Match, picked: Settings, event: Event, argument: int, rng: Random, now: datetime
-) -> Match:
-    """`argument` is the square for a click, and the answer for a question."""
-    settings, refusal = accept(match.settings, picked)
-    size, match = match.game.size, _adopt(match, settings, rng)
-    if event == Event.CLICK and match.game.size != size:  # It was aimed at the board before.
-        event = Event.LOOK
-    match = _act(match, event, argument, rng, now)
-    if refusal and event != Event.LOOK:
-        return match.telling(f"{refusal} {match.status}")
-    return match.telling(refusal or match.status)
+class World(NamedTuple):
+    """All that `update` knows besides the match."""
+
+    picked: Settings
+    """What the controls and the name boxes hold now."""
+    rng: Random
+    now: datetime
+    games: Rows
+    """Filled in only for an action that `needs_games`."""
 
 
-def _act(state: Match, event: Event, argument: int, rng: Random, now: datetime) -> Match:
-    match event:
-        case Event.CLICK:
-            return turns.click(state, argument, rng, now)
-        case Event.OK:
-            return _enter(state, rng)
-        case Event.NEW_GAME:
-            return turns.start(state, rng)
-        case Event.UNDO:
-            return turns.undo(state)
-        case Event.HINT:
-            return turns.hint(state, rng)
-        case Event.VALUES:
-            on = "Values are on: each free square shows where it leads with best play."
-            return replace(state, values=not state.values).telling(
-                "Values are off." if state.values else on
-            )
-        case Event.QUIT if argument == YES:
-            return state.ordering(Orders(save=True, close=True))
-        case Event.QUIT if argument == NO:
-            return turns.start(state, rng)
-        case Event.QUIT:
-            return state.ordering(Orders(say=QUIT_QUESTION, ask=Event.QUIT))
-    return state
+def needs_games(action: Action) -> bool:
+    is_button = isinstance(action, Press) and action.button in browse.BUTTONS
+    return is_button or isinstance(action, Select)
 
 
-def _adopt(match: Match, new: Settings, rng: Random) -> Match:
+def update(match: Match, action: Action, world: World) -> Step:
+    """Take in the controls, then do what the action says."""
+    if isinstance(action, GamesRead):
+        return _count(match, action)
+    settings, refusal = accept(match.settings, world.picked)
+    adopted = _adopt(match, settings, world.rng)
+    if isinstance(action, Click) and adopted.match.game.size != match.game.size:
+        action = Look()  # The click was aimed at the board that was there before.
+    step = _act(adopted.match, action, world)
+    if refusal:
+        status = refusal if action == Look() else f"{refusal} {step.match.status}"
+        step = step._replace(match=step.match.telling(status))
+    recount = step.recount or adopted.recount or needs_games(action)
+    orders = adopted.orders if step.orders == Orders() else step.orders
+    return step._replace(
+        orders=orders, recount=recount, append=step.match.waiting if recount else ()
+    )
+
+
+def _act(state: Match, action: Action, world: World) -> Step:
+    match action:
+        case Look() | Press("Tree"):
+            return Step(state)
+        case Click(square):
+            return turns.click(state, square, world.rng, world.now)
+        case Press("OK"):
+            return _enter(state, world.rng)._replace(recount=True)
+        case Press("New game") | Press("Quit", "no"):
+            return turns.start(state, world.rng)
+        case Press("Undo"):
+            return Step(turns.undo(state))
+        case Press("Hint"):
+            return Step(turns.hint(state, world.rng))
+        case Press("Values"):
+            status = "Values are off." if state.values else VALUES_ON
+            return Step(replace(state, values=not state.values, status=status))
+        case Press("Quit", "yes"):
+            return Step(state, Orders(save=True, close=True))
+        case Press("Quit"):
+            return Step(state, Orders(say=QUIT_QUESTION, ask=True))
+        case Press("Report"):
+            return Step(state, Orders(reveal=True), recount=True)
+        case Press("Back" | "Standings"):
+            return Step(state, recount=True)
+        case Select(row):
+            return Step(browse.select(state, world.games, row))
+        case Press(button) if button in browse.BUTTONS:
+            return browse.press(browse.select(state, world.games, action.row), world.games, action)
+    raise ValueError(f"{action} has no case in match/update.py")
+
+
+def _count(match: Match, read: GamesRead) -> Step:
+    """Stop waiting for the games that were recorded, and count them all again."""
+    match = replace(match, waiting=match.waiting[len(read.appended) :])
+    if read.rows is not None:
+        match = browse.select(match, read.rows, max(read.appended, default=0))
+        match = replace(match, tally=tally(read.rows.values(), match.name(1)))
+    say = f"{read.problem} {KEPT}" if read.problem and match.waiting else read.problem
+    return Step(match, Orders(say=say))
+
+
+def _adopt(match: Match, new: Settings, rng: Random) -> Step:
     """Let changed settings take effect: at once, or with the next game."""
     old = match.settings
     match = replace(match, settings=new)
     if new.mark1 != old.mark1 and new.mark1 in SIDES:
         match = replace(match, side=new.mark1)
     if new.name1 != old.name1:
-        match = replace(match, tally=None).telling(f"Welcome, {match.name(1)}.")
+        match = match.telling(f"Welcome, {match.name(1)}.")
     if new.name2 != old.name2 and not match.game.level:
         match = match.telling(f"Welcome, {match.name(2)}.")
     changed = [control for control in NEXT_GAME if new.caption(control) != old.caption(control)]
     if not changed:
-        return match
-    if match.game.plies(by_computer=False):
-        return match.telling(f"Your choice, {new.caption(changed[-1])}, waits for New game.")
-    return turns.start(match, rng, None if "Starter" in changed else match.game.first)
+        step = Step(match)
+    elif match.game.has_begun:
+        step = Step(match.telling(f"Your choice, {new.caption(changed[-1])}, waits for New game."))
+    else:
+        step = turns.start(match, rng, None if "Starter" in changed else match.game.first)
+    return step._replace(recount=new.name1 != old.name1)
 
 
-def _enter(match: Match, rng: Random) -> Match:
-    """OK on Welcome."""
+def _enter(match: Match, rng: Random) -> Step:
+    """Answer OK on Welcome: give out the marks if the side has changed, and play."""
     side = match.settings.side
     if side != match.side:
-        other = SIDES[1 - SIDES.index(side)]
-        match = replace(match, side=side, settings=replace(match.settings, mark1=side, mark2=other))
-    if match.game.plies(by_computer=False) and not match.game.position.outcome():
-        return match.telling("Your game goes on where it stopped.")
+        marks = replace(match.settings, mark1=side, mark2="O" if side == "X" else "X")
+        match = replace(match, side=side, settings=marks)
+    if match.game.has_begun and not match.game.position.outcome():
+        return Step(match.telling("Your game goes on where it stopped."))
     return turns.start(match, rng)

@@ -10,7 +10,8 @@ from tictactoe.builder import vba
 from tictactoe.builder.contents import build_stamp
 from tictactoe.builder.package import SIGNATURE
 from tictactoe.storage.loading import Loaded
-from tictactoe.workbook.layout.sheets import NAMES, VISIBLE
+from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.layout.state import SHEET_NAMES
 
 PARTS = {
     "xl/media/": "a picture",
@@ -34,7 +35,7 @@ def at_risk(loaded: Loaded, through: str) -> list[str]:
         if not archive.comment.startswith(SIGNATURE):
             found += _drawings(archive)
         if not archive.comment.endswith(through.encode()):
-            own = [name for name in loaded.book.sheetnames if name not in NAMES]
+            own = [name for name in loaded.book.sheetnames if name not in SHEET_NAMES]
             found += [f"formats on your sheet {name} that {through} lacks" for name in own]
         if vba.PART in parts and archive.read(vba.PART) != vba.project():
             found += _macros(loaded)

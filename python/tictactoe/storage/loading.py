@@ -12,7 +12,7 @@ from openpyxl.cell import Cell
 
 from tictactoe.builder.contents import BUILD_PROPERTY, FORMAT_PROPERTY, keyed_values
 from tictactoe.match.match_state import Match
-from tictactoe.storage import pages
+from tictactoe.storage import old_formats, pages
 from tictactoe.workbook import state_codec
 from tictactoe.workbook.cell_io import Value, WorkbookError, whole
 from tictactoe.workbook.games_parser import NO_SHEET, Table, read_table
@@ -36,15 +36,18 @@ class Loaded(NamedTuple):
         if games.SHEET.name not in self.book:
             raise WorkbookError(NO_SHEET)
         page = self.book[games.SHEET.name]
-        return read_table(pages.values(page, (1, 1), pages.last_used(page), self.results))
+        return read_table(
+            dict(enumerate(pages.values(page, (1, 1), pages.last_used(page), self.results), 1))
+        )
 
     def match(self) -> Match:
         """All that State remembers."""
         values = keyed_values(self.book, state.NAME)
         span = state_codec.waiting_span(values)
-        return state_codec.recall(
-            values, pages.values(self.book[state.NAME], *span, {}) if span else []
-        )
+        waiting = pages.values(self.book[state.NAME], *span, {}) if span else []
+        if "KeptMatch" in values:
+            values, waiting = old_formats.from_format_1(values, waiting)
+        return state_codec.decode(values, waiting)
 
 
 def load(path: Path) -> Loaded:

@@ -7,8 +7,8 @@ from datetime import datetime
 import openpyxl.cell
 from openpyxl.worksheet.worksheet import Worksheet
 
+from tictactoe.workbook.addresses import Cell, letters
 from tictactoe.workbook.cell_io import WIDEST, Block, Value
-from tictactoe.workbook.layout.pieces import Cell, letters
 
 
 def values(

@@ -6,7 +6,7 @@ from openpyxl.formatting.formatting import ConditionalFormattingList
 from openpyxl.worksheet.cell_range import MultiCellRange
 from openpyxl.worksheet.worksheet import Worksheet
 
-from tictactoe.workbook.layout.pieces import LAST_ROW
+from tictactoe.workbook.addresses import LAST_ROW
 
 REFERENCE = re.compile(
     r'"[^"]*"'  # Text is matched so as to be stepped over.

@@ -16,8 +16,10 @@ from tictactoe.match.settings import accept
 from tictactoe.storage.loading import Loaded
 from tictactoe.workbook import state_codec
 from tictactoe.workbook.cell_io import Value, WorkbookError
+from tictactoe.workbook.games_parser import NO_GAMES
 from tictactoe.workbook.layout import FORMAT, conf, games, play, state
-from tictactoe.workbook.layout.sheets import NAMES, VISIBLE
+from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.layout.state import SHEET_NAMES
 
 
 def reason(loaded: Loaded) -> str:
@@ -25,7 +27,7 @@ def reason(loaded: Loaded) -> str:
     book = loaded.book
     if loaded.format < FORMAT or loaded.build != contents.build_stamp():
         return "comes from another version of the game"
-    if missing := [name for name in NAMES if name not in book and name != games.SHEET.name]:
+    if missing := [name for name in SHEET_NAMES if name not in book and name != games.SHEET.name]:
         return f"has lost its {missing[0]} sheet"
     if tuple(keyed_values(book, state.NAME)) != state.KEYS:
         return "has a damaged State sheet"
@@ -61,7 +63,7 @@ def renew(loaded: Loaded) -> None:
     try:
         table = loaded.table()
     except WorkbookError:  # The player is told when the games are next needed.
-        table = contents.NO_GAMES
+        table = NO_GAMES
     contents.redraw(book, replace(match, settings=settings), table, values)
 
 

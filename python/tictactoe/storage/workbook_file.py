@@ -8,7 +8,7 @@ from tictactoe.builder.package import to_bytes
 from tictactoe.storage import extras, safe_write, upgrade
 from tictactoe.storage.loading import Loaded, load
 from tictactoe.workbook.cell_io import Value, WorkbookError, text
-from tictactoe.workbook.layout.sheets import NAMES
+from tictactoe.workbook.layout.state import SHEET_NAMES
 
 
 class WorkbookFile:
@@ -101,7 +101,7 @@ def build(path: Path) -> None:
             table = loaded.table()
             if table.rows or table.strays or loaded.match().waiting:
                 raise WorkbookError(f"{path} holds games, so it is kept. Build under another name.")
-            if set(loaded.book.sheetnames) - set(NAMES):
+            if set(loaded.book.sheetnames) - set(SHEET_NAMES):
                 raise WorkbookError(f"{path} has sheets of your own. Build under another name.")
         if obstacle := safe_write.obstacle(path):
             raise WorkbookError(obstacle)

@@ -8,7 +8,7 @@ from datetime import datetime
 from numbers import Number
 from typing import TYPE_CHECKING
 
-from tictactoe.workbook.layout.pieces import Cell, address, corners_of
+from tictactoe.workbook.addresses import Cell, address, corners_of
 
 if TYPE_CHECKING:
     import xlwings as xw

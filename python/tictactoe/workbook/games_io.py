@@ -1,21 +1,21 @@
-"""The Games and Standings sheets, through xlwings."""
+"""The Games sheet, through xlwings. It is read once, and only if it is needed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from tictactoe.match.match_state import Cursor
-from tictactoe.match.records import HEADERS, STANDINGS_HEADERS, Record
+from tictactoe.match.actions import GamesRead
+from tictactoe.match.records import HEADERS, Record, Rows
 from tictactoe.workbook import cell_io
-from tictactoe.workbook.cell_io import Block, WorkbookError
-from tictactoe.workbook.games_parser import NO_SHEET, Table, read_table
-from tictactoe.workbook.layout import games, standings
+from tictactoe.workbook.cell_io import WorkbookError
+from tictactoe.workbook.games_parser import NO_GAMES, NO_SHEET, Lines, read_table
+from tictactoe.workbook.layout.games import SHEET
+from tictactoe.workbook.sheet_io import has_sheet
 
 if TYPE_CHECKING:
-    import xlwings as xw
+    from xlwings.main import Sheets
 
 UNPROTECT = "on that sheet, choose Review > Unprotect Sheet."
 UNCHANGED = f"Games would not be changed, as happens when it is protected: {UNPROTECT}"
@@ -23,70 +23,90 @@ NOT_DELETED = f"Some games were kept. Clear any filter on Games. If it is protec
 
 
 class GamesSheet:
-    """`table` is read again after each change, so it always says what the sheet holds."""
+    def __init__(self, sheets: Sheets) -> None:
+        self._sheets = sheets
+        self._lines: Lines = {}
+        self._problem = ""
+        self.table = NO_GAMES
 
-    def __init__(self, book: xw.Book) -> None:
-        if games.SHEET.name not in book.sheet_names:
+    @property
+    def was_read(self) -> bool:
+        return self.table is not NO_GAMES
+
+    def rows(self) -> Rows:
+        """The records. If they cannot be read there are none, and `change` will say why."""
+        if not self.was_read and not self._problem:
+            try:
+                self._read()
+            except WorkbookError as error:
+                self._problem = str(error)
+        return self.table.rows
+
+    def change(self, append: Sequence[Record], delete: Sequence[int]) -> GamesRead:
+        """Carry out a step's effects, as far as the sheet allows."""
+        appended = []
+        try:
+            self.rows()
+            if self.was_read:
+                self._delete(delete)
+                for record in append:
+                    appended.append(self._append(record))
+        except WorkbookError as error:
+            self._problem = str(error)
+        except Exception:  # Each platform has its own error for a locked cell.
+            self._problem = UNCHANGED
+        return GamesRead(self.table.rows if self.was_read else None, tuple(appended), self._problem)
+
+    def _read(self) -> None:
+        if not has_sheet(self._sheets, SHEET.name):
             raise WorkbookError(NO_SHEET)
-        self._sheet = book.sheets[games.SHEET.name]
-        self.table = self._read()
+        self._sheet = self._sheets[SHEET.name]
+        bottom, self._width = cell_io.last_used(self._sheet)
+        self._read_rows(1, bottom)
+        self.table = read_table(self._lines)
 
-    def append(self, record: Record) -> Cursor:
-        """Put the game under the last one. A total or a note that is there moves down."""
-        table, row = self.table, self.table.next_row
-        record = record._replace(number=table.next_number)
-        fields = dict(zip(HEADERS, record, strict=True))
-        with _changing():
-            if not table.next_row_is_free:
-                self._sheet.range(f"{row}:{row}").insert("down")
-            # One cell at a time: under a filter, Excel deals a block out to the visible cells.
-            for header, column in table.columns.items():
-                cell_io.write(self._sheet, (row, column), [[fields[header]]])
-        self.table = self._read()
-        if not self._holds(row, record):  # On a Mac, writing to a locked cell fails silently.
-            raise WorkbookError(UNCHANGED)
-        return Cursor(record.number, row)
-
-    def _holds(self, row: int, record: Record) -> bool:
-        found = self.table.rows.get(row)
-        return bool(found) and all(
-            wanted == read or header == "Date" or header not in self.table.columns
-            for header, wanted, read in zip(HEADERS, record, found or (), strict=True)
+    def _read_rows(self, top: int, bottom: int) -> None:
+        self._lines.update(
+            enumerate(cell_io.read(self._sheet, (top, 1), (bottom, self._width)), top)
         )
 
-    def remove(self, rows: list[int]) -> None:
+    def _append(self, record: Record) -> int:
+        """Put the game under the last one, and return its row. What stands there moves down."""
+        table, row = self.table, self.table.next_row
+        wanted = dict(zip(HEADERS, record._replace(number=table.next_number), strict=True))
+        if not table.next_row_is_free:
+            self._sheet.range(f"{row}:{row}").insert("down")
+            self._move_lines(row, 1)
+        # One cell at a time: under a filter, Excel deals a block out to the visible cells.
+        for header, column in table.columns.items():
+            if wanted[header] != "":
+                cell_io.write(self._sheet, (row, column), [[wanted[header]]])
+        self._read_rows(row, row)
+        self.table = read_table(self._lines)
+        # On a Mac, a locked cell refuses a value in silence.
+        found = dict(zip(HEADERS, self.table.rows.get(row, Record()), strict=True))
+        if any(wanted[h] not in ("", found[h]) for h in table.columns if h != "Date"):
+            raise WorkbookError(UNCHANGED)
+        return row
+
+    def _delete(self, rows: Sequence[int]) -> None:
         """Delete whole rows, so that the player's own cells stay with their games."""
+        if not rows:
+            return
         expected = len(self.table.rows) - len(rows)
-        with _changing():
-            for run in reversed(_runs(rows)):
-                self._sheet.range(f"{run[0]}:{run[-1]}").delete("up")
-        self.table = self._read()
+        for run in reversed(_runs(rows)):
+            self._sheet.range(f"{run[0]}:{run[-1]}").delete("up")
+        self._lines = {row: line for row, line in self._lines.items() if row < min(rows)}
+        self._read_rows(min(rows), max(self.table.rows))
+        self.table = read_table(self._lines)
         if len(self.table.rows) > expected:
             raise WorkbookError(NOT_DELETED)
 
-    def _read(self) -> Table:
-        return read_table(cell_io.read(self._sheet, (1, 1), cell_io.last_used(self._sheet)))
-
-
-def write_standings(book: xw.Book, rows: Block) -> None:
-    if standings.SHEET.name not in book.sheet_names:
-        return  # They are only a view of Games, and come back when tictactoe next starts.
-    sheet = book.sheets[standings.SHEET.name]
-    stale = cell_io.last_used(sheet)[0] + 1 - standings.FIRST_CELL[0] - len(rows)
-    blank: Block = [[""] * len(STANDINGS_HEADERS)] * stale
-    if rows or blank:
-        cell_io.write(sheet, standings.FIRST_CELL, rows + blank)
-
-
-@contextmanager
-def _changing() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # Each platform has its own error for a locked cell.
-        raise WorkbookError(UNCHANGED) from error
+    def _move_lines(self, at: int, by: int) -> None:
+        self._lines = {row + by if row >= at else row: line for row, line in self._lines.items()}
 
 
 def _runs(numbers: Iterable[int]) -> list[list[int]]:
-    """The numbers in order, split wherever one is skipped."""
+    """Sort the numbers, and split them wherever one is skipped."""
     groups = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
     return [[number for _, number in group] for _, group in groups]

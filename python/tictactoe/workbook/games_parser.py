@@ -1,14 +1,16 @@
 """The tolerant reader: finds the records on a Games sheet however its player has left it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tictactoe.match.browse import Rows
 from tictactoe.match.names import DRAW, UNPRINTABLE, key
-from tictactoe.match.records import HEADERS, Record
-from tictactoe.workbook.cell_io import EPOCH, Block, Value, WorkbookError, text, whole
+from tictactoe.match.records import HEADERS, KINDS, Record, Rows
+from tictactoe.workbook.cell_io import EPOCH, Value, WorkbookError, text, whole
+
+Lines = dict[int, Sequence[Value]]
+"""The cells of a sheet, by row. An empty row may be left out."""
 
 REQUIRED = ("#", "Player 1", "Player 2", "Winner")
 NO_SHEET = (
@@ -19,6 +21,7 @@ DAYS = (
     *("%d/%m/%Y", "%m/%d/%Y", "%Y/%m/%d", "%Y-%m-%d", "%d.%m.%Y"),
     *("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"),
 )
+NUMBER = int | None
 TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p")
 
 
@@ -38,21 +41,26 @@ class Table(NamedTuple):
             return ""
         (row, reason), *others = self.strays.items()
         more = "".join(f", row {other}" for other, _ in others[:9])
-        more += " and more" * (len(others) > 9)
+        more += " and more" if len(others) > 9 else ""
         return f"Not counted on Games: row {row} ({reason}){more}."
 
 
-def read_table(block: Block) -> Table:
-    """`block` is the whole sheet, from A1."""
-    header_row, columns = _find_headers(block)
+NO_GAMES = Table({}, {}, {}, 0, True, 1)
+
+
+def read_table(lines: Mapping[int, Sequence[Value]], epoch: datetime = EPOCH) -> Table:
+    """`epoch` is the day from which the workbook counts its dates."""
+    in_order = sorted(lines.items())
+    header_row, columns = _find_headers(in_order)
+    places = [columns.get(header, 0) - 1 for header in HEADERS]
     rows: Rows = {}
     strays: dict[int, str] = {}
     highest = 0
-    for row, values in enumerate(block[header_row:], header_row + 1):
-        cells = [values[columns[header] - 1] if header in columns else None for header in HEADERS]
-        if _is_blank(cells):
+    for row, values in in_order:
+        cells = [values[place] if 0 <= place < len(values) else None for place in places]
+        if row <= header_row or _is_blank(cells):
             continue
-        record = _record(cells)
+        record = _record(cells, epoch)
         if fault := _fault(record):
             start = next(words for cell in cells if (words := text(cell).strip()))
             strays[row] = f'it begins "{UNPRINTABLE.sub(" ", start[:20])}", and {fault}'
@@ -60,15 +68,14 @@ def read_table(block: Block) -> Table:
             rows[row] = record
         if record.player1 and record.player2:
             highest = max(highest, record.number or 0)
-    last = max(rows, default=header_row)
-    is_free = last == len(block) or _is_blank(block[last])
-    return Table(columns, rows, strays, last + 1, is_free, highest + 1)
+    next_row = max(rows, default=header_row) + 1
+    return Table(columns, rows, strays, next_row, _is_blank(lines.get(next_row, ())), highest + 1)
 
 
-def _find_headers(block: Block) -> tuple[int, dict[str, int]]:
+def _find_headers(lines: Iterable[tuple[int, Sequence[Value]]]) -> tuple[int, dict[str, int]]:
     known = {_squeezed(header): header for header in HEADERS}
     closest: dict[str, int] = {}
-    for row, values in enumerate(block, 1):
+    for row, values in lines:
         columns: dict[str, int] = {}
         for column, value in enumerate(values, 1):
             if isinstance(value, str) and (header := known.get(_squeezed(value))):
@@ -88,12 +95,17 @@ def _is_blank(values: Sequence[Value]) -> bool:
     return not any(value is not None and text(value).strip() for value in values)
 
 
-def _record(cells: list[Value]) -> Record:
-    _, _, one, two, winner, _, level, board, started, moves = (text(c).strip() for c in cells)
+def _record(cells: list[Value], epoch: datetime) -> Record:
+    fields: list[Any] = [
+        text(cell).strip() if kind is str else whole(cell) if kind == NUMBER else _date(cell, epoch)
+        for kind, cell in zip(KINDS, cells, strict=True)
+    ]
+    record = Record(*fields)
+    one, two = record.player1, record.player2
+    if record.winner in (one, two, DRAW):
+        return record
     spellings = {"tie": DRAW, "drawn": DRAW, key(one): one, key(two): two, key(DRAW): DRAW}
-    winner = spellings.get(key(winner), winner)
-    number, date, total = whole(cells[0]), _date(cells[1]), whole(cells[5])
-    return Record(number, date, one, two, winner, total, level, board, started, moves)
+    return record._replace(winner=spellings.get(key(record.winner), record.winner))
 
 
 def _fault(record: Record) -> str:
@@ -106,10 +118,10 @@ def _fault(record: Record) -> str:
     return ""
 
 
-def _date(value: Value) -> datetime | str:
+def _date(value: Value, epoch: datetime) -> datetime | str:
     """A date that could be read in two ways, such as 01/02/2026, stays as it was typed."""
     if isinstance(value, int | float) and 0 < value < 1_000_000:
-        value = EPOCH + timedelta(days=value)
+        value = epoch + timedelta(days=value)
     if isinstance(value, datetime):  # To the nearest second: a serial number is not exact.
         return value.replace(microsecond=0) + timedelta(seconds=value.microsecond >= 500_000)
     typed = text(value).strip()

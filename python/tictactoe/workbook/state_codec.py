@@ -1,71 +1,78 @@
-"""The state as the values on State, and back again. What is damaged falls back to its default."""
+"""The match and the orders as values on State, and back. What is damaged gets its default."""
 
-import json
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, replace
-from datetime import datetime
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import fields, replace
+from typing import Any
 
 from tictactoe.match import names
-from tictactoe.match.match_state import Cursor, Game, Match
-from tictactoe.match.records import Record, Tally
+from tictactoe.match.effects import Orders
+from tictactoe.match.match_state import Game, Match
+from tictactoe.match.records import Record
 from tictactoe.match.settings import CHOICES, SIDES, SIZES, Settings
+from tictactoe.workbook import typed_json
+from tictactoe.workbook.addresses import Cell
 from tictactoe.workbook.cell_io import Block, Value, text, whole
 from tictactoe.workbook.layout import FORMAT, state
-from tictactoe.workbook.layout.pieces import Cell
 
 Values = Mapping[str, Value]
-T = TypeVar("T")
 
 MOST_WAITING = 100_000
 DAMAGED = "The saved game could not be read, so this is a new one. Your records are safe."
 
 
-def remember(match: Match) -> dict[str, Value]:
-    settings, orders = match.settings, match.orders
-    rest = (match.side, match.last_first, match.status, match.values, match.hint, match.tally)
+def encode(match: Match) -> dict[str, Value]:
+    settings = match.settings
     return {
         "StateFormat": FORMAT,
         **{state.PICKS[name]: CHOICES[name].index(settings.caption(name)) + 1 for name in CHOICES},
-        "KeptSettings": json.dumps(asdict(settings)),
-        "KeptGame": json.dumps(asdict(match.game)),
-        "KeptMatch": json.dumps(rest),
+        **dict.fromkeys(state.FROM_VBA, 0),
+        **{key: typed_json.dump(getattr(match, field)) for field, key in state.KEPT.items()},
         "KeptName1": settings.name1,
         "KeptName2": settings.name2,
-        "OrderSave": int(orders.save),
-        "OrderFlash": int(orders.flash),
-        "OrderSay": orders.say,
-        "OrderAsk": int(orders.ask),
-        "OrderDefaultNo": int(orders.default_no),
-        "Pressed": 0,
-        "SelectedRow": 0,
-        "OrderClose": int(orders.close),
         "WaitingGames": len(match.waiting),
-        **dict(zip(("Record", "RecordRow", "ReplayStep"), match.cursor, strict=True)),
     }
+
+
+def decode(values: Values, waiting: Block) -> Match:
+    kept: dict[str, Any] = {}
+    for field in fields(Match):
+        with suppress(ValueError, KeyError):
+            value = typed_json.load(field.type, text(values[state.KEPT[field.name]]))
+            if _is_sound(field.name, value):
+                kept[field.name] = value
+    match = Match(**kept)
+    if "game" not in kept:
+        match = replace(match, game=Game.under(match.settings), status=DAMAGED)
+    if match.hint not in match.game.position.free:
+        match = replace(match, hint=None)
+    records = []
+    for [cell] in waiting:
+        with suppress(ValueError):
+            records.append(typed_json.load(Record, text(cell)))
+    return replace(match, waiting=tuple(records))
+
+
+def encode_orders(orders: Orders | state.PlayOrders) -> dict[str, Value]:
+    """True and False become 1 and 0, which read the same in every language."""
+    return {
+        state.key("Order", field): int(value) if isinstance(value, bool) else value
+        for field, value in orders._asdict().items()
+    }
+
+
+def decode_orders(values: Values) -> Orders:
+    found: dict[str, Any] = {}
+    for field, default in Orders._field_defaults.items():
+        value = values.get(state.key("Order", field))
+        found[field] = bool(value) if default is False else text(value)
+    return Orders(**found)
 
 
 def waiting_span(values: Values) -> tuple[Cell, Cell] | None:
     """The first and the last cell of the games that wait for Games, if there are any."""
     count = min(whole(values.get("WaitingGames")) or 0, MOST_WAITING)
     return ((1, state.WAITING_COLUMN), (count, state.WAITING_COLUMN)) if count else None
-
-
-def recall(values: Values, waiting: Block) -> Match:
-    settings = _decoded(values.get("KeptSettings"), _settings) or Settings()
-    if game := _decoded(values.get("KeptGame"), _game):
-        bare = Match(settings, game, settings.side, tally=None)
-        match = _decoded(values.get("KeptMatch"), lambda rest: _match(bare, *rest)) or bare
-    else:
-        match = Match(settings, Game.under(settings), settings.side, status=DAMAGED, tally=None)
-    number, row, step = (whole(values.get(key)) for key in ("Record", "RecordRow", "ReplayStep"))
-    if selected := whole(values.get("SelectedRow")):
-        number, row, step = None, selected, step if selected == row else 0
-    return replace(
-        match,
-        cursor=Cursor(number, row or 0, step or 0),
-        waiting=tuple(filter(None, (_decoded(cell, _record) for [cell] in waiting))),
-    )
 
 
 def place(values: Values, setting: str) -> int:
@@ -84,55 +91,30 @@ def picked(values: Values, name1: Value, name2: Value, settings: Settings) -> Se
     return Settings(**captions, name1=text(name1), name2=text(name2))
 
 
-def waiting_cells(match: Match) -> list[Value]:
-    return [json.dumps(record, default=datetime.isoformat) for record in match.waiting]
-
-
-def whole_sheet(values: Values, waiting: list[Value]) -> Block:
-    """Everything on State, from A1."""
+def whole_sheet(values: Values, match: Match) -> Block:
+    """Lay out everything on State, from A1."""
     colour = {} if choice(values, "Colour") else {state.PICKS["Colour"]: 1}
     kept = [{**values, **colour}.get(key) for key in state.KEYS]
+    waiting = [typed_json.dump(record) for record in match.waiting]
     columns = [state.KEYS, kept, waiting, *state.LISTS.values()]
     height = max(map(len, columns))
     return [[column[i] if i < len(column) else None for column in columns] for i in range(height)]
 
 
-def _decoded(cell: Value, build: Callable[[Any], T]) -> T | None:
-    try:
-        return build(json.loads(text(cell)))
-    except (ValueError, TypeError, KeyError, AttributeError):
-        return None
-
-
-def _require(sound: bool) -> None:
-    if not sound:
-        raise ValueError("damaged")
-
-
-def _settings(fields: dict[str, str]) -> Settings:
-    settings = Settings(**fields)
-    _require(all(settings.caption(name) in captions for name, captions in CHOICES.items()))
-    _require(settings.mark1 != settings.mark2)
-    _require(not names.objection(settings.name1, 1, "") + names.objection(settings.name2, 2, ""))
-    return settings
-
-
-def _game(fields: dict[str, Any]) -> Game:
-    game = Game(**{**fields, "moves": tuple(fields["moves"])})
-    _require(game.size in SIZES.values() and game.first in (1, 2))
-    _require(game.level in ("", *CHOICES["Level"]))
-    _require(bool(game.position.outcome()) or not game.is_computer(game.next_player))
-    return game
-
-
-def _match(
-    bare: Match, side: str, first: int, status: str, values: bool, hint: int, tally: list[int]
-) -> Match:
-    _require(side in SIDES and first in (1, 2) and hint in (None, *bare.game.position.free))
-    counts = Tally(*map(int, tally)) if tally else None
-    return Match(bare.settings, bare.game, side, first, str(status), bool(values), hint, counts)
-
-
-def _record(fields: list[Any]) -> Record:
-    record = Record(*fields)
-    return record._replace(date=datetime.fromisoformat(str(record.date)))
+def _is_sound(field: str, value: Any) -> bool:
+    """Whether play could have led to that value. Moves that are illegal raise ValueError."""
+    if isinstance(value, Settings):
+        return (
+            all(value.caption(name) in captions for name, captions in CHOICES.items())
+            and value.mark1 != value.mark2
+            and not (names.objection(value.name1, 1, "") or names.objection(value.name2, 2, ""))
+        )
+    if isinstance(value, Game):
+        return (
+            value.size in SIZES.values()
+            and value.first in (1, 2)
+            and value.level in ("", *CHOICES["Level"])
+            and (bool(value.position.outcome()) or not value.is_computer(value.next_player))
+        )
+    allowed = {"side": SIDES, "last_first": (1, 2)}
+    return field not in allowed or value in allowed[field]

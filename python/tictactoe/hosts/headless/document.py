@@ -14,8 +14,8 @@ from tictactoe.builder.sheets import put
 from tictactoe.hosts.xlwings_engine import Raw
 from tictactoe.storage import pages, rows
 from tictactoe.storage.loading import Loaded
+from tictactoe.workbook.addresses import Cell, address
 from tictactoe.workbook.cell_io import Block, Value
-from tictactoe.workbook.layout.pieces import Cell, address
 
 
 class OpenpyxlDocument:

@@ -9,19 +9,20 @@ from tictactoe.builder import sheets
 from tictactoe.builder.contents import keyed_values
 from tictactoe.hosts import xlwings_engine
 from tictactoe.hosts.headless.document import OpenpyxlDocument
-from tictactoe.match.actions import NO, YES, Event
+from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import MARKS
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook import state_codec
 from tictactoe.workbook.cell_io import WorkbookError, text
+from tictactoe.workbook.decode import ANSWERS
 from tictactoe.workbook.games_parser import Table
 from tictactoe.workbook.layout import CALLBACK, boards, play, state
-from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT, VISIBLE, drawn_by
 
-BUTTONS = {c.caption: c.event for s in VISIBLE for c in s.controls if c.event and c.caption}
+EVENTS = {button.caption: number for number, button in BUTTONS.items()}
+REPLIES = {str(answer): number for number, answer in ANSWERS.items()} | {"cancel": 0}
 NAME_BOXES = ("Name1", "Name2")
-ANSWERS = {"yes": YES, "no": NO, "cancel": 0}
 
 
 class Workbook:
@@ -51,38 +52,45 @@ class Workbook:
     def save(self) -> None:
         self._store.save()
 
-    def click(self, square: int) -> None:
-        size = self.match.game.size
-        if not isinstance(square, int) or square not in range(size**2):
-            raise ValueError(f"There is no square {square!r}. Use 0 to {size**2 - 1}.")
-        self._send(Event.CLICK, play.click_on(size, square))
+    def click(self, square: int | str) -> None:
+        """Click a square, given by its number or by its name, such as "b2"."""
+        grid = self.match.game.position.grid
+        number = grid.square(square) if isinstance(square, str) else square
+        if not isinstance(number, int) or number not in grid.squares:
+            last = grid.squares[-1]
+            raise ValueError(
+                f"There is no square {square!r}. Use 0 to {last}, or a1 to {grid.name(last)}."
+            )
+        self._send(CLICK, play.click_on(grid.size, number))
 
     def press(self, button: str, answer: str = "cancel") -> None:
-        event = BUTTONS[_one_of(BUTTONS, button, "button")]
-        reply = ANSWERS[_one_of(ANSWERS, answer, "answer")]
-        if self._send(event) and reply:
+        event = EVENTS[_one_of(EVENTS, button, "button")]
+        reply = REPLIES[_one_of(REPLIES, answer, "answer")]
+        self._send(event)
+        if self.orders.ask and reply and not self._problem:
             self._send(event, reply)
 
     def pick(self, control: str, caption: str) -> None:
-        control = self._visible(_one_of(state.LISTS, control, "control"))
+        control = self._visible(_one_of(state.LISTS, named(control), "control"))
         choices = state.LISTS[control]
         self._store.set(state.PICKS[control], choices.index(_one_of(choices, caption, control)) + 1)
         if control != "Side":  # The radio buttons have no macro: OK reads them.
-            self._send(Event.LOOK)
+            self._send(LOOK)
 
     def type(self, box: str, words: str) -> None:
-        box = self._visible(_one_of(NAME_BOXES, box, "name box"))
+        box = self._visible(_one_of(NAME_BOXES, named(box), "name box"))
         cell = self._book[play.SHEET.name].cell(*play.SHEET.named[box])
         # Not cell.value, which would refuse a control character before the game could.
         cell._value, cell.data_type = str(words), "s"
-        self._send(Event.LOOK)
+        self._send(LOOK)
 
     def select(self, row: int) -> None:
         """Click that row of Games."""
-        self._send(Event.SELECT, row)
+        self._send(SELECT, row)
 
     def read(self, name: str) -> int | str:
         """A defined name's value, or the caption that a control shows."""
+        name = named(name)
         if name in state.LISTS:
             return state_codec.choice(keyed_values(self._book, state.NAME), name)
         if name not in sheets.defined_names():
@@ -104,38 +112,49 @@ class Workbook:
         """All that the State sheet remembers of the game."""
         return self._store.loaded.match()
 
+    @property
+    def orders(self) -> Orders:
+        """What the last action told the host to do."""
+        return state_codec.decode_orders(keyed_values(self._book, state.NAME))
+
     def games(self) -> Table:
         return self._store.loaded.table()
 
     def _visible(self, name: str) -> str:
         """The Level box, while it is shown, covers Name2."""
-        if name == ("Name2" if "Level" in str(self.read("OrderShow")).split() else "Level"):
+        if name == ("Level" if self.match.settings.two_players else "Name2"):
             mode = self.read("Mode")
             raise ValueError(f"{name} is hidden while Mode is {mode}. Pick the other mode first.")
         return name
 
-    def _send(self, event: Event, argument: int = 0) -> bool:
-        """As the VBA's Bridge does. Returns whether the game asked a question."""
+    def _send(self, event: int, argument: int = 0) -> None:
+        """Do as the VBA's Bridge does."""
         self._store.changed = True
-        self._book[play.SHEET.name].protection.sheet = False
+        for sheet in drawn_by(event):
+            self._book[sheet.name].protection.sheet = False
         xlwings_engine.run_python(self._document, event, argument, 0)
         if self._problem:
             self.messages.append(self._problem)
-            return False
-        sheets.show_board(self._book, str(self.read("OrderBoard")))
-        self.sheet = str(self.read("OrderOpen")) or self.sheet
-        said = [str(self.read("OrderSay"))]
-        if self.read("OrderSave"):
+            return
+        orders = self.orders
+        sheets.show_board(self._book, boards.Board(self.match.game.size).name)
+        self.sheet = orders.open or self.sheet
+        self.messages += [orders.say] if orders.say else []
+        if orders.save:
             try:
                 self.save()
             except WorkbookError as error:
-                said.append(str(error))
-        self.messages += filter(None, said)
-        return bool(self.read("OrderAsk"))
+                self.messages.append(str(error))
 
     def _done(self, request: float, problem: str) -> None:
         self._book[play.SHEET.name].protection.sheet = True
         self._problem = problem
+
+
+def named(label: str) -> str:
+    """The name of the control that Play shows under that label. Any other text comes back as is."""
+    names = {words.casefold(): name for name, words in play.LABELS.items()}
+    return names.get(str(label).strip().casefold(), label)
 
 
 def _one_of(known: Iterable[str], given: str, kind: str) -> str:

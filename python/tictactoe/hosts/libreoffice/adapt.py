@@ -8,7 +8,6 @@ from com.sun.star.sheet.CellFlags import EDITATTR
 from com.sun.star.table import CellAddress
 
 from tictactoe.builder import vba
-from tictactoe.builder.sheets import TABLES
 from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.palette import FONT, RULE
 from tictactoe.workbook.layout.pieces import Control
@@ -40,7 +39,7 @@ def repair_controls(model: Any) -> None:
 
 def fit_rows(model: Any) -> None:
     """Rows are not fitted to wrapped text on opening. Clearing an empty column has it done."""
-    for name in filter(model.Sheets.hasByName, TABLES):
+    for name in filter(model.Sheets.hasByName, (sheet.name for sheet in VISIBLE if sheet.columns)):
         model.Sheets.getByName(name).Columns.getByIndex(EMPTY_COLUMN).clearContents(EDITATTR)
 
 

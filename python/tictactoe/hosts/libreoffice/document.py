@@ -11,9 +11,9 @@ from com.sun.star.lang import Locale
 from com.sun.star.util.NumberFormat import DATE
 
 from tictactoe.hosts.xlwings_engine import Raw
+from tictactoe.workbook.addresses import Cell
 from tictactoe.workbook.cell_io import Block
 from tictactoe.workbook.layout.games import DATE_FORMAT
-from tictactoe.workbook.layout.pieces import Cell
 from tictactoe.workbook.render.play import THINKING
 
 SCRIPT = "vnd.sun.star.script:VBAProject.{}?language=Basic&location=document"

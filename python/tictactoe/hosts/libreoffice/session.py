@@ -16,10 +16,10 @@ from tictactoe.hosts import xlwings_engine
 from tictactoe.hosts.libreoffice import adapt
 from tictactoe.hosts.libreoffice.document import UnoDocument
 from tictactoe.hosts.libreoffice.office import Office
-from tictactoe.match.actions import Event
 from tictactoe.storage.loading import load
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.cell_io import WorkbookError
+from tictactoe.workbook.layout.sheets import LOOK
 
 SAVES = (".uno:Save", ".uno:SaveAs")
 CLOSES = (".uno:CloseDoc", ".uno:CloseWin", ".uno:CloseFrame", ".uno:Quit")
@@ -52,7 +52,7 @@ class Session(unohelper.Base, XJob, XDocumentEventListener):  # type: ignore[mis
             frame = self.model.CurrentController.Frame
             frame.registerDispatchProviderInterceptor(Interceptor(self._command))
             self.document = UnoDocument(self.model)
-            self.document.run("Bridge.Send", [float(Event.LOOK)])  # It hides the unused shapes.
+            self.document.run("Bridge.Send", [float(LOOK)])  # It hides the unused shapes.
             self.ready.set()
         except Exception as error:  # Raised here it would be lost, and the window left dead.
             self.failure = f"The workbook did not open in LibreOffice: {error}"

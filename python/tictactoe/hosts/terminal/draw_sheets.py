@@ -9,14 +9,15 @@ from rich.panel import Panel
 from rich.text import Text
 
 from tictactoe.game.grid import grid_of
-from tictactoe.hosts.headless.workbook import BUTTONS, NAME_BOXES, Workbook
+from tictactoe.hosts.headless.workbook import EVENTS, NAME_BOXES, Workbook
 from tictactoe.hosts.terminal import text_tables
 from tictactoe.match import tree as decision
 from tictactoe.match.records import HEADERS
 from tictactoe.workbook.layout import games, state
-from tictactoe.workbook.layout.palette import DEFAULT_THEME, PAINTS, THEMES, Theme
+from tictactoe.workbook.layout.palette import DEFAULT_THEME, PAINTS, THEMES, Paint, Theme
+from tictactoe.workbook.layout.play import OPTIONS
 from tictactoe.workbook.render import play as view
-from tictactoe.workbook.render.play import Paint, Tile
+from tictactoe.workbook.render.play import Tile
 from tictactoe.workbook.render.tree import headings, scored
 
 # A player's text is never markup, so a name such as [b] or :smile: prints as it is.
@@ -80,10 +81,11 @@ def message(words: str) -> RenderableType:
 
 def help_text(mark_words: Mapping[str, str]) -> str:
     spelt = {mark: word for word, mark in mark_words.items() if not mark.isascii()}
-    lines = ["A square:  b2", f"A button:  {', '.join(BUTTONS).lower()}", "A choice:"]
+    lines = ["A square:  b2", f"A button:  {', '.join(EVENTS).lower()}", "A choice:"]
     for control, captions in state.LISTS.items():
-        lines.append(f"  {control:8} {' | '.join(spelt.get(c, c) for c in captions)}".lower())
-    lines += [f"  {name.lower():8} any name" for name in NAME_BOXES]
+        choices = " | ".join(spelt.get(caption, caption) for caption in captions)
+        lines.append(f"  {OPTIONS.get(control, control):10} {choices}".lower())
+    lines += [f"  {name.lower():10} any name" for name in NAME_BOXES]
     return "\n".join(lines)
 
 

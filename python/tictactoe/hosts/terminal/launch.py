@@ -1,5 +1,6 @@
 """The game in a terminal: each line that is typed or piped is a click, a press or a pick."""
 
+import re
 import signal
 import sys
 import unicodedata
@@ -8,20 +9,21 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from tictactoe.hosts.headless import Workbook
-from tictactoe.hosts.headless.workbook import BUTTONS, NAME_BOXES
+from tictactoe.hosts.headless.workbook import EVENTS, NAME_BOXES, named
 from tictactoe.hosts.terminal import draw_sheets
-from tictactoe.match.actions import Event
+from tictactoe.match import browse
+from tictactoe.match.actions import Press
 from tictactoe.match.settings import MARKS
-from tictactoe.workbook.archive import BROWSING
+from tictactoe.workbook.layout import play as play_layout
 from tictactoe.workbook.layout import state
 from tictactoe.workbook.render.play import THINKING, may_be_slow
 
-PRESSES = {caption.lower(): caption for caption in BUTTONS}
+PRESSES = {caption.lower(): caption for caption in EVENTS}
 MARK_WORDS = {unicodedata.name(m).lower().removesuffix(" suit").split()[-1]: m for m in MARKS}
 SCENES = {
-    Event.TREE: draw_sheets.tree,
-    Event.STANDINGS: draw_sheets.standings_sheet,
-    **dict.fromkeys((*BROWSING, Event.CLEAR), draw_sheets.games_sheet),
+    "Tree": draw_sheets.tree,
+    "Standings": draw_sheets.standings_sheet,
+    **dict.fromkeys(("Report", *browse.BUTTONS), draw_sheets.games_sheet),
 }
 
 
@@ -54,20 +56,19 @@ def _lines() -> Iterator[str]:
 
 def _take_turn(book: Workbook, line: str, lines: Iterator[str]) -> None:
     button = PRESSES.get(" ".join(line.lower().split()), "")
-    event = BUTTONS.get(button, Event.LOOK)
     if line.lower() in ("help", "?"):
         draw_sheets.console.print(draw_sheets.help_text(MARK_WORDS))
         return
-    with _uninterrupted(), _thinking(book, event):
+    with _uninterrupted(), _thinking(book, button):
         book.press(button) if button else _act(book, line)
-    if book.read("OrderAsk"):
+    if book.orders.ask:
         draw_sheets.console.print(f"{book.messages.pop()} Type yes or no.")
         if next(lines, "").lower() in ("y", "yes"):
             with _uninterrupted():
                 book.press(button, answer="yes")
             del book.messages[0]
     try:
-        draw_sheets.console.print(SCENES.get(event, draw_sheets.play_sheet)(book))
+        draw_sheets.console.print(SCENES.get(button, draw_sheets.play_sheet)(book))
     except ValueError as error:  # A broken Games sheet, which the game has reported already.
         book.messages = book.messages or [str(error)]
     while book.messages:
@@ -76,8 +77,9 @@ def _take_turn(book: Workbook, line: str, lines: Iterator[str]) -> None:
 
 def _act(book: Workbook, line: str) -> None:
     grid = book.match.game.position.grid
-    word, value = (*line.split(maxsplit=1), "")[:2]
-    control = word.title().replace("Color", "Colour")
+    label = re.match("|".join([*play_layout.LABELS.values(), r"\S+"]), line, re.IGNORECASE)
+    word, value = (label[0], line[label.end() :].strip()) if label else ("", "")
+    control = named(word.title().replace("Color", "Colour"))
     if (square := grid.square(line)) is not None:
         book.click(square)
     elif control in NAME_BOXES:
@@ -109,6 +111,10 @@ def _uninterrupted() -> Iterator[None]:
 
 
 @contextmanager
-def _thinking(book: Workbook, event: Event) -> Iterator[None]:
-    with draw_sheets.console.status(THINKING) if may_be_slow(book.match, event) else nullcontext():
+def _thinking(book: Workbook, button: str) -> Iterator[None]:
+    with (
+        draw_sheets.console.status(THINKING)
+        if may_be_slow(book.match, Press(button))
+        else nullcontext()
+    ):
         yield

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from tictactoe.game.grid import Line, grid_of
 from tictactoe.match.settings import SIZES
-from tictactoe.workbook.layout.palette import FRAME, MARK_FONT, PAINTS
+from tictactoe.workbook.layout.palette import FRAME, MARK_FONT, PAINTS, Paint
 from tictactoe.workbook.layout.pieces import Box, Panel, Shape
-from tictactoe.workbook.render.play import Paint
 
 RIM, FIELD, GAP = 30, 354, 6
 FRAME_WIDTH = RIM + FIELD + RIM
@@ -56,9 +55,11 @@ class Board(NamedTuple):
         yield frame._replace(width=RIM, height=RIM)
         for i in range(self.size):
             box, is_last = self.square(i * self.size + i), i == self.size - 1
-            yield frame._replace(x=box.right, width=RIM if is_last else GAP)
-            if not is_last:
-                yield frame._replace(y=box.bottom, height=GAP)
+            yield frame._replace(x=box.right, width=frame.right - box.right if is_last else GAP)
+            if box.bottom < frame.bottom:
+                yield frame._replace(
+                    y=box.bottom, height=frame.bottom - box.bottom if is_last else GAP
+                )
 
     def panels(self) -> Iterator[Panel]:
         yield Panel(self.frame, FRAME)

@@ -5,11 +5,12 @@ show cells of State. No cells are merged, since that would stop a column from be
 """
 
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import accumulate
 
-from tictactoe.match.actions import Event
-from tictactoe.match.records import HEADERS
+from tictactoe.match.records import COLUMNS, HEADERS, KINDS
 from tictactoe.match.settings import SIZES
+from tictactoe.workbook.addresses import LAST_ROW, address
 from tictactoe.workbook.layout.palette import (
     BACKDROP,
     CREAM,
@@ -19,40 +20,42 @@ from tictactoe.workbook.layout.palette import (
     PAINTS,
     RED,
     TITLE,
+    Paint,
     Style,
 )
 from tictactoe.workbook.layout.pieces import (
-    LAST_ROW,
+    BACK,
     Box,
+    Button,
     Panel,
     Shade,
     Shape,
     Sheet,
-    address,
-    buttons,
+    place,
 )
-from tictactoe.workbook.render.play import Paint
 
 DATE_FORMAT = "yyyy-mm-dd hh:mm"
 RULED = Style(fill="", underline=HAIRLINE)
 NUMBER = RULED._replace(align="center")
 TEXT = RULED._replace(fit="wrap", number_format="@")
 DATE = RULED._replace(number_format=DATE_FORMAT)
-COLUMNS = (
-    *((56, NUMBER), (140, DATE), (120, TEXT), (120, TEXT), (120, TEXT)),
-    *((120, NUMBER), (84, TEXT), (72, TEXT), (110, TEXT), (180, TEXT)),
-)
-"""The width and the style under each of HEADERS."""
-
-EDGES = [0, *accumulate(width for width, _ in COLUMNS)]
+STYLES = [DATE if kind == datetime | str else TEXT if kind is str else NUMBER for kind in KINDS]
+EDGES = [0, *accumulate(column.width for column in COLUMNS)]
 SMALL, PITCH = max(SIZES.values()), 26
 FREE = "·"
 BOARD = Box(EDGES[-1] + 12, 10, SMALL * PITCH, SMALL * PITCH)
 SMALL_SQUARES = [f"Small{place}" for place in range(SMALL**2)]
-BUTTONS = (
-    *(Event.FIRST, Event.PREVIOUS, Event.NEXT, Event.LAST, Event.REPLAY),
-    *(Event.DELETE, Event.CLEAR, Event.STANDINGS, Event.BACK),
-)
+BUTTONS = [
+    Button(11, "First", draws_play=False),
+    Button(12, "Previous", draws_play=False),
+    Button(13, "Next", draws_play=False),
+    Button(14, "Last", draws_play=False),
+    Button(15, "Replay", draws_play=False),
+    Button(16, "Delete"),
+    Button(17, "Clear"),
+    Button(20, "Standings", opens="Standings"),
+    BACK,
+]
 
 
 def _panels() -> Iterator[Panel]:
@@ -63,29 +66,32 @@ def _panels() -> Iterator[Panel]:
             (BACKDROP._replace(ink=RED), '=RecordNote&""'),
         )
     ):
-        yield Panel(Box(EDGES[1], BOARD.y + row * PITCH, COLUMNS[1][0], PITCH), style, text)
-    for place, name in enumerate(SMALL_SQUARES):
-        row, column = divmod(place, SMALL)
+        yield Panel(Box(EDGES[1], BOARD.y + row * PITCH, COLUMNS[1].width, PITCH), style, text)
+    for i, name in enumerate(SMALL_SQUARES):
+        row, column = divmod(i, SMALL)
         box = Box(BOARD.x + column * PITCH, BOARD.y + row * PITCH, PITCH, PITCH)
         yield Panel(box, BACKDROP._replace(align="center", size=13, border=PAGE), f'={name}&""')
-    for header, x, (width, style) in zip(HEADERS, EDGES, COLUMNS, strict=False):
+    for (header, width), x, style in zip(COLUMNS, EDGES, STYLES, strict=False):
         box = Box(x, BOARD.bottom + 8, width, 26)
         yield Panel(box, HEADER._replace(align=style.align), header)
+
+
+def _shades(sheet: Sheet) -> Iterator[Shade]:
+    board, corner = sheet.ranges([BOARD]), sheet.ranges([BOARD]).split(":")[0]
+    for mark, paint in (("X", Paint.ONE), ("O", Paint.TWO), (FREE, Paint.FREE)):
+        yield Shade(board, f'{corner}="{mark}"', PAINTS[paint])
+    current = 'IF(Record="",ROW()=RecordRow,INDEX($A:$A,ROW())&""=Record&"")'
+    for first, last in ((1, 1), (2, len(HEADERS))):  # In bold, a wrapped name could be cut off.
+        cells = address((sheet.last_cell[0], first), (LAST_ROW, last))
+        yield Shade(cells, current, Style(CREAM, bold=last == 1))
 
 
 SHEET = Sheet(
     "Games",
     panels=list(_panels()),
-    controls=buttons(BUTTONS, Box(8, 96, EDGES[-1] - 8, 40)),
+    controls=place(BUTTONS, Box(8, 96, EDGES[-1] - 8, 40)),
     shapes=[Shape("logo", "Logo", Box(8, 14, 40, 40))],
+    shades=_shades,
+    notes=["Record", "RecordRow", "RecordText", "RecordNote", *SMALL_SQUARES],
+    columns=STYLES,
 )
-
-
-def shades() -> Iterator[Shade]:
-    board, corner = SHEET.ranges([BOARD]), SHEET.ranges([BOARD]).split(":")[0]
-    for mark, paint in (("X", Paint.ONE), ("O", Paint.TWO), (FREE, Paint.FREE)):
-        yield Shade(board, f'{corner}="{mark}"', PAINTS[paint])
-    current = 'IF(Record="",ROW()=RecordRow,INDEX($A:$A,ROW())&""=Record&"")'
-    for first, last in ((1, 1), (2, len(HEADERS))):  # In bold, a wrapped name could be cut off.
-        cells = address((SHEET.last_cell[0], first), (LAST_ROW, last))
-        yield Shade(cells, current, Style(CREAM, bold=last == 1))

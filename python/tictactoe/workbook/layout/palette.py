@@ -1,8 +1,7 @@
 """Every colour and text style."""
 
+from enum import StrEnum, auto
 from typing import NamedTuple
-
-from tictactoe.workbook.render.play import Paint
 
 FONT = "Calibri"
 MARK_FONT = "Arial"  # Its X and O are wide, and stand in the middle of a cell.
@@ -60,6 +59,23 @@ STATUS = Style(WELL, size=12, fit="wrap", indent=1)
 FRAME = Style(DEFAULT_THEME.frame, WHITE, align="center")
 PRESSED = Style(CREAM)
 HEADER = Style(INK, WHITE, bold=True)
+
+
+class Paint(StrEnum):
+    """The part that a cell plays. The palette gives each its colours."""
+
+    FREE = auto()
+    ONE = auto()
+    TWO = auto()
+    ONE_LIT = auto()
+    TWO_LIT = auto()
+    HINT = auto()
+    WIN = auto()
+    DRAW = auto()
+    LOSS = auto()
+    EDGE_LIT = auto()
+    BAR = auto()
+
 
 PAINTS = {
     Paint.FREE: Style(DEFAULT_THEME.tile),

@@ -1,35 +1,12 @@
 """The pieces that a sheet is declared with. All sizes are pixels."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from tictactoe.match.actions import Event
+from tictactoe.workbook.addresses import Cell, address
 from tictactoe.workbook.layout.palette import BACKDROP, Style
-
-Cell = tuple[int, int]
-"""A row and a column, from 1."""
-LAST_ROW = 1_048_576
-
-
-def letters(column: int) -> str:
-    return letters((column - 1) // 26) + chr(ord("A") + (column - 1) % 26) if column else ""
-
-
-def address(first: Cell, last: Cell | None = None) -> str:
-    corners = (first,) if last in (None, first) else (first, last)
-    return ":".join(f"{letters(corner[1])}{corner[0]}" for corner in corners if corner)
-
-
-def corners_of(address: str) -> tuple[Cell, Cell]:
-    """The first and the last cell of a range such as $A$1:$C$3. Whole rows give column 0."""
-    corners = [
-        (int(row), sum((ord(letter) - ord("@")) * 26**i for i, letter in enumerate(column[::-1])))
-        for column, row in re.findall(r"([A-Z]*)\$?(\d+)", address)
-    ]
-    return corners[0], corners[-1]
 
 
 class Box(NamedTuple):
@@ -60,6 +37,25 @@ PARKING = Panel(Box(0, 0, 2, 2), BACKDROP)
 """A tiny first cell, for the cursor to rest in almost unseen."""
 
 
+class Button(NamedTuple):
+    """The build writes its macro. What it does is a case in match/update.py, by its caption."""
+
+    number: int
+    """What its macro sends to Python. Saved workbooks send these, so none is changed or reused."""
+    caption: str
+    opens: str = ""
+    """The sheet that it brings into view. Clicking that sheet's tab does the same."""
+    draws_play: bool = True
+    """If not, Play can stay protected."""
+
+    @property
+    def macro(self) -> str:
+        return "Press" + self.caption.title().replace(" ", "")
+
+
+BACK = Button(18, "Back", opens="Play")
+
+
 class Control(NamedTuple):
     """A form control. Its kind is Excel's word for it: Button, Drop, Radio or GBox."""
 
@@ -68,7 +64,7 @@ class Control(NamedTuple):
     box: Box
     caption: str = ""
     macro: str = ""
-    event: Event | None = None
+    button: Button | None = None
     setting: str = ""
 
 
@@ -88,22 +84,18 @@ class Shade(NamedTuple):
     style: Style
 
 
-def button(event: Event, box: Box) -> Control:
-    """Event.NEW_GAME is captioned "New game" and runs the macro PressNewGame."""
-    caption = "OK" if event == Event.OK else event.name.replace("_", " ").capitalize()
-    macro = "Press" + event.name.title().replace("_", "")
-    return Control("Button", macro.replace("Press", "btn"), box, caption, macro, event)
-
-
-def buttons(events: Sequence[Event], row: Box, gap: int = 8) -> list[Control]:
-    """Buttons of one width that fill the row."""
-    pitch = (row.width + gap) // len(events)
-    first = row._replace(width=pitch - gap)
-    return [button(event, first._replace(x=row.x + i * pitch)) for i, event in enumerate(events)]
+def place(buttons: Sequence[Button], row: Box, gap: int = 8) -> list[Control]:
+    """Share the row out among the buttons."""
+    pitch = (row.width + gap) // len(buttons)
+    boxes = (row._replace(x=row.x + i * pitch, width=pitch - gap) for i in range(len(buttons)))
+    return [
+        Control("Button", b.macro.replace("Press", "btn"), box, b.caption, b.macro, b)
+        for b, box in zip(buttons, boxes, strict=True)
+    ]
 
 
 def combo(setting: str, box: Box) -> Control:
-    return Control("Drop", setting, box, macro="Look", event=Event.LOOK, setting=setting)
+    return Control("Drop", setting, box, macro="Look", setting=setting)
 
 
 def painted(paint: str, source: str) -> str:
@@ -115,15 +107,20 @@ def paint_list(paints: Iterable[tuple[Cell, str]]) -> str:
     return "paint " + "".join(f"{address(cell)}={paint} " for cell, paint in paints) + "end"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sheet:
     """Rows and columns are not declared: the sheet is cut wherever a panel has an edge."""
 
     name: str
     panels: Sequence[Panel]
-    controls: Sequence[Control]
-    shapes: Sequence[Shape]
+    controls: Sequence[Control] = ()
+    shapes: Sequence[Shape] = ()
     protected: bool = False
+    shades: Callable[["Sheet"], Iterable[Shade]] = lambda sheet: ()
+    notes: Sequence[str] = ()
+    """The cells on State that its formulas and its shades read."""
+    columns: Sequence[Style] = ()
+    """For a sheet that ends in a table: the style of each column, under the last row of panels."""
     blocks: Sequence[Box] = ()
     """Areas that are written whole, in one call, when any cell in them changes."""
 

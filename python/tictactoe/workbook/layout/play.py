@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tictactoe.match.actions import Event
+from tictactoe.workbook.addresses import address
 from tictactoe.workbook.layout.boards import ALL_BOARDS, BOARDS, Board
 from tictactoe.workbook.layout.palette import (
     CAPTION,
@@ -22,21 +22,21 @@ from tictactoe.workbook.layout.palette import (
     TITLE,
     WELL,
     WHITE,
+    Paint,
     Style,
 )
 from tictactoe.workbook.layout.pieces import (
     PARKING,
     Box,
+    Button,
     Panel,
     Shade,
     Shape,
     Sheet,
-    address,
-    buttons,
     combo,
     painted,
+    place,
 )
-from tictactoe.workbook.render.play import Paint
 
 TOP, BOTTOM, MARGIN, PAD = BOARDS.y, 438, 20, 16
 LEFT, RIGHT = MARGIN, BOARDS.right + MARGIN
@@ -44,14 +44,23 @@ CARD_WIDTH = BOARDS.x - 2 * MARGIN
 INNER = CARD_WIDTH - 2 * PAD
 BANNER = BOARDS._replace(y=BOARDS.bottom, height=BOTTOM - BOARDS.bottom)
 
-BUTTONS = [
-    *buttons([Event.NEW_GAME], Box(RIGHT + PAD, 318, 176, 48)),
-    *buttons([Event.UNDO, Event.HINT], Box(RIGHT + PAD + 184, 318, 176, 48)),
-    *buttons(
-        [Event.VALUES, Event.TREE, Event.REPORT, Event.QUIT], Box(RIGHT + PAD, 372, INNER, 48)
-    ),
+MAIN_BUTTONS = [Button(4, "New game")]
+MOVE_BUTTONS = [Button(5, "Undo"), Button(6, "Hint")]
+OTHER_BUTTONS = [
+    Button(7, "Values"),
+    Button(8, "Tree", opens="Tree"),
+    Button(9, "Report", opens="Games"),
+    Button(10, "Quit"),
 ]
-OPTIONS = {"Mode": "OPPONENT", "Starter": "WHO STARTS", "Size": "BOARD", "Colour": "COLOUR"}
+CLICK_BASE = 1000
+"""The VBA sends a clicked cell as one integer: its row times this, plus its column."""
+OPTIONS = {"Mode": "Opponent", "Starter": "Who starts", "Size": "Board", "Colour": "Colour"}
+LABELS = {
+    **OPTIONS,
+    "Name1": "Player 1's name",
+    "Name2": "Player 2's name",
+    "Level": "Computer's level",
+}
 
 
 def _badge(player: int) -> Box:
@@ -84,7 +93,12 @@ def _game_cards() -> Iterator[Panel]:
     for player in (1, 2):
         badge = STRONG._replace(align="center", font=MARK_FONT)
         yield Panel(_badge(player), badge, name=f"Badge{player}")
-        yield Panel(_above(name_box(player)), LABEL, "PLAYER 1'S NAME", "Title2" * (player == 2))
+        yield Panel(
+            _above(name_box(player)),
+            LABEL,
+            LABELS["Name1"].upper(),
+            "Title2" if player == 2 else "",
+        )
         yield Panel(name_box(player), NAME_BOX, name=f"Name{player}")
         yield Panel(_above(_mark_box(player)), LABEL, "MARK")
         moves = _badge(player)._replace(x=LEFT + PAD + 304, width=56)
@@ -99,13 +113,37 @@ def _game_cards() -> Iterator[Panel]:
 
 def _option_cards() -> Iterator[Panel]:
     yield Panel(Box(RIGHT, TOP, CARD_WIDTH, 138), CARD)
-    for place, label in enumerate(OPTIONS.values()):
-        yield Panel(_above(_option_box(place)), LABEL, label)
+    for i, label in enumerate(OPTIONS.values()):
+        yield Panel(_above(_option_box(i)), LABEL, label.upper())
     yield Panel(Box(RIGHT, 162, CARD_WIDTH, 126), CARD)
     yield Panel(Box(RIGHT + PAD, 174, INNER, 30), STRONG, name="TallyTitle")
-    for place, name in enumerate(("Played", "Won", "Lost", "Tied")):
-        yield from _counter(Box(RIGHT + PAD + 92 * place, 234, 84, 42), name.upper(), name)
+    for i, name in enumerate(("Played", "Won", "Lost", "Tied")):
+        yield from _counter(Box(RIGHT + PAD + 92 * i, 234, 84, 42), name.upper(), name)
     yield Panel(Box(RIGHT, 300, CARD_WIDTH, BOTTOM - 300), CARD)
+
+
+def _shades(sheet: Sheet) -> Iterator[Shade]:
+    """Python writes which paint each cell has, and these rules colour it.
+
+    LibreOffice works every rule out again after each write, so each covers as few cells as it can.
+    """
+    squares = [box for board in ALL_BOARDS for box in board.squares]
+    marked = " ".join(address(sheet.cell(box)) for box in (*squares, _badge(1), _badge(2)))
+    edges = " ".join(address(sheet.cell(box)) for b in ALL_BOARDS for box, _ in b.captions())
+    frame = sheet.ranges([*(box for board in ALL_BOARDS for box in board.bare_frame()), BANNER])
+    for paint, style in PAINTS.items():
+        if paint == Paint.HINT:  # After the marks: a square that is taken does not light up.
+            yield Shade(marked, f"Pressed=ROW()*{CLICK_BASE}+COLUMN()", PRESSED)
+        if paint not in (Paint.FREE, Paint.EDGE_LIT, Paint.BAR):
+            yield Shade(marked, painted(paint, "PlayPaint"), style)
+    for pick, theme in enumerate(THEMES.values(), 1):
+        chosen = f"ColourPick={pick}"
+        lit = f"IF({chosen},{painted(Paint.EDGE_LIT, 'PlayPaint')})"
+        yield Shade(edges, lit, PAINTS[Paint.EDGE_LIT]._replace(fill=theme.frame))
+        if theme != DEFAULT_THEME:
+            yield Shade(marked, chosen, Style(theme.tile))
+            yield from (Shade(cells, chosen, Style(theme.frame, "")) for cells in (edges, frame))
+    yield Shade(sheet.ranges([name_box(2)]), "ModePick=1", Style(WELL, WELL, border=WHITE))
 
 
 SHEET = Sheet(
@@ -120,8 +158,10 @@ SHEET = Sheet(
     controls=[
         *(combo(f"Mark{player}", _mark_box(player)) for player in (1, 2)),
         combo("Level", name_box(2)),
-        *(combo(setting, _option_box(place)) for place, setting in enumerate(OPTIONS)),
-        *BUTTONS,
+        *(combo(setting, _option_box(i)) for i, setting in enumerate(OPTIONS)),
+        *place(MAIN_BUTTONS, Box(RIGHT + PAD, 318, 176, 48)),
+        *place(MOVE_BUTTONS, Box(RIGHT + PAD + 184, 318, 176, 48)),
+        *place(OTHER_BUTTONS, Box(RIGHT + PAD, 372, INNER, 48)),
     ],
     shapes=[
         Shape("logo", "Logo", Box(LEFT, TOP + 2, 44, 44)),
@@ -129,6 +169,8 @@ SHEET = Sheet(
         Shape("banner", "Flash", Box(BOARDS.x - 10, 168, BOARDS.width + 20, 102)),
     ],
     protected=True,
+    shades=_shades,
+    notes=["PlayPaint"],
     blocks=[
         *(board.frame for board in ALL_BOARDS),
         Box(LEFT + PAD + 304, 102, 56, 90),  # Each player's moves.
@@ -139,39 +181,12 @@ SHEET = Sheet(
 SWITCHED = ["Level", *(shape.name for shape in SHEET.shapes if shape.kind != "logo")]
 """What is hidden unless State says to show it."""
 
-CLICK_BASE = 1000
-"""The VBA sends a clicked cell as one integer: its row times this, plus its column."""
-
 
 def click_on(size: int, square: int) -> int:
     row, column = SHEET.cell(Board(size).square(square))
     return row * CLICK_BASE + column
 
 
-def square_at(size: int, click: int) -> int:
-    """The square that was clicked, or -1 for the frame."""
-    return next((square for square in range(size**2) if click_on(size, square) == click), -1)
-
-
-def shades() -> Iterator[Shade]:
-    """Python writes which paint each cell has, and these rules colour it.
-
-    LibreOffice works every rule out again after each write, so each covers as few cells as it can.
-    """
-    squares = [box for board in ALL_BOARDS for box in board.squares]
-    marked = " ".join(address(SHEET.cell(box)) for box in (*squares, _badge(1), _badge(2)))
-    edges = " ".join(address(SHEET.cell(box)) for b in ALL_BOARDS for box, _ in b.captions())
-    frame = SHEET.ranges([*(box for board in ALL_BOARDS for box in board.bare_frame()), BANNER])
-    for paint, style in PAINTS.items():
-        if paint == Paint.HINT:  # After the marks: a square that is taken does not light up.
-            yield Shade(marked, f"Pressed=ROW()*{CLICK_BASE}+COLUMN()", PRESSED)
-        if paint not in (Paint.FREE, Paint.EDGE_LIT, Paint.BAR):
-            yield Shade(marked, painted(paint, "PlayPaint"), style)
-    for place, theme in enumerate(THEMES.values(), 1):
-        chosen = f"ColourPick={place}"
-        lit = f"IF({chosen},{painted(Paint.EDGE_LIT, 'PlayPaint')})"
-        yield Shade(edges, lit, PAINTS[Paint.EDGE_LIT]._replace(fill=theme.frame))
-        if theme != DEFAULT_THEME:
-            yield Shade(marked, chosen, Style(theme.tile))
-            yield from (Shade(cells, chosen, Style(theme.frame, "")) for cells in (edges, frame))
-    yield Shade(SHEET.ranges([name_box(2)]), "ModePick=1", Style(WELL, WELL, border=WHITE))
+def square_at(size: int, click: int) -> int | None:
+    """The square that was clicked, or None for the frame."""
+    return next((square for square in range(size**2) if click_on(size, square) == click), None)

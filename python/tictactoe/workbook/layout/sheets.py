@@ -1,16 +1,18 @@
-"""All the sheets, in the order of their tabs."""
+"""All the sheets that a player sees, in the order of their tabs, and their buttons."""
 
-from tictactoe.match.actions import Event
-from tictactoe.workbook.layout import conf, games, play, standings, state, tree, welcome
+from tictactoe.workbook.layout import games, play, standings, tree, welcome
+from tictactoe.workbook.layout.pieces import Sheet
 
 VISIBLE = (welcome.SHEET, play.SHEET, tree.SHEET, games.SHEET, standings.SHEET)
-NAMES = (*(sheet.name for sheet in VISIBLE), state.NAME, conf.NAME)
+BUTTONS = {c.button.number: c.button for sheet in VISIBLE for c in sheet.controls if c.button}
 
-OPENS = {
-    Event.OK: play.SHEET.name,
-    Event.BACK: play.SHEET.name,
-    Event.TREE: tree.SHEET.name,
-    Event.REPORT: games.SHEET.name,
-    Event.STANDINGS: standings.SHEET.name,
-}
-"""The sheet that each of these events leaves in view."""
+LOOK, CLICK, SELECT = 1, 2, 19
+"""The numbers of the events that come from no button."""
+
+
+def drawn_by(event: int) -> list[Sheet]:
+    """The sheets, besides the tables, that Python writes on for an event. VBA unprotects them."""
+    button = BUTTONS.get(event)
+    draws_play = button.draws_play if button else event != SELECT
+    names = {button.opens if button else "", play.SHEET.name if draws_play else ""}
+    return [sheet for sheet in VISIBLE if sheet.name in names and not sheet.columns]

@@ -1,10 +1,9 @@
 """Standings: a row for each player."""
 
-from tictactoe.match.actions import Event
 from tictactoe.match.records import STANDINGS_HEADERS
 from tictactoe.workbook.layout.games import NUMBER, TEXT
 from tictactoe.workbook.layout.palette import HEADER, TITLE
-from tictactoe.workbook.layout.pieces import Box, Panel, Shape, Sheet, button
+from tictactoe.workbook.layout.pieces import BACK, Box, Panel, Shape, Sheet, place
 
 NAMES = Box(56, 72, 340, 26)
 HEADS = [NAMES, *(Box(NAMES.right + 90 * i, 72, 90, 26) for i in range(len(STANDINGS_HEADERS) - 1))]
@@ -20,7 +19,8 @@ SHEET = Sheet(
             for header, box, style in zip(STANDINGS_HEADERS, HEADS, COLUMNS[1:], strict=True)
         ),
     ],
-    controls=[button(Event.BACK, Box(HEADS[-1].right - 118, 14, 118, 40))],
+    controls=place([BACK], Box(HEADS[-1].right - 118, 14, 118, 40)),
     shapes=[Shape("logo", "Logo", Box(8, 14, 40, 40))],
+    columns=COLUMNS,
 )
 FIRST_CELL = SHEET.last_cell[0] + 1, SHEET.cell(NAMES)[1]

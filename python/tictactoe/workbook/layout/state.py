@@ -3,28 +3,52 @@
 Each key is also a defined name for its value, which is how the VBA and the formulas find it.
 """
 
+from dataclasses import fields
+from typing import NamedTuple
+
+from tictactoe.match.effects import Orders
+from tictactoe.match.match_state import Match
 from tictactoe.match.settings import CHOICES
-from tictactoe.workbook.layout.games import SMALL_SQUARES
+from tictactoe.workbook.layout import conf
 from tictactoe.workbook.layout.palette import THEMES
+from tictactoe.workbook.layout.sheets import VISIBLE
 
 NAME = "State"
+SHEET_NAMES = (*(sheet.name for sheet in VISIBLE), NAME, conf.NAME)
 LISTS = {**CHOICES, "Colour": tuple(THEMES)}
 PICKS = {setting: f"{setting}Pick" for setting in LISTS}
 """Each control's linked cell, which holds the place of its choice, from 1."""
 
+
+class PlayOrders(NamedTuple):
+    """How the VBA is to arrange Play. Names in a list have spaces between them."""
+
+    show: str
+    hide: str
+    board: str
+    other_boards: str
+    flash_points: int
+
+
+def key(prefix: str, field: str) -> str:
+    """Give a field its key: "Order" and default_no make OrderDefaultNo."""
+    return prefix + field.title().replace("_", "")
+
+
+KEPT = {field.name: key("Kept", field.name) for field in fields(Match) if field.name != "waiting"}
+"""The key of each part of the match. The games that wait have a column of their own."""
+FROM_VBA = ("Pressed", "SelectedRow")
+FOR_VBA = ("KeptName1", "KeptName2", "WaitingGames")
 KEYS = (
     "StateFormat",
     *PICKS.values(),
-    *("Seed", "Pressed", "SelectedRow", "OrderDefaultNo"),
-    *("KeptSettings", "KeptGame", "KeptMatch", "KeptName1", "KeptName2", "PlayPaint"),
-    *("OrderShow", "OrderHide", "OrderBoard", "OrderOtherBoards", "OrderOpen", "OrderRow"),
-    *("OrderSave", "OrderFlash", "OrderFlashPoints", "OrderSay", "OrderAsk", "OrderClose"),
-    *("WaitingGames", "Record", "RecordRow", "ReplayStep", "RecordText", "RecordNote"),
-    *SMALL_SQUARES,
-    "TreePaint",
+    "Seed",
+    *FROM_VBA,
+    *KEPT.values(),
+    *FOR_VBA,
+    *(key("Order", field) for field in (*Orders._fields, *PlayOrders._fields)),
+    *(note for sheet in VISIBLE for note in sheet.notes),
 )
-ROWS = {key: row for row, key in enumerate(KEYS, 1)}
-VALUE_COLUMN = 2
-WAITING_COLUMN = 3
-"""Finished games that could not go on Games yet, one to a row."""
+ROWS = {name: row for row, name in enumerate(KEYS, 1)}
+VALUE_COLUMN, WAITING_COLUMN = 2, 3
 LIST_COLUMNS = {setting: column for column, setting in enumerate(LISTS, WAITING_COLUMN + 1)}

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from tictactoe.match.actions import Event
-from tictactoe.workbook.layout.palette import BACKDROP, NOTE, PAGE, PAINTS, TITLE
-from tictactoe.workbook.layout.pieces import Box, Panel, Shade, Shape, Sheet, button, painted
-from tictactoe.workbook.render.play import Paint
+from tictactoe.match.settings import SIZES
+from tictactoe.match.tree import LARGE_BOARD_BRANCHES
+from tictactoe.workbook.layout.palette import BACKDROP, NOTE, PAGE, PAINTS, TITLE, Paint
+from tictactoe.workbook.layout.pieces import BACK, Box, Panel, Shade, Shape, Sheet, painted, place
 
-ROWS, COLUMNS, PITCH = 26, 53, 24
+LARGEST = max(SIZES.values())
+ROWS, COLUMNS, PITCH = 3 * (LARGEST + 4) - 1, max(53, LARGE_BOARD_BRANCHES * (LARGEST + 3) + 1), 24
 CANVAS = Box(8, 66, COLUMNS * PITCH, ROWS * PITCH)
 INK = BACKDROP._replace(align="center", size=10.5)
 MINIMAX = (
@@ -17,6 +18,15 @@ MINIMAX = (
     "slowest loss. The top three levels are drawn here: read them from the bottom up."
 )
 
+
+def _shades(sheet: Sheet) -> Iterator[Shade]:
+    squares = (Paint.FREE, Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT)
+    for paint, style in PAINTS.items():
+        if paint != Paint.EDGE_LIT:
+            bordered = style._replace(border=PAGE if paint in squares else "")
+            yield Shade(sheet.ranges([CANVAS]), painted(paint, "TreePaint"), bordered)
+
+
 SHEET = Sheet(
     "Tree",
     panels=[
@@ -25,14 +35,9 @@ SHEET = Sheet(
         *(Panel(CANVAS._replace(x=CANVAS.x + i * PITCH, width=PITCH), INK) for i in range(COLUMNS)),
         *(Panel(Box(0, CANVAS.y + i * PITCH, CANVAS.x, PITCH), BACKDROP) for i in range(ROWS)),
     ],
-    controls=[button(Event.BACK, Box(CANVAS.right - 126, 14, 118, 40))],
+    controls=place([BACK], Box(CANVAS.right - 126, 14, 118, 40)),
     shapes=[Shape("logo", "Logo", Box(8, 14, 40, 40))],
+    shades=_shades,
+    notes=["TreePaint"],
+    blocks=[CANVAS],
 )
-
-
-def shades() -> Iterator[Shade]:
-    squares = (Paint.FREE, Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT)
-    for paint, style in PAINTS.items():
-        if paint != Paint.EDGE_LIT:
-            bordered = style._replace(border=PAGE if paint in squares else "")
-            yield Shade(SHEET.ranges([CANVAS]), painted(paint, "TreePaint"), bordered)

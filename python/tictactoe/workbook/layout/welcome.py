@@ -1,9 +1,17 @@
 """Welcome: the logo, the choice of X or O, and how to play."""
 
-from tictactoe.match.actions import Event
 from tictactoe.match.settings import SIDES
 from tictactoe.workbook.layout.palette import BACKDROP, CARD, MUTED, NOTE, RED, TITLE
-from tictactoe.workbook.layout.pieces import PARKING, Box, Control, Panel, Shape, Sheet, button
+from tictactoe.workbook.layout.pieces import (
+    PARKING,
+    Box,
+    Button,
+    Control,
+    Panel,
+    Shape,
+    Sheet,
+    place,
+)
 
 HOW_TO_PLAY = (
     "Take turns to click a square. A full line of your marks wins.",
@@ -44,7 +52,7 @@ SHEET = Sheet(
             Control("Radio", f"Side{s}", Box(LEFT + 104 + 120 * i, 282, 48, 30), s, setting="Side")
             for i, s in enumerate(SIDES)
         ),
-        button(Event.OK, Box(LEFT + 368, 266, 168, 56)),
+        *place([Button(3, "OK", opens="Play")], Box(LEFT + 368, 266, 168, 56)),
     ],
     shapes=[Shape("logo", "Logo", LOGO)],
     protected=True,

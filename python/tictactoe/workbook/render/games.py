@@ -1,62 +1,39 @@
-"""The views as cells: what goes where on Play, on Games and on Standings."""
+"""What the top of Games shows: the current record, on a small board and in words."""
 
-from tictactoe.match.browse import exhibit
 from tictactoe.match.match_state import Match
-from tictactoe.match.records import standings
-from tictactoe.workbook.cell_io import Block, Value, text
+from tictactoe.match.names import DRAW
+from tictactoe.match.records import Record
+from tictactoe.workbook.cell_io import Value
 from tictactoe.workbook.games_parser import Table
-from tictactoe.workbook.layout import boards, games, play
-from tictactoe.workbook.layout.pieces import Cell, paint_list
-from tictactoe.workbook.render import play as view
-from tictactoe.workbook.render.play import Paint
+from tictactoe.workbook.layout.games import FREE, SMALL, SMALL_SQUARES
+from tictactoe.workbook.render import Picture
 
 
-def play_scene(match: Match) -> tuple[dict[Cell, Value], dict[str, Value]]:
-    """The cells of Play, and the values on State that give it its colours and its shapes."""
-    sheet, game, board = play.SHEET, match.game, boards.Board(match.game.size)
-    outcome = game.position.outcome()
-    cells: dict[Cell, Value] = dict.fromkeys(sheet.named.values(), "")
-    cells |= {sheet.named[name]: value for name, value in view.fields(match).items()}
-    paints = []
-    for box, tile in zip(board.squares, view.tiles(match), strict=True):
-        cells[sheet.cell(box)] = tile.mark or _padded(tile.label)
-        paints.append((sheet.cell(box), tile.paint))
-    for player in (1, 2):
-        is_next = not outcome and player == game.next_player
-        paints.append((sheet.named[f"Badge{player}"], view.paint_of(player, is_next)))
-    if game.moves:
-        paints += [(sheet.cell(box), Paint.EDGE_LIT) for box in board.edges(game.moves[-1])]
-
-    shown = [board.line_name(line) for line in outcome.lines] if outcome else []
-    shown += [] if match.settings.two_players else ["Level"]
-    return cells, {
-        "PlayPaint": paint_list(paints),
-        "OrderShow": " ".join(shown),
-        "OrderHide": " ".join(name for name in play.SWITCHED if name not in shown),
-        "OrderFlashPoints": 36 if len(text(cells[sheet.named["Banner"]])) < 20 else 18,
-        "OrderBoard": board.name,
-        "OrderOtherBoards": " ".join(other.name for other in boards.ALL_BOARDS if other != board),
-    }
+def render(match: Match, games: Table) -> Picture:
+    number, row, step = match.cursor
+    notes: dict[str, Value] = dict.fromkeys(SMALL_SQUARES, "")
+    notes |= {"Record": number, "RecordRow": row, "RecordNote": games.note}
+    if row not in games.rows:
+        return Picture(
+            {}, notes | {"RecordText": "No games yet. Each one that you finish is listed here."}
+        )
+    positions = games.rows[row].positions()
+    position = positions[step if 0 < step < len(positions) else -1]
+    inset = (SMALL - position.size) // 2
+    for square in position.grid.squares:
+        down, across = divmod(square, position.size)
+        notes[SMALL_SQUARES[(down + inset) * SMALL + across + inset]] = position[square] or FREE
+    return Picture({}, notes | {"RecordText": _words(games.rows[row], step)})
 
 
-def games_scene(match: Match, table: Table) -> dict[str, Value]:
-    """The values on State that the top of Games shows."""
-    position, words = exhibit(match.cursor, table.rows)
-    values: dict[str, Value] = dict.fromkeys(games.SMALL_SQUARES, "")
-    if position:
-        inset = (games.SMALL - position.size) // 2
-        for square in position.grid.squares:
-            row, column = divmod(square, position.size)
-            name = games.SMALL_SQUARES[(row + inset) * games.SMALL + column + inset]
-            values[name] = position[square] or games.FREE
-    return values | {"RecordText": words, "RecordNote": table.note}
-
-
-def standings_scene(table: Table) -> Block:
-    return [[name, *tally] for name, tally in standings(table.rows.values())]
-
-
-def _padded(label: str) -> str:
-    """A label shrinks to fit its square. Padded to about one width, all of them shrink alike."""
-    padding = " " * max(1, round(9 - 0.8 * len(label)))
-    return label and f"{padding}{label}{padding}"
+def _words(record: Record, step: int) -> str:
+    positions = record.positions()
+    moves = len(positions) - 1
+    if 0 < step <= moves:
+        name, mark = record.moves.replace(",", " ").split()[step - 1], positions[step - 1].turn
+        return f"Replaying {record.title}. Move {step} of {moves}: {mark} plays {name}."
+    result = "A draw." if record.winner == DRAW else f"{record.winner} won."
+    detail = (
+        f"X is {record.started or 'whoever started'}." if moves else "It has no moves to replay."
+    )
+    return f"Showing {record.title}. {result} {detail}"

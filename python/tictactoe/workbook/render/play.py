@@ -1,31 +1,23 @@
 """What Play shows for a state."""
 
-from enum import StrEnum, auto
 from typing import NamedTuple
 
 from tictactoe.game.verdicts import analyse
-from tictactoe.match.actions import Event
+from tictactoe.match.actions import Action, Click, Press
 from tictactoe.match.match_state import Match
-from tictactoe.match.records import Tally
+from tictactoe.workbook.addresses import Cell
+from tictactoe.workbook.cell_io import Value, text
+from tictactoe.workbook.games_parser import Table
+from tictactoe.workbook.layout import boards
+from tictactoe.workbook.layout.palette import Paint
+from tictactoe.workbook.layout.pieces import paint_list
+from tictactoe.workbook.layout.play import LABELS, SHEET, SWITCHED
+from tictactoe.workbook.layout.state import PlayOrders
+from tictactoe.workbook.render import Picture
+from tictactoe.workbook.state_codec import encode_orders
 
 THINKING = "Thinking…"
 PRACTICE = "This is practice until New game, and is not recorded."
-
-
-class Paint(StrEnum):
-    """The part that a cell plays. The palette gives each its colours."""
-
-    FREE = auto()
-    ONE = auto()
-    TWO = auto()
-    ONE_LIT = auto()
-    TWO_LIT = auto()
-    HINT = auto()
-    WIN = auto()
-    DRAW = auto()
-    LOSS = auto()
-    EDGE_LIT = auto()
-    BAR = auto()
 
 
 class Tile(NamedTuple):
@@ -34,14 +26,44 @@ class Tile(NamedTuple):
     paint: Paint = Paint.FREE
 
 
-def may_be_slow(match: Match, event: Event) -> bool:
-    """Whether to show THINKING first. Judging every square of 5x5 can take a second or two."""
-    searches = event in (Event.VALUES, Event.TREE) or (event == Event.CLICK and match.game.level)
-    return match.game.size > 4 and bool(match.values or searches)
+def render(match: Match, games: Table) -> Picture:
+    game, board = match.game, boards.Board(match.game.size)
+    outcome = game.position.outcome()
+    cells: dict[Cell, Value] = dict.fromkeys(SHEET.named.values(), "")
+    cells |= {SHEET.named[name]: value for name, value in fields(match).items()}
+    paints = []
+    for box, tile in zip(board.squares, tiles(match), strict=True):
+        cells[SHEET.cell(box)] = tile.mark or _padded(tile.label)
+        paints.append((SHEET.cell(box), tile.paint))
+    for player in (1, 2):
+        is_next = not outcome and player == game.next_player
+        paints.append((SHEET.named[f"Badge{player}"], paint_of(player, is_next)))
+    if game.moves:
+        paints += [(SHEET.cell(box), Paint.EDGE_LIT) for box in board.edges(game.moves[-1])]
+
+    shown = [board.line_name(line) for line in outcome.lines] if outcome else []
+    shown += [] if match.settings.two_players else ["Level"]
+    orders = PlayOrders(
+        show=" ".join(shown),
+        hide=" ".join(name for name in SWITCHED if name not in shown),
+        board=board.name,
+        other_boards=" ".join(other.name for other in boards.ALL_BOARDS if other != board),
+        flash_points=36 if len(text(cells[SHEET.named["Banner"]])) < 20 else 18,
+    )
+    return Picture(cells, {"PlayPaint": paint_list(paints), **encode_orders(orders)})
+
+
+def may_be_slow(match: Match, action: Action) -> bool:
+    """Whether to show THINKING first. A search of a large board can take a second."""
+    is_analysis = isinstance(action, Press) and action.button in ("Values", "Tree")
+    is_reply = isinstance(action, Click) and bool(match.game.level)
+    return match.game.size > 4 and (match.values or is_analysis or is_reply)
 
 
 def paint_of(player: int, lit: bool) -> Paint:
-    return ((Paint.ONE, Paint.ONE_LIT), (Paint.TWO, Paint.TWO_LIT))[player - 1][lit]
+    if lit:
+        return Paint.ONE_LIT if player == 1 else Paint.TWO_LIT
+    return Paint.ONE if player == 1 else Paint.TWO
 
 
 def marks(match: Match, moves: tuple[int, ...]) -> list[Tile]:
@@ -73,11 +95,11 @@ def fields(match: Match) -> dict[str, str | int]:
     game, settings = match.game, match.settings
     over = bool(game.position.outcome())
     movers = [game.player(ply) for ply in range(len(game.moves))]
-    tally = match.tally or Tally()
+    tally = match.tally
     return {
         "Name1": settings.name1,
         "Name2": settings.name2,
-        "Title2": "PLAYER 2'S NAME" if settings.two_players else "COMPUTER'S LEVEL",
+        "Title2": LABELS["Name2" if settings.two_players else "Level"].upper(),
         "Badge1": match.mark(1),
         "Badge2": match.mark(2),
         "Moves1": movers.count(1),
@@ -102,3 +124,9 @@ def _banner(match: Match) -> str:
     if not match.game.level:
         return f"{match.name(winner)} WINS !!!"
     return "YOU WIN !!!" if winner == 1 else "YOU LOSE!!!"
+
+
+def _padded(label: str) -> str:
+    """A label shrinks to fit its square. Padded to about one width, all of them shrink alike."""
+    padding = " " * max(1, round(9 - 0.8 * len(label)))
+    return f"{padding}{label}{padding}" if label else ""

@@ -1,5 +1,0 @@
-Option Explicit
-
-Private Sub Worksheet_Activate()
-    Bridge.Visit EVENT_STANDINGS
-End Sub
