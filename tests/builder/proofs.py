@@ -166,3 +166,10 @@ OF_THE_VBA = (vba_syntax, vba_analysis)
 def faults(path):
     """The VBA project is the same in every file, so its slow checks are left to one test."""
     return [fault for check in OF_THE_PACKAGE for fault in check(path)]
+
+
+def faults_of_ours(path):
+    """Less those with which openpyxl saves: what another program has written is left as it is."""
+    return [
+        fault for fault in faults(path) if not re.search(r"inline-string|styles\.xml.*font", fault)
+    ]

@@ -1,5 +1,5 @@
-"""From the layout and the VBA to the file, with no Excel.
+"""From the layout and the VBA to a file, with no Excel.
 
-openpyxl writes the cells. It knows nothing of form controls, shapes or VBA, so each of those parts
-has a small writer here, and `package` adds them on every save.
+A workbook is a zip of XML parts. Each kind of part has a small module here that changes it in
+place, so the same code builds a new workbook and renews our share of a player's.
 """

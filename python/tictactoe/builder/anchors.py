@@ -1,16 +1,14 @@
 """Where a control or a shape stands: Excel fixes its two corners to cells."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
-from openpyxl.worksheet.worksheet import Worksheet
-
-from tictactoe.builder.sheets import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL
-from tictactoe.workbook.addresses import letters
+from tictactoe.builder.worksheet import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL, Worksheet
+from tictactoe.builder.xml_text import attributes
 from tictactoe.workbook.layout.pieces import Box, Sheet
 
 EMU_PER_PIXEL = 9525
 DEFAULT_WIDTH, DEFAULT_HEIGHT = 64, 20
+SPARE = 20
 
 
 class Spot(NamedTuple):
@@ -45,16 +43,17 @@ class Ruler:
     """Measures the sheet as it is, since a player may have changed the columns of Games."""
 
     def __init__(self, page: Worksheet, sheet: Sheet) -> None:
-        self._columns = [(DEFAULT_WIDTH, False)] * 256
-        self._rows = [(DEFAULT_HEIGHT, False)] * 256
-        for i in range(256):
-            if (column := page.column_dimensions.get(letters(i + 1))) and column.width:
-                self._columns[i] = round(column.width * PIXELS_PER_CHARACTER), column.hidden
-            if (row := page.row_dimensions.get(i + 1)) and row.height:
-                self._rows[i] = round(row.height / POINTS_PER_PIXEL), row.hidden
-        if sheet.protected:  # Nobody resizes these, but another program may round their widths.
-            for i, (left, right) in enumerate(pairwise(sheet.xs)):
-                self._columns[i] = right - left, page.column_dimensions[letters(i + 1)].hidden
+        self._columns, self._rows = [], []
+        for number in range(1, len(sheet.xs) + SPARE):
+            column = page.column(number)
+            width = float(column.get("width", 0)) * PIXELS_PER_CHARACTER or DEFAULT_WIDTH
+            if sheet.protected and number < len(sheet.xs):  # Another program may have rounded it.
+                width = sheet.xs[number] - sheet.xs[number - 1]
+            self._columns.append((round(width), column.get("hidden") in ("1", "true")))
+        for number in range(1, len(sheet.ys) + SPARE):
+            row = attributes(page.rows.get(number, ""))
+            height = float(row.get("ht", 0)) / POINTS_PER_PIXEL or DEFAULT_HEIGHT
+            self._rows.append((round(height), row.get("hidden") in ("1", "true")))
 
     def anchor(self, box: Box) -> Anchor:
         across, down = self._columns, self._rows

@@ -1,4 +1,4 @@
-"""Writes the VBA module Buttons from the layout, so that no number is typed twice."""
+"""Writes the VBA module ButtonMacros from the layout, so that no number is typed twice."""
 
 from tictactoe.workbook.layout.play import CLICK_BASE
 from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT, drawn_by

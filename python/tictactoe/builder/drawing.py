@@ -1,11 +1,13 @@
-"""A sheet's drawing: the logo, the win lines, the banner, and a hidden twin of each control."""
+"""A sheet's drawing: the logo, the buttons, the lines, and a hidden twin of each form control."""
 
+import re
 from collections.abc import Iterable
 from xml.sax.saxutils import escape
 
 from tictactoe.builder.anchors import EMU_PER_PIXEL, Anchor
-from tictactoe.builder.controls import DECLARATION, FONT_POINTS, MC, Placed, attributes
-from tictactoe.workbook.layout.palette import BLUE, FONT, GOLD, INK, RED, WHITE
+from tictactoe.builder.controls import FONT_POINTS, Placed
+from tictactoe.builder.xml_text import DECLARATION, MC, changed, element
+from tictactoe.workbook.layout.palette import BLUE, BUTTON_LOOKS, FONT, GOLD, INK, RED, WHITE
 from tictactoe.workbook.layout.pieces import Box, Shape
 
 XDR = "http://schemas.openxmlformats.org/drawingml/2006/spreadsheetDrawing"
@@ -13,6 +15,7 @@ MAIN = "http://schemas.openxmlformats.org/drawingml/2006/main"
 A14 = "http://schemas.microsoft.com/office/drawing/2010/main"
 NO_LINE = "<a:ln><a:noFill/></a:ln>"
 IDS_PER_SHAPE = 16
+EMPTY = f'<xdr:wsDr xmlns:xdr="{XDR}" xmlns:a="{MAIN}"/>'
 
 # The logo, on a square of 100: a preset shape, its one adjustment, its colour and its box.
 LOGO = (
@@ -28,15 +31,30 @@ LOGO = (
 )
 
 
-def drawing(shapes: Iterable[tuple[Shape, Anchor, bool]], controls: Iterable[Placed]) -> str:
-    """Each shape comes with its anchor, and whether it is hidden."""
-    body = [_shape(1 + IDS_PER_SHAPE * place, *shape) for place, shape in enumerate(shapes)]
-    body += map(_twin, controls)
-    return f'{DECLARATION}<xdr:wsDr xmlns:xdr="{XDR}" xmlns:a="{MAIN}">{"".join(body)}</xdr:wsDr>'
+def drawing(
+    old: str, kept: list[str], shapes: Iterable[tuple[Shape, Anchor, bool]], controls: list[Placed]
+) -> str:
+    """Write ours under the anchors that are kept. Each shape comes with whether it is hidden."""
+    taken = [int(number) for number in re.findall(r'cNvPr id="(\d+)"', "".join(kept))]
+    taken += [placed.shape_id for placed in controls]
+    first = max(taken, default=0) + 1
+    body = [_shape(first + IDS_PER_SHAPE * place, *shape) for place, shape in enumerate(shapes)]
+    body += [*map(_twin, controls), *kept]
+    return DECLARATION + changed(old, "".join(body), **{"xmlns:xdr": XDR, "xmlns:a": MAIN})
 
 
 def _shape(shape_id: int, shape: Shape, anchor: Anchor, hidden: bool) -> str:
-    name = f"<xdr:cNvPr{attributes(id=shape_id, name=shape.name, hidden=hidden)}/>"
+    about = (
+        shape.button.about if shape.button else "The game's logo" if shape.kind == "logo" else ""
+    )
+    name = element("xdr:cNvPr", id=shape_id, name=shape.name, descr=about, hidden=hidden)
+    if shape.button:
+        fill, ink, outline = BUTTON_LOOKS[shape.kind]
+        edge = f'<a:ln w="12700">{_solid(outline)}</a:ln>'
+        look = _figure("roundRect", 'name="adj" fmla="val 25000"', fill, anchor.box, edge)
+        points = 15 if shape.kind == "lead" else 12
+        words = _text(shape.words, points, 'wrap="square" anchor="ctr"', "ctr", True, ink)
+        return _anchored(anchor, _sp(name, look, words, f"[0]!{shape.button.macro}"), "oneCell")
     if shape.kind == "logo":
         return _anchored(anchor, _logo(shape_id, name, anchor.box), "oneCell")
     if shape.kind == "banner":
@@ -44,7 +62,7 @@ def _shape(shape_id: int, shape: Shape, anchor: Anchor, hidden: bool) -> str:
         words = _text("Tic-Tac-Toe", 36, 'wrap="square" anchor="ctr"', "ctr", bold=True)
         return _anchored(anchor, _sp(name, look, words), "twoCell")
     # A line sizes with its cells, so it folds away with its board and comes back with it.
-    flip = attributes(flipV=shape.kind == "rising")
+    flip = ' flipV="1"' if shape.kind == "rising" else ""
     line = (
         f'<xdr:cxnSp macro=""><xdr:nvCxnSpPr>{name}<xdr:cNvCxnSpPr/></xdr:nvCxnSpPr><xdr:spPr>'
         f'<a:xfrm{flip}>{_extent(anchor.box)}</a:xfrm><a:prstGeom prst="line"><a:avLst/>'
@@ -76,13 +94,12 @@ def _twin(placed: Placed) -> str:
     look = (
         f'<xdr:spPr bwMode="auto"><a:xfrm>{_extent(Box(0, 0, 0, 0))}</a:xfrm>'
         '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom><a:noFill/>'
-        f"{outline if control.kind in ('Button', 'GBox') else NO_LINE}</xdr:spPr>"
+        f"{outline if control.kind == 'GBox' else NO_LINE}</xdr:spPr>"
     )
     words = ""
     if control.caption:
         flow = 'wrap="none" anchor="t"' if control.kind == "GBox" else 'wrap="square" anchor="ctr"'
-        align = "ctr" if control.kind == "Button" else "l"
-        words = _text(control.caption, FONT_POINTS[control.kind], flow, align)
+        words = _text(control.caption, FONT_POINTS[control.kind], flow, "l")
     return (
         f'<mc:AlternateContent xmlns:mc="{MC}"><mc:Choice xmlns:a14="{A14}" Requires="a14">'
         f"{_anchored(placed.anchor, _sp(name, look, words), 'oneCell')}"
@@ -97,9 +114,9 @@ def _anchored(anchor: Anchor, body: str, edit_as: str) -> str:
     )
 
 
-def _sp(name: str, look: str, words: str = "") -> str:
+def _sp(name: str, look: str, words: str = "", macro: str = "") -> str:
     return (
-        f'<xdr:sp macro="" textlink=""><xdr:nvSpPr>{name}<xdr:cNvSpPr/></xdr:nvSpPr>'
+        f'<xdr:sp macro="{macro}" textlink=""><xdr:nvSpPr>{name}<xdr:cNvSpPr/></xdr:nvSpPr>'
         f"{look}{words}</xdr:sp>"
     )
 
@@ -112,11 +129,13 @@ def _figure(preset: str, adjustment: str, colour: str, box: Box, outline: str) -
     )
 
 
-def _text(words: str, points: int, flow: str, align: str, bold: bool = False) -> str:
+def _text(
+    words: str, points: int, flow: str, align: str, bold: bool = False, ink: str = INK
+) -> str:
     return (
         f'<xdr:txBody><a:bodyPr vertOverflow="clip" {flow} lIns="27432" tIns="18288" rIns="27432" '
         f'bIns="18288" upright="1"/><a:lstStyle/><a:p><a:pPr algn="{align}" rtl="0"/><a:r>'
-        f'<a:rPr lang="en-GB" sz="{100 * points}" b="{bold:d}">{_solid(INK)}'
+        f'<a:rPr lang="en-GB" sz="{100 * points}" b="{bold:d}">{_solid(ink)}'
         f'<a:latin typeface="{FONT}"/></a:rPr><a:t>{escape(words)}</a:t></a:r></a:p></xdr:txBody>'
     )
 

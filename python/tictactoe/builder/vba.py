@@ -1,19 +1,24 @@
 """The VBA project: our stubs, and xlwings' two modules so that no add-in is needed."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from openpyxl import Workbook
 from pyopenvba import ExcelFile, VBAModuleKind
 
 from tictactoe.builder import button_macros
+from tictactoe.builder.book import Book
 from tictactoe.workbook.layout.state import SHEET_NAMES
 
 PART = "xl/vbaProject.bin"
+RELATION = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
+RETIRED = ("Presses", "StandingsSheet", "TreeSheet")
+"""Modules in which format 1 had code of ours."""
 WORKBOOK_CODE_NAME = "ThisWorkbook"
 CODE_NAMES = {name: f"{name.title().replace('.', '')}Sheet" for name in SHEET_NAMES}
 
@@ -36,42 +41,62 @@ def sources() -> dict[str, str]:
         *(Path(str(p)) for p in theirs),
     ]
     texts = {path.name: path.read_text(encoding="utf-8") for path in paths}
-    texts["Buttons.bas"] = button_macros.source()
+    texts["ButtonMacros.bas"] = button_macros.source()
     return {name: text.replace("\n", "\r\n") for name, text in texts.items()}
 
 
 @cache
-def project() -> bytes:
-    """pyOpenVBA makes a module for each sheet that it finds, so it is given a bare workbook."""
-    bare = Workbook()
-    del bare[bare.sheetnames[0]]
-    bare.code_name = WORKBOOK_CODE_NAME
-    for name, code_name in CODE_NAMES.items():
-        bare.create_sheet(name).sheet_properties.codeName = code_name
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "bare.xlsm")
-        bare.save(path)
-        with ExcelFile(path) as file:
-            modules = file.add_vba_project()
-            for file_name, source in sources().items():
-                name, suffix = file_name.split(".")
-                if name in file.module_names():
-                    file.set_module(name, source)
-                else:
-                    kind = VBAModuleKind.standard if suffix == "bas" else VBAModuleKind.other
-                    modules.add_module(name, source, kind=kind)
-            file.save()
+def project(bare: bytes, theirs: bytes = b"") -> bytes:
+    """Build our project, or put our modules into the player's. `bare` is a workbook to work in."""
+    book = Book(bare)
+    if theirs:
+        install(book, theirs)
+    with _opened(book) as (file, path):
+        modules = file.vba_project() if theirs else file.add_vba_project()
+        for name in set(RETIRED) & set(file.module_names()):
+            file.set_module(name, "") if name in CODE_NAMES.values() else modules.delete_module(
+                name
+            )
+        for file_name, source in sources().items():
+            name, suffix = file_name.split(".")
+            if name in file.module_names():
+                file.set_module(name, source)
+            else:
+                kind = VBAModuleKind.standard if suffix == "bas" else VBAModuleKind.other
+                modules.add_module(name, source, kind=kind)
+        file.save()
         return ZipFile(io.BytesIO(path.read_bytes())).read(PART)
 
 
-def modules_in(path: Path) -> dict[str, str] | None:
-    """The essence of each module that has code, or None if the project cannot be read."""
+def install(book: Book, content: bytes) -> None:
+    """Any signature goes with the old project, since it would no longer hold."""
+    for relation in book.package.relations(book.part, "vbaProject"):
+        book.package.remove(book.part, relation)
+    book.package.add(book.part, RELATION, PART, content, "application/vnd.ms-office.vbaProject")
+
+
+def project_in(book: Book) -> bytes:
+    part = book.package.related(book.part, "vbaProject")
+    return book.package.read(part) if part else b""
+
+
+def modules_in(bare: bytes, content: bytes) -> dict[str, str]:
+    """The essence of each module that has code. There are none if the project cannot be read."""
+    install(book := Book(bare), content)
     try:
-        with ExcelFile(path) as file:
-            found = file.vba_modules() if file.has_vba_project() else {}
+        with _opened(book) as (file, _):
+            found = file.vba_modules()
     except Exception:  # pyOpenVBA raises whatever its parsers do.
-        return None
+        return {}
     return {name: code for name, source in found.items() if (code := essence(source))}
+
+
+@contextmanager
+def _opened(book: Book) -> Iterator[tuple[ExcelFile, Path]]:
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "bare.xlsm")).write_bytes(book.content())
+        with ExcelFile(path) as file:
+            yield file, path
 
 
 def essence(source: str) -> str:

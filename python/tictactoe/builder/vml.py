@@ -1,12 +1,10 @@
-"""The VML drawing, from which Excel draws a sheet's form controls and its notes."""
+"""The VML drawing, from which Excel draws a sheet's form controls."""
 
-import re
 from collections.abc import Sequence
-from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
 from tictactoe.builder.controls import FONT_POINTS, Placed
-from tictactoe.builder.sheets import POINTS_PER_PIXEL
+from tictactoe.builder.worksheet import POINTS_PER_PIXEL
 from tictactoe.workbook.layout.palette import FONT, INK
 
 IDS_PER_BLOCK = 1024
@@ -23,10 +21,6 @@ CONTROL_TYPE = (
 )
 LOCK = '<o:lock v:ext="edit" rotation="t"/>'
 LOOKS = {
-    "Button": (
-        'o:button="t" fillcolor="buttonFace [67]"',
-        f'<v:fill color2="buttonFace [67]" o:detectmouseclick="t"/>{LOCK}',
-    ),
     "Radio": (
         'filled="f" fillcolor="window [65]" stroked="f"',
         f'<v:path shadowok="t" strokeok="t" fillok="t"/>{LOCK}',
@@ -36,18 +30,8 @@ LOOKS = {
 }
 
 
-def drawing(controls: Sequence[Placed], notes: bytes | None) -> str:
-    """A sheet has one such drawing, so the one that openpyxl made for its notes joins ours."""
+def drawing(controls: Sequence[Placed]) -> str:
     shapes = [_shape(placed, order) for order, placed in enumerate(controls, 1)]
-    last_id = controls[-1].shape_id
-    if notes:
-        for prefix, namespace in NAMESPACES.items():
-            ElementTree.register_namespace(prefix, namespace)
-        for element in ElementTree.fromstring(notes).findall("v:*", NAMESPACES):
-            if re.fullmatch(r"_x0000_s\d+", element.attrib["id"]):
-                last_id += 1
-                element.set("id", f"_x0000_s{last_id}")
-            shapes.append(ElementTree.tostring(element, "unicode"))
     declared = "".join(f' xmlns:{prefix}="{name}"' for prefix, name in NAMESPACES.items())
     block = controls[0].shape_id // IDS_PER_BLOCK
     return (
@@ -60,13 +44,13 @@ def _shape(placed: Placed, order: int) -> str:
     control = placed.control
     x, y, width, height = (f"{pixels * POINTS_PER_PIXEL:g}pt" for pixels in placed.anchor.box)
     style = f"position:absolute;margin-left:{x};margin-top:{y};width:{width};height:{height}"
-    style += f";z-index:{order}" + ";visibility:hidden" * placed.hidden
+    style += f";z-index:{order}" + (";visibility:hidden" if placed.hidden else "")
     look, inside = LOOKS[control.kind]
     if control.caption:
         style += ";mso-wrap-style:tight"
         inside += (
             '<v:textbox style="mso-direction-alt:auto" o:singleclick="f">'
-            f'<div style="text-align:{"center" if control.kind == "Button" else "left"}">'
+            '<div style="text-align:left">'
             f'<font face="{FONT}" size="{20 * FONT_POINTS[control.kind]}" color="#{INK}">'
             f"{escape(control.caption)}</font></div></v:textbox>"
         )
@@ -88,12 +72,10 @@ def _client_data(placed: Placed) -> dict[str, object]:
     common: dict[str, object] = {
         "SizeWithCells": True,  # This one means its opposite: move, but do not size, with cells.
         "Anchor": ", ".join(f"{spot.line}, {spot.offset}" for spot in placed.anchor),
-        "PrintObject": kind == "Button" and "False",
         "AutoFill": kind != "Drop" and "False",
         "AutoLine": kind in ("Drop", "Radio") and "False",
         "FmlaMacro": placed.macro,
-        "TextHAlign": kind == "Button" and "Center",
-        "TextVAlign": kind in ("Button", "Radio") and "Center",
+        "TextVAlign": kind == "Radio" and "Center",
         "Checked": placed.is_checked and "1",
         "FmlaLink": placed.link,
         "NoThreeD": kind in ("Radio", "GBox"),

@@ -31,3 +31,9 @@ def corners_of(address: str) -> tuple[Cell, Cell]:
     found = re.findall(r"([A-Z]*)\$?(\d+)", address)
     corners = [(int(row), column_of(column)) for column, row in found]
     return corners[0], corners[-1]
+
+
+def reference(sheet: str, first: Cell, last: Cell) -> str:
+    """Write a range as a defined name holds it, such as Play!$B$2."""
+    corners = [f"${letters(column)}${row}" for row, column in dict.fromkeys((first, last))]
+    return f"{sheet if sheet.isalpha() else repr(sheet)}!{':'.join(corners)}"

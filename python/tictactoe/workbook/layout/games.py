@@ -46,14 +46,14 @@ FREE = "·"
 BOARD = Box(EDGES[-1] + 12, 10, SMALL * PITCH, SMALL * PITCH)
 SMALL_SQUARES = [f"Small{place}" for place in range(SMALL**2)]
 BUTTONS = [
-    Button(11, "First", draws_play=False),
-    Button(12, "Previous", draws_play=False),
-    Button(13, "Next", draws_play=False),
-    Button(14, "Last", draws_play=False),
-    Button(15, "Replay", draws_play=False),
-    Button(16, "Delete"),
-    Button(17, "Clear"),
-    Button(20, "Standings", opens="Standings"),
+    Button(11, "First", "Show the first game", draws_play=False),
+    Button(12, "Previous", "Show the game before", draws_play=False),
+    Button(13, "Next", "Show the game after", draws_play=False),
+    Button(14, "Last", "Show the last game", draws_play=False),
+    Button(15, "Replay", "Show the next move of this game", draws_play=False),
+    Button(16, "Delete", "Delete this game", "danger"),
+    Button(17, "Clear", "Delete every game", "danger"),
+    Button(20, "Standings", "Open the standings", opens="Standings"),
     BACK,
 ]
 
@@ -89,8 +89,10 @@ def _shades(sheet: Sheet) -> Iterator[Shade]:
 SHEET = Sheet(
     "Games",
     panels=list(_panels()),
-    controls=place(BUTTONS, Box(8, 96, EDGES[-1] - 8, 40)),
-    shapes=[Shape("logo", "Logo", Box(8, 14, 40, 40))],
+    shapes=[
+        *place(BUTTONS, Box(8, 96, EDGES[-1] - 8, 40)),
+        Shape("logo", "Logo", Box(8, 14, 40, 40)),
+    ],
     shades=_shades,
     notes=["Record", "RecordRow", "RecordText", "RecordNote", *SMALL_SQUARES],
     columns=STYLES,

@@ -90,3 +90,11 @@ PAINTS = {
     Paint.EDGE_LIT: Style("", GOLD, bold=True),
     Paint.BAR: HEADER,
 }
+
+BUTTON_LOOKS = {
+    "lead": (BLUE, WHITE, BLUE),
+    "plain": (WHITE, INK, RULE),
+    "danger": (WHITE, RED, RED),
+    "on": (GOLD, INK, INK),
+}
+"""The fill, the ink and the outline of each kind of button."""

@@ -43,6 +43,9 @@ class Button(NamedTuple):
     number: int
     """What its macro sends to Python. Saved workbooks send these, so none is changed or reused."""
     caption: str
+    about: str
+    """Its alternative text, for a screen reader."""
+    look: str = "plain"
     opens: str = ""
     """The sheet that it brings into view. Clicking that sheet's tab does the same."""
     draws_play: bool = True
@@ -53,27 +56,29 @@ class Button(NamedTuple):
         return "Press" + self.caption.title().replace(" ", "")
 
 
-BACK = Button(18, "Back", opens="Play")
+BACK = Button(18, "Back", "Go back to the game", "lead", opens="Play")
 
 
 class Control(NamedTuple):
-    """A form control. Its kind is Excel's word for it: Button, Drop, Radio or GBox."""
+    """A form control. Its kind is Excel's word for it: Drop, Radio or GBox."""
 
     kind: str
     name: str
     box: Box
     caption: str = ""
     macro: str = ""
-    button: Button | None = None
     setting: str = ""
 
 
 class Shape(NamedTuple):
-    """A drawing: a logo, the banner, or a line that falls or rises across its box."""
+    """A drawing: a logo, the banner, a line that falls or rises across its box, or a button."""
 
     kind: str
+    """For a button, its look."""
     name: str
     box: Box
+    button: Button | None = None
+    words: str = ""
 
 
 class Shade(NamedTuple):
@@ -84,12 +89,12 @@ class Shade(NamedTuple):
     style: Style
 
 
-def place(buttons: Sequence[Button], row: Box, gap: int = 8) -> list[Control]:
+def place(buttons: Sequence[Button], row: Box, gap: int = 8) -> list[Shape]:
     """Share the row out among the buttons."""
     pitch = (row.width + gap) // len(buttons)
     boxes = (row._replace(x=row.x + i * pitch, width=pitch - gap) for i in range(len(buttons)))
     return [
-        Control("Button", b.macro.replace("Press", "btn"), box, b.caption, b.macro, b)
+        Shape(b.look, b.macro.replace("Press", "btn"), box, b, b.caption)
         for b, box in zip(buttons, boxes, strict=True)
     ]
 

@@ -44,13 +44,16 @@ CARD_WIDTH = BOARDS.x - 2 * MARGIN
 INNER = CARD_WIDTH - 2 * PAD
 BANNER = BOARDS._replace(y=BOARDS.bottom, height=BOTTOM - BOARDS.bottom)
 
-MAIN_BUTTONS = [Button(4, "New game")]
-MOVE_BUTTONS = [Button(5, "Undo"), Button(6, "Hint")]
+MAIN_BUTTONS = [Button(4, "New game", "Start a new game", "lead")]
+MOVE_BUTTONS = [
+    Button(5, "Undo", "Take back the last move"),
+    Button(6, "Hint", "Show the best move"),
+]
 OTHER_BUTTONS = [
-    Button(7, "Values"),
-    Button(8, "Tree", opens="Tree"),
-    Button(9, "Report", opens="Games"),
-    Button(10, "Quit"),
+    Button(7, "Values", "Show where each free square leads"),
+    Button(8, "Tree", "Open the minimax tree", opens="Tree"),
+    Button(9, "Report", "Open the list of games", opens="Games"),
+    Button(10, "Quit", "Save and close"),
 ]
 CLICK_BASE = 1000
 """The VBA sends a clicked cell as one integer: its row times this, plus its column."""
@@ -159,11 +162,11 @@ SHEET = Sheet(
         *(combo(f"Mark{player}", _mark_box(player)) for player in (1, 2)),
         combo("Level", name_box(2)),
         *(combo(setting, _option_box(i)) for i, setting in enumerate(OPTIONS)),
+    ],
+    shapes=[
         *place(MAIN_BUTTONS, Box(RIGHT + PAD, 318, 176, 48)),
         *place(MOVE_BUTTONS, Box(RIGHT + PAD + 184, 318, 176, 48)),
         *place(OTHER_BUTTONS, Box(RIGHT + PAD, 372, INNER, 48)),
-    ],
-    shapes=[
         Shape("logo", "Logo", Box(LEFT, TOP + 2, 44, 44)),
         *(line for board in ALL_BOARDS for line in board.lines()),
         Shape("banner", "Flash", Box(BOARDS.x - 10, 168, BOARDS.width + 20, 102)),
@@ -178,7 +181,10 @@ SHEET = Sheet(
         Box(RIGHT + PAD, 174, INNER, 102),  # The tally.
     ],
 )
-SWITCHED = ["Level", *(shape.name for shape in SHEET.shapes if shape.kind != "logo")]
+SWITCHED = [
+    "Level",
+    *(shape.name for shape in SHEET.shapes if shape.kind != "logo" and not shape.button),
+]
 """What is hidden unless State says to show it."""
 
 

@@ -4,7 +4,7 @@ from tictactoe.workbook.layout import games, play, standings, tree, welcome
 from tictactoe.workbook.layout.pieces import Sheet
 
 VISIBLE = (welcome.SHEET, play.SHEET, tree.SHEET, games.SHEET, standings.SHEET)
-BUTTONS = {c.button.number: c.button for sheet in VISIBLE for c in sheet.controls if c.button}
+BUTTONS = {s.button.number: s.button for sheet in VISIBLE for s in sheet.shapes if s.button}
 
 LOOK, CLICK, SELECT = 1, 2, 19
 """The numbers of the events that come from no button."""

@@ -19,8 +19,10 @@ SHEET = Sheet(
             for header, box, style in zip(STANDINGS_HEADERS, HEADS, COLUMNS[1:], strict=True)
         ),
     ],
-    controls=place([BACK], Box(HEADS[-1].right - 118, 14, 118, 40)),
-    shapes=[Shape("logo", "Logo", Box(8, 14, 40, 40))],
+    shapes=[
+        *place([BACK], Box(HEADS[-1].right - 118, 14, 118, 40)),
+        Shape("logo", "Logo", Box(8, 14, 40, 40)),
+    ],
     columns=COLUMNS,
 )
 FIRST_CELL = SHEET.last_cell[0] + 1, SHEET.cell(NAMES)[1]

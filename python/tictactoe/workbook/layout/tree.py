@@ -35,8 +35,10 @@ SHEET = Sheet(
         *(Panel(CANVAS._replace(x=CANVAS.x + i * PITCH, width=PITCH), INK) for i in range(COLUMNS)),
         *(Panel(Box(0, CANVAS.y + i * PITCH, CANVAS.x, PITCH), BACKDROP) for i in range(ROWS)),
     ],
-    controls=place([BACK], Box(CANVAS.right - 126, 14, 118, 40)),
-    shapes=[Shape("logo", "Logo", Box(8, 14, 40, 40))],
+    shapes=[
+        *place([BACK], Box(CANVAS.right - 126, 14, 118, 40)),
+        Shape("logo", "Logo", Box(8, 14, 40, 40)),
+    ],
     shades=_shades,
     notes=["TreePaint"],
     blocks=[CANVAS],

@@ -52,8 +52,12 @@ SHEET = Sheet(
             Control("Radio", f"Side{s}", Box(LEFT + 104 + 120 * i, 282, 48, 30), s, setting="Side")
             for i, s in enumerate(SIDES)
         ),
-        *place([Button(3, "OK", opens="Play")], Box(LEFT + 368, 266, 168, 56)),
     ],
-    shapes=[Shape("logo", "Logo", LOGO)],
+    shapes=[
+        *place(
+            [Button(3, "OK", "Start playing", "lead", opens="Play")], Box(LEFT + 368, 266, 168, 56)
+        ),
+        Shape("logo", "Logo", LOGO),
+    ],
     protected=True,
 )

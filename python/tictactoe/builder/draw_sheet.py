@@ -1,0 +1,118 @@
+"""Writes a sheet of the layout as XML: its grid, its cells and its conditional formats."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from itertools import pairwise, product
+from xml.sax.saxutils import escape
+
+from tictactoe.builder.stylesheet import Stylesheet
+from tictactoe.builder.worksheet import (
+    LAST_COLUMN,
+    PIXELS_PER_CHARACTER,
+    POINTS_PER_PIXEL,
+    Worksheet,
+    cell,
+)
+from tictactoe.builder.xml_text import element
+from tictactoe.workbook.addresses import Cell, address
+from tictactoe.workbook.cell_io import Value
+from tictactoe.workbook.layout.palette import BACKDROP, Style
+from tictactoe.workbook.layout.pieces import Shade, Sheet
+
+
+def draw(sheet: Sheet, shown: Mapping[Cell, Value], styles: Stylesheet) -> Worksheet:
+    page, (header, right) = Worksheet(), sheet.last_cell
+    columns = [
+        element(
+            "col",
+            min=n,
+            max=n,
+            width=width(b - a),
+            style=_column_style(sheet, n, styles),
+            customWidth=1,
+        )
+        for n, (a, b) in enumerate(pairwise(sheet.xs), 1)
+    ]
+    if not sheet.columns:  # The backdrop goes on to the end of the sheet.
+        columns.append(
+            element("col", min=right + 1, max=LAST_COLUMN, width=9, style=styles.of(BACKDROP))
+        )
+    page.put("cols", element("cols", "".join(columns)))
+
+    looks, texts, merges = panel_cells(sheet)
+    rows: dict[int, dict[int, str]] = {}
+    for place in {**looks, **shown}:
+        value = shown.get(place, texts.get(place))
+        style = styles.of(looks[place]) if place in looks else page.style_at(*place)
+        is_formula = place not in shown and texts.get(place, "").startswith("=")
+        assert not isinstance(value, datetime)
+        rows.setdefault(place[0], {})[place[1]] = cell(place, style, value, is_formula)
+    for row, (top, bottom) in enumerate(pairwise(sheet.ys), 1):
+        height = (bottom - top) * POINTS_PER_PIXEL
+        page.set_row(row, s=styles.of(BACKDROP), customFormat=1, ht=height, customHeight=1)
+    for row, cells in rows.items():
+        page.set_cells(row, cells)
+
+    pane = element(
+        "pane", ySplit=header, topLeftCell=f"A{header + 1}", activePane="bottomLeft", state="frozen"
+    )
+    view = element(
+        "sheetView",
+        pane if sheet.columns else "",
+        showGridLines=0,
+        showRowColHeaders=int(bool(sheet.columns)),
+        workbookViewId=0,
+    )
+    page.put("sheetPr", '<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>')
+    page.put("sheetViews", element("sheetViews", view))
+    page.put("sheetFormatPr", '<sheetFormatPr defaultRowHeight="15"/>')
+    page.put(
+        "sheetProtection", '<sheetProtection sheet="1" objects="1"/>' if sheet.protected else ""
+    )
+    if merges:
+        page.put(
+            "mergeCells",
+            element("mergeCells", "".join(element("mergeCell", ref=m) for m in merges)),
+        )
+    page.put("conditionalFormatting", *conditional_formats(sheet.shades(sheet), styles))
+    page.put("pageSetup", '<pageSetup fitToHeight="0" orientation="landscape"/>')
+    return page
+
+
+def width(pixels: int) -> float:
+    return round(pixels / PIXELS_PER_CHARACTER, 6)
+
+
+def panel_cells(sheet: Sheet) -> tuple[dict[Cell, Style], dict[Cell, str], list[str]]:
+    """Give each cell the style of the last panel over it. Panels that hold something are merged."""
+    everywhere = product(range(1, sheet.last_cell[0] + 1), range(1, sheet.last_cell[1] + 1))
+    looks, texts, merges = dict.fromkeys(everywhere, BACKDROP), {}, []
+    for panel in sheet.panels:
+        first, last = sheet.corners(panel.box)
+        covered = product(range(first[0], last[0] + 1), range(first[1], last[1] + 1))
+        looks |= dict.fromkeys(covered, panel.style)
+        if panel.text:
+            texts[first] = panel.text
+        if (panel.text or panel.name) and first != last:
+            merges.append(address(first, last))
+    return looks, texts, merges
+
+
+def conditional_formats(shades: Iterable[Shade], styles: Stylesheet, first: int = 1) -> list[str]:
+    rules: dict[str, str] = {}
+    for priority, (cells, formula, style) in enumerate(shades, first):
+        rules[cells] = rules.get(cells, "") + element(
+            "cfRule",
+            element("formula", escape(formula)),
+            type="expression",
+            dxfId=styles.of_shade(style),
+            priority=priority,
+            stopIfTrue=1,
+        )
+    return [element("conditionalFormatting", xml, sqref=cells) for cells, xml in rules.items()]
+
+
+def _column_style(sheet: Sheet, column: int, styles: Stylesheet) -> int:
+    if not sheet.columns:
+        return styles.of(BACKDROP)
+    return styles.of(sheet.columns[column - 1]) if column <= len(sheet.columns) else 0

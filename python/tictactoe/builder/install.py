@@ -1,0 +1,151 @@
+"""Makes a workbook ours: our sheets, their names, the VBA and the marks of this build."""
+
+import hashlib
+import io
+import re
+from datetime import datetime
+from functools import cache
+from zipfile import ZipFile
+
+import openpyxl
+from openpyxl.writer.excel import ExcelWriter
+
+from tictactoe.builder import vba
+from tictactoe.builder.book import Book
+from tictactoe.builder.draw_sheet import draw
+from tictactoe.builder.furnish import furnish
+from tictactoe.builder.worksheet import Worksheet, cell
+from tictactoe.builder.xml_text import changed, element
+from tictactoe.match.effects import Orders
+from tictactoe.match.match_state import Match
+from tictactoe.workbook import render, state_codec
+from tictactoe.workbook.addresses import address, reference
+from tictactoe.workbook.cell_io import Block, text
+from tictactoe.workbook.games_parser import NO_GAMES, Table
+from tictactoe.workbook.layout import FORMAT, boards, conf, games, play, state
+from tictactoe.workbook.layout.names import defined_names
+from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.state_codec import Values
+
+FORMAT_PROPERTY, BUILD_PROPERTY = "TicTacToeFormat", "TicTacToeBuild"
+# With no scheme, which would let an Excel in another language swap it and so widen the columns.
+DEFAULT_FONT = '<font><sz val="11"/><name val="Calibri"/><family val="2"/></font>'
+MACRO_ENABLED = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
+
+
+@cache
+def build_stamp() -> str:
+    """Changes with the layout and the VBA, so that a workbook from another build can be told."""
+    drawn = [(s.name, s.panels, s.controls, s.shapes, list(s.shades(s))) for s in VISIBLE]
+    design = (drawn, state.KEYS, state.LISTS, conf.SETTINGS, vba.sources())
+    return hashlib.sha256(repr(design).encode()).hexdigest()[:16]
+
+
+def new_book() -> Book:
+    book = bare_book()
+    draw_games(book)
+    install(book, Match(), NO_GAMES, {})
+    vba.install(book, vba.project(bare_book().content()))
+    return book
+
+
+def bare_book() -> Book:
+    """Our sheets, empty. openpyxl supplies the theme and the other parts that every file has."""
+    blank, written = openpyxl.Workbook(), io.BytesIO()
+    del blank[blank.sheetnames[0]]
+    for name in state.SHEET_NAMES:
+        blank.create_sheet(name)
+    blank.properties.title = blank.properties.creator = "Tic-Tac-Toe for Excel"
+    blank.properties.created = blank.properties.modified = datetime(2026, 1, 1)  # Builds repeat.
+    ExcelWriter(blank, ZipFile(written, "w")).save()  # Unlike blank.save, it stamps no date.
+    book = Book(written.getvalue())
+    styles = book.package["xl/styles.xml"]
+    book.package["xl/styles.xml"] = re.sub("<font>.*?</font>", DEFAULT_FONT, styles)
+    for relation in book.package.relations(book.part, "sharedStrings"):
+        book.package.remove(book.part, relation)
+    book = Book(book.content())
+    bind(book)
+    return book
+
+
+def draw_games(book: Book) -> None:
+    page = book.edit(games.SHEET.name, draw(games.SHEET, {}, book.styles))
+    header = games.SHEET.last_cell[0]
+    page.put(
+        "autoFilter", element("autoFilter", ref=address((header, 1), (header, len(games.STYLES))))
+    )
+    book.define({("games", "_xlnm.Print_Titles"): f"Games!${header}:${header}"})
+
+
+def install(book: Book, match: Match, table: Table, kept: Values) -> None:
+    """Make our sheets anew, but for Games. `kept` has values for State and xlwings.conf."""
+    pictures = {sheet: render.picture(sheet, match, table) for sheet in VISIBLE}
+    values = {
+        state.PICKS["Colour"]: 1,
+        **kept,
+        **state_codec.encode(match),
+        **state_codec.encode_orders(Orders()),
+    }
+    for sheet, (cells, notes) in pictures.items():
+        values |= notes
+        if sheet is not games.SHEET:
+            _replace(book, sheet.name, draw(sheet, cells, book.styles))
+    settings = conf.SETTINGS | {key: text(kept[key]) for key in conf.PER_COMPUTER if key in kept}
+    _replace(book, state.NAME, _plain_sheet(state_codec.whole_sheet(values, match)))
+    _replace(book, conf.NAME, _plain_sheet([list(pair) for pair in settings.items()]))
+    hidden = (state.NAME.casefold(), conf.NAME)
+    book.set_tabs(
+        [changed(t, state="hidden") if key in hidden else t for key, t in book.tabs.items()]
+    )
+
+    for part in book.package.names:  # A program that drops controls may leave their parts behind.
+        if part.startswith(("xl/ctrlProps/", "xl/drawings/vml")):
+            book.package.drop_if_unused(part)
+    show_board(book, match.game.size)
+    for sheet in VISIBLE:
+        if sheet.name in book:
+            furnish(book, sheet, values)
+    book.define({("", key): "" for key in kept})  # An older format may have had other keys.
+    book.define({("", name): reference(*place) for name, place in defined_names().items()})
+    book.open_on(VISIBLE[0].name)
+    bind(book)
+    book.forget_calculation_order()
+    book.set_property(FORMAT_PROPERTY, FORMAT)
+    book.set_property(BUILD_PROPERTY, build_stamp())
+
+
+def show_board(book: Book, size: int) -> None:
+    for board in boards.ALL_BOARDS:
+        (_, first), (_, last) = play.SHEET.corners(board.frame)
+        book.edit(play.SHEET.name).set_columns(first, last, hidden=board.size != size)
+
+
+def bind(book: Book) -> None:
+    """Give the workbook and our sheets the code names by which their VBA modules are found."""
+    book.package.set_type(book.part, MACRO_ENABLED)
+    properties = book.outline.get("workbookPr") or "<workbookPr/>"
+    book.outline.put("workbookPr", changed(properties, codeName=vba.WORKBOOK_CODE_NAME))
+    for name, code_name in vba.CODE_NAMES.items():
+        if name in book:
+            page = book.edit(name)
+            page.put("sheetPr", changed(page.get("sheetPr") or "<sheetPr/>", codeName=code_name))
+            page.put("sheetViews", re.sub(r' tabSelected="\w+"', "", page.get("sheetViews")))
+
+
+def _replace(book: Book, name: str, page: Worksheet) -> None:
+    """Put the sheet in the place of an older one. A drawing on it stays, for the player's sake."""
+    if name not in book:
+        book.add_sheet(name, state.SHEET_NAMES.index(name))
+    page.put("drawing", book.sheet(name).get("drawing"))
+    for relation in book.package.relations(book.part_of(name)):
+        if relation.kind not in ("drawing", "pivotTable"):
+            book.package.remove(book.part_of(name), relation)
+    book.edit(name, page)
+
+
+def _plain_sheet(rows: Block) -> Worksheet:
+    page = Worksheet()
+    for row, values in enumerate(rows, 1):
+        filled = {n: v for n, v in enumerate(values, 1) if isinstance(v, str | int | float)}
+        page.set_cells(row, {column: cell((row, column), 0, v) for column, v in filled.items()})
+    return page

@@ -1,0 +1,23 @@
+"""The defined names, by which the VBA, the formulas and scripts find their cells."""
+
+from functools import cache
+
+from tictactoe.workbook.addresses import Cell
+from tictactoe.workbook.layout import boards, conf, play, state
+from tictactoe.workbook.layout.pieces import PARKING
+from tictactoe.workbook.layout.sheets import VISIBLE
+
+
+@cache
+def defined_names() -> dict[str, tuple[str, Cell, Cell]]:
+    """Each name's sheet, first cell and last cell."""
+    cells = {
+        **{name: (sheet.name, cell) for sheet in VISIBLE for name, cell in sheet.named.items()},
+        "Parking": (play.SHEET.name, play.SHEET.cell(PARKING.box)),
+        **{key: (state.NAME, (row, state.VALUE_COLUMN)) for key, row in state.ROWS.items()},
+        **{key.replace(" ", "_"): (conf.NAME, conf.cell(key)) for key in conf.PER_COMPUTER},
+    }
+    boxes = {board.name: board.frame for board in boards.ALL_BOARDS} | {"Boards": boards.BOARDS}
+    return {name: (title, cell, cell) for name, (title, cell) in cells.items()} | {
+        name: (play.SHEET.name, *play.SHEET.corners(box)) for name, box in boxes.items()
+    }
