@@ -12,15 +12,17 @@ import xlwings as xw
 
 from tictactoe import events
 from tictactoe.workbook.addresses import Cell, corners_of, letters
-from tictactoe.workbook.cell_io import Block
-
-Raw = Sequence[Sequence[str | float]]
+from tictactoe.workbook.cell_io import Block, Raw
 
 
 class Document(Protocol):
     def sheet_names(self) -> list[str]: ...
     def last_used(self, sheet: str) -> Cell: ...
     def read(self, sheet: str, first: Cell, last: Cell) -> Block: ...
+    def formulas(self, sheet: str, first: Cell, last: Cell) -> Block: ...
+    def next_used(self, sheet: str, cell: Cell) -> int: ...
+    def tables(self, sheet: str) -> list[tuple[str, bool]]: ...
+    def resize_table(self, sheet: str, old: str, new: str) -> None: ...
     def write(self, sheet: str, first: Cell, rows: Raw) -> None: ...
     def shift_rows(self, sheet: str, at: int, by: int) -> None: ...
     def run(self, macro: str, arguments: Sequence[Any]) -> None: ...
@@ -49,9 +51,6 @@ class Book:
     def run(self, macro: str, arguments: Sequence[Any]) -> None:
         self.document.run(macro.rpartition("!")[2], arguments)
 
-    def clean_value_data(self, data: Block, *options: object) -> Block:
-        return data
-
 
 class Sheets:
     def __init__(self, book: Book) -> None:
@@ -61,9 +60,8 @@ class Sheets:
         return (Sheet(self._book, name) for name in self._book.document.sheet_names())
 
     def __call__(self, name: str) -> "Sheet":
-        if name not in self._book.document.sheet_names():
-            raise KeyError(name)
-        return Sheet(self._book, name)
+        names = {known.casefold(): known for known in self._book.document.sheet_names()}
+        return Sheet(self._book, names[name.casefold()])
 
 
 class Sheet:
@@ -74,16 +72,28 @@ class Sheet:
         return Range(self, address)
 
     @property
+    def tables(self) -> list["Table"]:
+        return [Table(self, *listed) for listed in self.book.document.tables(self.name)]
+
+    @property
     def used_range(self) -> SimpleNamespace:
         row, column = self.book.document.last_used(self.name)
         return SimpleNamespace(address=f"$A$1:${letters(column)}${row}")
 
 
-class Range:
-    max_cells_per_read = None
+class Table:
+    def __init__(self, sheet: Sheet, address: str, show_totals: bool) -> None:
+        self._sheet, self.range, self.show_totals = sheet, Range(sheet, address), show_totals
 
+    def resize(self, cells: xw.Range) -> None:
+        self._sheet.book.document.resize_table(
+            self._sheet.name, self.range.address, cells.impl.address
+        )
+
+
+class Range:
     def __init__(self, sheet: Sheet, address: str) -> None:
-        self.sheet, self._document = sheet, sheet.book.document
+        self.sheet, self.address, self._document = sheet, address, sheet.book.document
         (top, left), (bottom, right) = self._first, self._last = corners_of(address)
         self._shape = bottom + 1 - top, right + 1 - left
 
@@ -97,6 +107,15 @@ class Range:
         if {(len(rows), len(row)) for row in rows} != {self._shape}:
             raise ValueError("raw_value does not resize: the rows must fit the range")
         self._document.write(self.sheet.name, self._first, rows)
+
+    @property
+    def formula(self) -> Any:
+        rows = self._document.formulas(self.sheet.name, self._first, self._last)
+        return rows[0][0] if self._first == self._last else rows
+
+    def end(self, direction: str) -> SimpleNamespace:
+        """Only downwards, from an empty cell."""
+        return SimpleNamespace(row=self._document.next_used(self.sheet.name, self._first))
 
     def insert(self, shift: str, copy_origin: str) -> None:
         self._document.shift_rows(self.sheet.name, self._first[0], self._shape[0])

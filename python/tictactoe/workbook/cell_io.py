@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 from numbers import Number
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tictactoe.workbook.addresses import Cell, address, corners_of
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Value = str | float | datetime | None
 Block = list[list[Value]]
+Raw = Sequence[Sequence[str | float]]
 
 EPOCH = datetime(1899, 12, 30)
 WIDEST = 256
@@ -28,7 +29,15 @@ class WorkbookError(ValueError):
 
 def read(sheet: xw.Sheet, first: Cell, last: Cell) -> Block:
     """Read a block. On Windows raw_value takes two calls, and value takes twelve."""
-    raw = sheet.range(address(first, last)).raw_value
+    return _block(sheet.range(address(first, last)).raw_value, first, last)
+
+
+def formulas(sheet: xw.Sheet, first: Cell, last: Cell) -> Block:
+    """Read a block as it was typed: a formula's own text, in place of its result."""
+    return _block(sheet.range(address(first, last)).formula, first, last)
+
+
+def _block(raw: Any, first: Cell, last: Cell) -> Block:
     if first == last:
         raw = [[raw]]
     elif not isinstance(raw[0], list | tuple):  # A Mac gives a single row as a flat list.
@@ -39,7 +48,7 @@ def read(sheet: xw.Sheet, first: Cell, last: Cell) -> Block:
 def write(sheet: xw.Sheet, first: Cell, rows: Sequence[Sequence[Value]]) -> None:
     """raw_value takes one call where value takes dozens, but it converts nothing for us."""
     last = first[0] + len(rows) - 1, first[1] + len(rows[0]) - 1
-    sheet.range(address(first, last)).raw_value = [[_raw(value) for value in row] for row in rows]
+    sheet.range(address(first, last)).raw_value = [[as_raw(value) for value in row] for row in rows]
 
 
 def last_used(sheet: xw.Sheet) -> Cell:
@@ -73,7 +82,7 @@ def _plain(raw: object) -> Value:
     return None
 
 
-def _raw(value: Value) -> str | float:
+def as_raw(value: Value) -> str | float:
     if isinstance(value, datetime):
         # Excel reads this form in every language, gives it a date's format, and counts its days
         # from 1900 or from 1904, as the workbook does.

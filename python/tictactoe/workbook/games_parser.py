@@ -20,9 +20,11 @@ NO_SHEET = (
 DAYS = (
     *("%d/%m/%Y", "%m/%d/%Y", "%Y/%m/%d", "%Y-%m-%d", "%d.%m.%Y"),
     *("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"),
+    *("%d-%b-%Y", "%d-%B-%Y", "%d-%b-%y", "%d-%m-%Y", "%m-%d-%Y", "%b %d %Y", "%B %d %Y"),
+    *("%d/%m/%y", "%m/%d/%y", "%d.%m.%y", "%d/%b/%Y", "%A, %B %d, %Y", "%A %d %B %Y"),
 )
 NUMBER = int | None
-TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p")
+TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 
 
 class Table(NamedTuple):
@@ -32,7 +34,7 @@ class Table(NamedTuple):
     strays: dict[int, str]
     """The rows that hold something but no game, each with the reason."""
     next_row: int
-    next_row_is_free: bool
+    header_row: int
     next_number: int
 
     @property
@@ -45,13 +47,13 @@ class Table(NamedTuple):
         return f"Not counted on Games: row {row} ({reason}){more}."
 
 
-NO_GAMES = Table({}, {}, {}, 0, True, 1)
+NO_GAMES = Table({}, {}, {}, 0, 0, 1)
 
 
 def read_table(lines: Mapping[int, Sequence[Value]], epoch: datetime = EPOCH) -> Table:
     """`epoch` is the day from which the workbook counts its dates."""
     in_order = sorted(lines.items())
-    header_row, columns = _find_headers(in_order)
+    header_row, columns = find_headers(in_order)
     places = [columns.get(header, 0) - 1 for header in HEADERS]
     rows: Rows = {}
     strays: dict[int, str] = {}
@@ -69,10 +71,10 @@ def read_table(lines: Mapping[int, Sequence[Value]], epoch: datetime = EPOCH) ->
         if record.player1 and record.player2:
             highest = max(highest, record.number or 0)
     next_row = max(rows, default=header_row) + 1
-    return Table(columns, rows, strays, next_row, _is_blank(lines.get(next_row, ())), highest + 1)
+    return Table(columns, rows, strays, next_row, header_row, highest + 1)
 
 
-def _find_headers(lines: Iterable[tuple[int, Sequence[Value]]]) -> tuple[int, dict[str, int]]:
+def find_headers(lines: Iterable[tuple[int, Sequence[Value]]]) -> tuple[int, dict[str, int]]:
     known = {_squeezed(header): header for header in HEADERS}
     closest: dict[str, int] = {}
     for row, values in lines:
