@@ -1,6 +1,7 @@
 """Checks the set-up, and says how to mend it. It changes nothing."""
 
 import re
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -9,13 +10,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
-from tictactoe.builder import vba
-from tictactoe.builder.contents import keyed_values
+from tictactoe.builder import install, vba
 from tictactoe.hosts.excel import launch as excel
 from tictactoe.hosts.excel import resident
 from tictactoe.hosts.libreoffice import office
 from tictactoe.storage import safe_write, upgrade
 from tictactoe.storage.loading import Loaded, load
+from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.cell_io import WorkbookError, text
 from tictactoe.workbook.games_io import UNPROTECT
 from tictactoe.workbook.layout import conf, games
@@ -73,7 +74,15 @@ def _workbook(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
         yield Finding(Level.NOTE, f"It {reason}, and will be renewed with a backup. {mend}")
     if obstacle := safe_write.obstacle(path):
         yield Finding(Level.NOTE if safe_write.owner_file(path) else Level.STOP, obstacle)
-    if games.SHEET.name in loaded.book and loaded.book[games.SHEET.name].protection.sheet:
+    try:
+        trial = len(WorkbookFile(path).content())
+        if shutil.disk_usage(path.parent).free < trial:
+            yield Finding(Level.STOP, "Its disk has no room for a save. Delete something there.")
+    except Exception as error:
+        yield Finding(
+            Level.STOP, f"A save would fail, and games would go to a rescue file: {error}"
+        )
+    if games.SHEET.name in loaded.book and loaded.document.is_protected(games.SHEET.name):
         yield Finding(Level.NOTE, f"Games is protected, so finished games wait: {UNPROTECT}")
     try:
         table = loaded.table()
@@ -87,7 +96,9 @@ def _workbook(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
 
 def _for_excel(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
     installed = version("xlwings")
-    code = (vba.modules_in(path) or {}).get("xlwings", "")
+    code = vba.modules_in(install.bare_book().content(), vba.project_in(loaded.book)).get(
+        "xlwings", ""
+    )
     found = re.search(r'xlwings_versionasstring="([^"]*)"', code)
     if found and found[1] == installed:
         yield Finding(Level.OK, f"Its xlwings VBA is {installed}, as is the installed package.")
@@ -98,7 +109,7 @@ def _for_excel(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
         yield Finding(Level.NOTE, f"Another program has dropped its controls or macros. {mend}")
     faults = (
         excel.name_fault(path, sys.platform == "darwin"),
-        excel.sheet_fault(loaded.book.sheetnames),
+        excel.sheet_fault(loaded.book.sheet_names()),
     )
     yield from (Finding(Level.STOP, fault) for fault in faults if fault)
     if _is_downloaded(path):
@@ -112,7 +123,7 @@ def _for_excel(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
 
 
 def _way_of_running(path: Path, loaded: Loaded, mend: str) -> Finding:
-    settings = keyed_values(loaded.book, conf.NAME)
+    settings = loaded.document.keyed_values(conf.NAME)
     if text(settings.get(conf.RESIDENT)) != "True":
         fault = settings.get(conf.RESIDENT_FAULT) or conf.SETTINGS[conf.RESIDENT_FAULT]
         words = f"Each click starts a new Python. A resident one is quicker, but {fault}. {mend}"
@@ -125,7 +136,7 @@ def _way_of_running(path: Path, loaded: Loaded, mend: str) -> Finding:
 def _interpreter(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
     """As the VBA finds it: the one written in the workbook, or else a .venv beside it."""
     is_windows = sys.platform == "win32"
-    settings = keyed_values(loaded.book, conf.NAME)
+    settings = loaded.document.keyed_values(conf.NAME)
     written = {system: text(settings.get(key)) for system, key in conf.INTERPRETERS.items()}
     named = written.get(sys.platform, max(written.values()))  # Elsewhere, either is worth a look.
     beside = path.parent / ".venv" / ("Scripts/python.exe" if is_windows else "bin/python")

@@ -1,50 +1,49 @@
 """Reading a workbook from disk, and refusing quickly and clearly what cannot be read."""
 
-import io
-import warnings
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile
 
-from openpyxl import Workbook, load_workbook
-from openpyxl.cell import Cell
-
-from tictactoe.builder.contents import BUILD_PROPERTY, FORMAT_PROPERTY, keyed_values
+from tictactoe.builder.book import Book
+from tictactoe.builder.install import BUILD_PROPERTY, FORMAT_PROPERTY
+from tictactoe.builder.package import Package
 from tictactoe.match.match_state import Match
-from tictactoe.storage import old_formats, pages
+from tictactoe.storage import old_formats
+from tictactoe.storage.document import Document
 from tictactoe.workbook import state_codec
-from tictactoe.workbook.cell_io import Value, WorkbookError, whole
+from tictactoe.workbook.cell_io import WorkbookError, whole
 from tictactoe.workbook.games_parser import NO_SHEET, Table, read_table
 from tictactoe.workbook.layout import FORMAT, games, state
 
 MEGABYTE = 1_000_000
-LARGEST, LARGEST_UNPACKED = 50 * MEGABYTE, 500 * MEGABYTE
+LARGEST, LARGEST_PART, LARGEST_UNPACKED = 50 * MEGABYTE, 100 * MEGABYTE, 500 * MEGABYTE
+MOST_ROWS, MOST_CELLS = 200_000, 3_000_000
+"""On the sheets that are read. With the sizes, they keep a sitting under 2 GB of memory."""
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+TOO_BIG = "Delete old games or other sheets in Excel, or start a new workbook."
+ANOTHER = "Open a backup, or name another file."
 
 
 class Loaded(NamedTuple):
-    book: Workbook
+    document: Document
     content: bytes
-    results: dict[Cell, Value]
-    """The last results of the formulas on Games, since nothing here can work them out."""
     format: int
     build: str
-    warnings: list[str]
+
+    @property
+    def book(self) -> Book:
+        return self.document.book
 
     def table(self) -> Table:
         if games.SHEET.name not in self.book:
             raise WorkbookError(NO_SHEET)
-        page = self.book[games.SHEET.name]
-        return read_table(
-            dict(enumerate(pages.values(page, (1, 1), pages.last_used(page), self.results), 1))
-        )
+        return read_table(self.document.lines(games.SHEET.name), self.document.reader.epoch)
 
     def match(self) -> Match:
         """All that State remembers."""
-        values = keyed_values(self.book, state.NAME)
+        values = self.document.keyed_values(state.NAME)
         span = state_codec.waiting_span(values)
-        waiting = pages.values(self.book[state.NAME], *span, {}) if span else []
+        waiting = self.document.read(state.NAME, *span) if span else []
         if "KeptMatch" in values:
             values, waiting = old_formats.from_format_1(values, waiting)
         return state_codec.decode(values, waiting)
@@ -53,33 +52,33 @@ class Loaded(NamedTuple):
 def load(path: Path) -> Loaded:
     content = _read(path)
     try:
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
-            book = load_workbook(io.BytesIO(content), rich_text=True)
-            results = _results(book, content)
-    except Exception as error:  # openpyxl raises whatever its parsers do.
-        raise WorkbookError(
-            f"{path} is damaged, or is no Excel workbook ({type(error).__name__}). "
-            "Open a backup, or name another file."
-        ) from None
-    properties = {item.name: item.value for item in book.custom_doc_props}
-    if FORMAT_PROPERTY not in properties and "lblSquare0" not in book.defined_names:
-        raise WorkbookError(f"{path} is not a Tic-Tac-Toe workbook. Name another file.")
-    marks = properties.get(FORMAT_PROPERTY), keyed_values(book, state.NAME).get("StateFormat")
+        document = Document(book := Book(content))
+        properties = book.properties()
+        if FORMAT_PROPERTY not in properties and ("", "lblSquare0") not in book.names():
+            raise WorkbookError(f"{path} is not a Tic-Tac-Toe workbook. Name another file.")
+        for name in filter(book.__contains__, state.SHEET_NAMES):
+            xml = book.package.read(book.part_of(name))
+            if xml.count(b"<row") > MOST_ROWS or xml.count(b"<c") > MOST_CELLS:
+                raise WorkbookError(f"{name} in {path} has too many rows or cells. {TOO_BIG}")
+            document.lines(name)
+    except WorkbookError:
+        raise
+    except Exception as error:  # The parsers raise whatever they meet.
+        cause = f"is damaged, or is no Excel workbook ({type(error).__name__})"
+        raise WorkbookError(f"{path} {cause}. {ANOTHER}") from None
+    marks = properties.get(FORMAT_PROPERTY), document.keyed_values(state.NAME).get("StateFormat")
     found = whole(marks[0]) or whole(marks[1]) or 0
     if found > FORMAT:
         raise WorkbookError(
             f"{path} has format {found}, from a newer tictactoe; this one reads up to {FORMAT}. "
             "Update tictactoe to open it."
         )
-    for page in book.worksheets:
-        pages.ungroup_columns(page)
-    notes = [str(warning.message) for warning in caught]
-    return Loaded(book, content, results, found, properties.get(BUILD_PROPERTY, ""), notes)
+    return Loaded(document, content, found, properties.get(BUILD_PROPERTY, ""))
 
 
 def _read(path: Path) -> bytes:
-    too_big = "Delete old games or other sheets in Excel, or start a new workbook."
+    if path.name.startswith(("~$", ".~lock.")):
+        raise WorkbookError(f"{path} only marks a workbook as open. Name the workbook itself.")
     try:
         if not path.is_file():
             cause = "is not a file" if path.exists() else "does not exist"
@@ -87,7 +86,7 @@ def _read(path: Path) -> bytes:
                 f'{path} {cause}. Check the name; "tictactoe play" makes a workbook.'
             )
         if path.stat().st_size > LARGEST:
-            raise WorkbookError(f"{path} is over {LARGEST // MEGABYTE} MB. {too_big}")
+            raise WorkbookError(f"{path} is over {LARGEST // MEGABYTE} MB. {TOO_BIG}")
         content = path.read_bytes()
     except OSError as error:
         raise WorkbookError(
@@ -98,27 +97,19 @@ def _read(path: Path) -> bytes:
             f"{path} is encrypted, or an old .xls file. Save it as .xlsm with no password."
         )
     try:
-        unpacked = sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist())
+        package = Package(content)
     except (BadZipFile, NotImplementedError, ValueError):
         cause = (
             "is truncated or damaged" if content.startswith(b"PK") else "is not an Excel workbook"
         )
-        raise WorkbookError(f"{path} {cause}. Open a backup, or name another file.") from None
-    if unpacked > LARGEST_UNPACKED:
-        raise WorkbookError(f"{path} unpacks to over {LARGEST_UNPACKED // MEGABYTE} MB. {too_big}")
+        raise WorkbookError(f"{path} {cause}. {ANOTHER}") from None
+    if "mimetype" in package:
+        raise WorkbookError(
+            f"{path} is an OpenDocument (.ods) file. Save it as .xlsm, and name that."
+        )
+    sizes = [package.size(name) for name in package.names]
+    if sum(sizes) > LARGEST_UNPACKED:
+        raise WorkbookError(f"{path} unpacks to over {LARGEST_UNPACKED // MEGABYTE} MB. {TOO_BIG}")
+    if max(sizes, default=0) > LARGEST_PART:
+        raise WorkbookError(f"{path} has a sheet of over {LARGEST_PART // MEGABYTE} MB. {TOO_BIG}")
     return content
-
-
-def _results(book: Workbook, content: bytes) -> dict[Cell, Value]:
-    name, ours = games.SHEET.name, {panel.text for panel in games.SHEET.panels}
-    cells = book[name]._cells.values() if name in book else ()
-    formulas = {(c.row, c.column): c for c in cells if c.data_type == "f" and c.value not in ours}
-    if not formulas:
-        return {}
-    with closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True)) as computed:
-        return {
-            formulas[cell.row, cell.column]: cell.value
-            for row in computed[name].iter_rows(max_row=max(formulas)[0])
-            for cell in row
-            if cell.value is not None and (cell.row, cell.column) in formulas
-        }

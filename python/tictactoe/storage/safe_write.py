@@ -5,7 +5,7 @@ import os
 import shutil
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from tempfile import gettempdir
@@ -19,12 +19,11 @@ from tictactoe.workbook.cell_io import WorkbookError
 def located(path: Path | None) -> Path:
     """The full path of that workbook, or of the player's usual one."""
     usual = os.environ.get("TICTACTOE_WORKBOOK") or user_documents_path() / "My Tic-Tac-Toe.xlsm"
-    try:
-        return Path(path or usual).expanduser().resolve()
-    except (RuntimeError, OSError):
-        raise WorkbookError(
-            f"{path or usual} leads nowhere: it may be a loop of links. Name the file itself."
-        ) from None
+    with suppress(RuntimeError, OSError):
+        found = Path(path or usual).expanduser().resolve()
+        if not found.is_symlink():  # Python 3.13 leaves a loop as it is, and older ones raise.
+            return found
+    raise WorkbookError(f"{path or usual} leads nowhere: it may be a loop of links. Name the file.")
 
 
 def lock(path: Path, purpose: str) -> BaseFileLock:

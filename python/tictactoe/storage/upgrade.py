@@ -1,82 +1,114 @@
 """Bringing a workbook to today's layout: from an older build, or after damage.
 
-Only Games holds the player's data. The other sheets of ours are made anew from what State
-remembers, which is read by key, so it does not matter where an older format kept each cell.
+Our sheets are made anew from what State remembers, which is read by key, so it does not matter
+where an older format kept each cell. Games, and all that is the player's, is kept.
 """
 
-import io
 from dataclasses import replace
-from zipfile import ZipFile
 
-from openpyxl import Workbook
-
-from tictactoe.builder import contents, sheets, vba
-from tictactoe.builder.contents import keyed_values
+from tictactoe.builder import install, vba
+from tictactoe.match import browse
+from tictactoe.match.records import tally
 from tictactoe.match.settings import accept
+from tictactoe.storage import upgrade_games
 from tictactoe.storage.loading import Loaded
 from tictactoe.workbook import state_codec
-from tictactoe.workbook.cell_io import Value, WorkbookError
+from tictactoe.workbook.addresses import corners_of, reference
+from tictactoe.workbook.cell_io import Value, WorkbookError, text, whole
 from tictactoe.workbook.games_parser import NO_GAMES
 from tictactoe.workbook.layout import FORMAT, conf, games, play, state
+from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import VISIBLE
-from tictactoe.workbook.layout.state import SHEET_NAMES
 
 
 def reason(loaded: Loaded) -> str:
     """Why the workbook must be made anew, or "" if it is sound and current."""
-    book = loaded.book
-    if loaded.format < FORMAT or loaded.build != contents.build_stamp():
+    book, document = loaded.book, loaded.document
+    if loaded.format < FORMAT or loaded.build != install.build_stamp():
         return "comes from another version of the game"
-    if missing := [name for name in SHEET_NAMES if name not in book and name != games.SHEET.name]:
-        return f"has lost its {missing[0]} sheet"
-    if tuple(keyed_values(book, state.NAME)) != state.KEYS:
+    for name in state.SHEET_NAMES:
+        if name not in book and name != games.SHEET.name:
+            return f"has lost its {name} sheet"
+    if tuple(document.keyed_values(state.NAME)) != state.KEYS:
         return "has a damaged State sheet"
-    if not keyed_values(book, conf.NAME).keys() >= conf.SETTINGS.keys():
+    if not document.keyed_values(conf.NAME).keys() >= conf.SETTINGS.keys():
         return "has lost some of its xlwings settings"
-    for name, place in sheets.defined_names().items():
-        found, wanted = book.defined_names.get(name), sheets.reference(*place)
+    names = book.names()
+    for name, place in defined_names().items():
         # Programs differ on which sheet names they put in quotes.
-        if not found or found.attr_text.replace("'", "") != wanted.replace("'", ""):
+        found, wanted = names.get(("", name), ""), reference(*place)
+        if found.replace("'", "").casefold() != wanted.replace("'", "").casefold():
             return f"has lost or moved its cell {name}"
-    return "has an empty Games sheet" if _games_is_empty(book) else ""
+    return "has an empty Games sheet" if _games_is_empty(loaded) else ""
 
 
 def is_stripped(loaded: Loaded) -> bool:
-    """Whether another program's save has dropped our controls or the VBA. Any of ours adds them."""
-    with ZipFile(io.BytesIO(loaded.content)) as archive:
-        parts = archive.namelist()
-        pages = (archive.read(part) for part in parts if part.startswith("xl/worksheets/"))
-        found = sum(page.count(b'macro="[0]!') for page in pages)
-    ours = [c for sheet in VISIBLE if sheet.name in loaded.book for c in sheet.controls if c.macro]
-    return found < len(ours) or vba.PART not in parts
+    """Whether another program's save has dropped our controls, our buttons or the VBA."""
+    book = loaded.book
+    for sheet in VISIBLE:
+        if sheet.name in book:
+            part = book.package.related(book.part_of(sheet.name), "drawing")
+            xml = book.sheet(sheet.name).get("controls") + (book.package[part] if part else "")
+            wanted = sum(bool(c.macro) for c in sheet.controls) + sum(
+                bool(s.button) for s in sheet.shapes
+            )
+            if xml.count('macro="[0]!') < wanted:
+                return True
+    return not vba.project_in(book)
 
 
 def renew(loaded: Loaded) -> None:
-    book = loaded.book
-    values = keyed_values(book, state.NAME) | keyed_values(book, conf.NAME)
-    match = loaded.match()
+    document, match = loaded.document, loaded.match()
+    values = document.keyed_values(state.NAME) | document.keyed_values(conf.NAME)
+    values |= _picks_by_caption(loaded, values)
     kept = match.settings
-    name1, name2 = _typed(book, "Name1", kept.name1), _typed(book, "Name2", kept.name2)
-    settings, _ = accept(kept, state_codec.picked(values, name1, name2, kept))
-    if _games_is_empty(book):
-        sheets.draw(book, [games.SHEET.name])
+    name1, name2 = _typed(loaded, "Name1", kept.name1), _typed(loaded, "Name2", kept.name2)
+    match = replace(match, settings=accept(kept, state_codec.picked(values, name1, name2, kept))[0])
+    if _games_is_empty(loaded):
+        install.draw_games(loaded.book)
+        document.forget()
     try:
         table = loaded.table()
+        upgrade_games.upgrade(document, table)
     except WorkbookError:  # The player is told when the games are next needed.
         table = NO_GAMES
-    contents.redraw(book, replace(match, settings=settings), table, values)
+    match = browse.select(
+        replace(match, tally=tally(table.rows.values(), match.name(1))), table.rows, 0
+    )
+    install.install(loaded.book, match, table, values)
+    document.forget()
+
+    bare, theirs = install.bare_book().content(), vba.project_in(loaded.book)
+    ours = {name.split(".")[0] for name in vba.sources()} | set(vba.RETIRED)
+    has_own = theirs and theirs != vba.project(bare) and vba.modules_in(bare, theirs).keys() - ours
+    vba.install(loaded.book, vba.project(bare, theirs) if has_own else vba.project(bare))
 
 
-def _games_is_empty(book: Workbook) -> bool:
-    name = games.SHEET.name
-    return name in book and all(cell.value is None for cell in book[name]._cells.values())
+def _games_is_empty(loaded: Loaded) -> bool:
+    return games.SHEET.name in loaded.book and not loaded.document.lines(games.SHEET.name)
 
 
-def _typed(book: Workbook, name: str, otherwise: str) -> Value:
+def _picks_by_caption(loaded: Loaded, values: dict[str, Value]) -> dict[str, Value]:
+    """A linked cell holds a place in its list, and the lists of an older build may differ."""
+    picks: dict[str, Value] = {}
+    for setting, key in state.PICKS.items():
+        place, caption = whole(values.get(key)), ""
+        if place and place < 1000:
+            cell = place, state.LIST_COLUMNS[setting]
+            caption = text(loaded.document.read(state.NAME, cell, cell)[0][0])
+        picks[key] = (
+            state.LISTS[setting].index(caption) + 1 if caption in state.LISTS[setting] else 0
+        )
+    return picks
+
+
+def _typed(loaded: Loaded, name: str, otherwise: str) -> Value:
     """What a name box holds, wherever it is."""
-    found = book.defined_names.get(name)
-    for title, address in found.destinations if found and "#REF!" not in found.attr_text else ():
-        if title == play.SHEET.name and title in book and ":" not in address:
-            value: Value = book[title][address].value
-            return value
-    return otherwise
+    sheet, _, cells = loaded.book.names().get(("", name), "").rpartition("!")
+    if (
+        sheet.strip("'").casefold() != play.SHEET.name.casefold()
+        or play.SHEET.name not in loaded.book
+    ):
+        return otherwise
+    first, _ = corners_of(cells)
+    return loaded.document.read(play.SHEET.name, first, first)[0][0]

@@ -1,82 +1,115 @@
 """A player's workbook, held in memory and saved without ever losing a game."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from tictactoe.builder import contents, sheets
-from tictactoe.builder.package import to_bytes
-from tictactoe.storage import extras, safe_write, upgrade
+from platformdirs import user_data_path
+
+from tictactoe.builder import furnish, install
+from tictactoe.builder.book import Book
+from tictactoe.match.records import Record
+from tictactoe.storage import safe_write, upgrade
+from tictactoe.storage.document import Document
 from tictactoe.storage.loading import Loaded, load
-from tictactoe.workbook.cell_io import Value, WorkbookError, text
-from tictactoe.workbook.layout.state import SHEET_NAMES
+from tictactoe.workbook.cell_io import Value, WorkbookError, as_raw, text
+from tictactoe.workbook.layout import FORMAT, games, state
+from tictactoe.workbook.layout.sheets import VISIBLE
+
+LOOK_KEYS = (*state.PICKS.values(), "OrderHide", "OrderBoard")
+"""What decides how the controls and the shapes stand."""
 
 
 class WorkbookFile:
-    """Makes the file if it is missing. `notices` is what to tell the player before any save.
+    """Makes the file if it is missing. `notices` is what to tell the player before any save."""
 
-    `through` names the program, if any, whose copy of the workbook is to be adopted and saved.
-    """
-
-    def __init__(self, path: Path, through: str = "") -> None:
-        self._through = through
+    def __init__(self, path: Path) -> None:
         self.path = _checked(path)
         with safe_write.lock(self.path, "save"):
             if not self.path.exists():
-                safe_write.write(self.path, to_bytes(contents.new_workbook()))
+                safe_write.write(self.path, install.new_book().content())
             self.loaded = load(self.path)
+        self.document = self.loaded.document
         self._on_disk = self.loaded.content
         self._rescue: Path | None = None
-        self._backup: tuple[Path, bytes] | None = None
-        self.changed = upgrade.is_stripped(self.loaded)
+        self._backup: Path | None = None
         self.notices: list[str] = []
-        risks = extras.at_risk(self.loaded, through)
-        if reason := upgrade.reason(self.loaded):
+        reason = upgrade.reason(self.loaded)
+        self.changed = bool(reason) or upgrade.is_stripped(self.loaded)
+        if self.changed:
             upgrade.renew(self.loaded)
-            self.changed = True
-            self.notices.append(f"This workbook {reason}, so it is renewed, with all its games.")
-        self._warn(risks, self.loaded.content, backup=bool(reason))
-
-    def adopt(self, other: Loaded) -> None:
-        """Hold what another program has made of this workbook, and put our sheets right."""
-        for page in other.book.worksheets:  # LibreOffice has one switch for all their headings.
-            page.sheet_view.showRowColHeaders = True
-        upgrade.renew(other)
-        self.loaded, self.changed = other, True
+        if reason:
+            self.notices = [
+                f"This workbook {reason}, so it is renewed, with all its games.",
+                self.back_up(),
+            ]
+        self._look = self._current_look()
 
     def set(self, name: str, value: Value) -> None:
         """Give a value to one of our named cells."""
-        title, cell, _ = sheets.defined_names()[name]
-        if text(self.loaded.book[title].cell(*cell).value) != text(value):
-            sheets.put(self.loaded.book[title], cell, [[value]])
+        if text(self.document.get(name)) != text(value):
+            self.document.set(name, value)
             self.changed = True
 
     def seed(self, seed: int | None) -> None:
         self.set("Seed", "" if seed is None else f"seed {seed}")
 
+    def back_up(self) -> str:
+        """Have the next save first keep the file as it is. Return the words that say so."""
+        self._backup = self._backup or safe_write.unused_name(self.path, "backup")
+        return f"The file as it is now is kept as {self._backup.name}."
+
     def content(self) -> bytes:
-        try:
-            return to_bytes(self.loaded.book, self.loaded.results, self._through)
-        except OSError as error:  # openpyxl writes its sheets through temporary files.
-            raise safe_write.unwritable(self.path, error) from None
+        book, look = self.document.book, self._current_look()
+        if look != self._look:
+            install.show_board(book, self.loaded.match().game.size)
+            for sheet in VISIBLE:
+                if sheet.protected and sheet.name in book:
+                    furnish.furnish(book, sheet, self.document.keyed_values(state.NAME))
+            self._look = look
+        return book.content()
 
     def save(self) -> None:
-        """If the file is not ours to write, the games go to a file beside it, and this raises."""
+        """Whatever goes wrong, the games go to a rescue file, and WorkbookError says where."""
         if not self.changed:
             return
-        content = self.content()
-        with safe_write.lock(self.path, "save"):
-            if obstacle := safe_write.obstacle(self.path) or self._conflict():
-                self._rescue = self._rescue or safe_write.unused_name(self.path, "rescued")
-                with suppress(WorkbookError):
-                    safe_write.write(self._rescue, content)
-                    obstacle += f" Your games are saved in {self._rescue.name} instead."
-                    self.changed = False
-                raise WorkbookError(obstacle)
-            if self._backup:
-                safe_write.write(*self._backup)
-                self._backup = None
-            safe_write.write(self.path, content)
+        content = b""
+        try:
+            content = self.content()
+            with safe_write.lock(self.path, "save"):
+                if obstacle := safe_write.obstacle(self.path) or self._conflict():
+                    raise WorkbookError(obstacle)
+                if self._backup:
+                    safe_write.write(self._backup, self._on_disk)
+                    self._backup = None
+                safe_write.write(self.path, content)
+        except Exception as error:
+            is_plain = isinstance(error, WorkbookError)
+            cause = str(error) if is_plain else f"{self.path} could not be saved ({error!r})."
+            raise WorkbookError(f"{cause} {self._rescued(content)}") from error
         self._on_disk, self.changed = content, False
+
+    def _rescued(self, content: bytes) -> str:
+        """Write beside the workbook, or else in the player's own data folder."""
+        own = user_data_path("tictactoe", appauthor=False) / self.path.name
+        names = [safe_write.unused_name(path, "rescued") for path in (self.path, own)]
+        for name in filter(None, (self._rescue, *names)):
+            with suppress(Exception):
+                if not safe_write.obstacle(name):
+                    safe_write.write(name, content or with_games(self._games()).content())
+                    self._rescue = name
+                    return f"Your games are saved in {name} instead."
+        return "No rescue file could be written either: mend that, and save again."
+
+    def _games(self) -> list[Record]:
+        rows = {}
+        with suppress(WorkbookError):
+            rows = self.loaded.table().rows
+        return [*rows.values(), *self.loaded.match().waiting]
+
+    def _current_look(self) -> list[Value]:
+        values = self.document.keyed_values(state.NAME)
+        return [values.get(key) for key in LOOK_KEYS]
 
     def _conflict(self) -> str:
         with suppress(OSError):
@@ -84,15 +117,17 @@ class WorkbookFile:
                 return f"{self.path} was changed by another program, so it is left as it is."
         return ""
 
-    def _warn(self, risks: list[str], content: bytes, backup: bool) -> None:
-        if risks:
-            self.notices.append(f"Saving outside Excel may change or lose {', '.join(risks)}.")
-        if risks or backup:
-            self._backup = safe_write.unused_name(self.path, "backup"), content
-            self.notices.append(f"The file as it is now is kept as {self._backup[0].name}.")
+
+def with_games(records: Sequence[Record]) -> Book:
+    """Build a new workbook that has those games on record."""
+    document = Document(install.new_book())
+    for row, record in enumerate(records, games.SHEET.last_cell[0] + 1):
+        document.put(games.SHEET.name, row, dict(enumerate(map(as_raw, record), 1)))
+    upgrade.renew(Loaded(document, b"", FORMAT, ""))  # It counts them.
+    return document.book
 
 
-def build(path: Path) -> None:
+def build(path: Path, records: Sequence[Record] = ()) -> None:
     """Write a new workbook. It replaces only one of ours that holds no games."""
     path = _checked(path)
     with safe_write.lock(path, "save"):
@@ -101,17 +136,17 @@ def build(path: Path) -> None:
             table = loaded.table()
             if table.rows or table.strays or loaded.match().waiting:
                 raise WorkbookError(f"{path} holds games, so it is kept. Build under another name.")
-            if set(loaded.book.sheetnames) - set(SHEET_NAMES):
+            if loaded.book.tabs.keys() - {name.casefold() for name in state.SHEET_NAMES}:
                 raise WorkbookError(f"{path} has sheets of your own. Build under another name.")
         if obstacle := safe_write.obstacle(path):
             raise WorkbookError(obstacle)
-        safe_write.write(path, to_bytes(contents.new_workbook()))
+        safe_write.write(path, (with_games(records) if records else install.new_book()).content())
 
 
 def _checked(path: Path) -> Path:
-    path = path.expanduser().resolve()
-    if path.suffix.lower() != ".xlsm":
-        if path.exists():
+    path = safe_write.located(path)
+    if path.suffix.lower() != ".xlsm" or path.name.startswith("~$"):
+        if path.exists() or path.name.startswith("~$"):
             load(path)  # If it is not ours at all, that is the thing to say.
         raise WorkbookError(
             f"{path} must end in .xlsm, or Excel will not run its macros. Rename it."

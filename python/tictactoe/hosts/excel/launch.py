@@ -51,7 +51,7 @@ def play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
     compileall.compile_dir(Path(__file__).parents[2], quiet=2)  # RunPython never writes bytecode.
     if not safe_write.owner_file(path):  # One that is open already is only brought forward.
         store = WorkbookFile(path)
-        if fault := sheet_fault(store.loaded.book.sheetnames):
+        if fault := sheet_fault(store.loaded.book.sheet_names()):
             raise WorkbookError(fault)
         if is_mac:
             store.set("INTERPRETER_MAC", str(_plainly_named(Path(sys.executable))))

@@ -5,10 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from tictactoe.builder import sheets
-from tictactoe.builder.contents import keyed_values
 from tictactoe.hosts import xlwings_engine
-from tictactoe.hosts.headless.document import OpenpyxlDocument
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import MARKS
@@ -18,6 +15,7 @@ from tictactoe.workbook.cell_io import WorkbookError, text
 from tictactoe.workbook.decode import ANSWERS
 from tictactoe.workbook.games_parser import Table
 from tictactoe.workbook.layout import CALLBACK, boards, play, state
+from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT, VISIBLE, drawn_by
 
 EVENTS = {button.caption: number for number, button in BUTTONS.items()}
@@ -32,15 +30,15 @@ class Workbook:
     """
 
     def __init__(self, path: str | PathLike[str], seed: int | None = None) -> None:
-        self._store = WorkbookFile(Path(path))
-        self._store.seed(seed)
-        self._book = self._store.loaded.book
-        self._document = OpenpyxlDocument(self._store.loaded, {CALLBACK: self._done})
+        self._file = WorkbookFile(Path(path))
+        self._file.seed(seed)
+        self._document = self._file.document
+        self._document.macros[CALLBACK] = self._done
         self._problem = ""
-        self.path = self._store.path
+        self.path = self._file.path
         self.sheet = VISIBLE[0].name
         """The sheet that a player would be looking at."""
-        self.messages = [" ".join(self._store.notices)] if self._store.notices else []
+        self.messages = [" ".join(self._file.notices)] if self._file.notices else []
         """The text of each message box since the workbook was opened."""
 
     def __enter__(self) -> Self:
@@ -50,7 +48,7 @@ class Workbook:
         self.save()
 
     def save(self) -> None:
-        self._store.save()
+        self._file.save()
 
     def click(self, square: int | str) -> None:
         """Click a square, given by its number or by its name, such as "b2"."""
@@ -68,20 +66,21 @@ class Workbook:
         reply = REPLIES[_one_of(REPLIES, answer, "answer")]
         self._send(event)
         if self.orders.ask and reply and not self._problem:
+            if (event, reply) == (EVENTS["Clear"], REPLIES["yes"]):
+                self.save()
+                self._file.back_up()
             self._send(event, reply)
 
     def pick(self, control: str, caption: str) -> None:
         control = self._visible(_one_of(state.LISTS, named(control), "control"))
         choices = state.LISTS[control]
-        self._store.set(state.PICKS[control], choices.index(_one_of(choices, caption, control)) + 1)
+        self._file.set(state.PICKS[control], choices.index(_one_of(choices, caption, control)) + 1)
         if control != "Side":  # The radio buttons have no macro: OK reads them.
             self._send(LOOK)
 
     def type(self, box: str, words: str) -> None:
         box = self._visible(_one_of(NAME_BOXES, named(box), "name box"))
-        cell = self._book[play.SHEET.name].cell(*play.SHEET.named[box])
-        # Not cell.value, which would refuse a control character before the game could.
-        cell._value, cell.data_type = str(words), "s"
+        self._document.set(box, str(words))
         self._send(LOOK)
 
     def select(self, row: int) -> None:
@@ -92,33 +91,33 @@ class Workbook:
         """A defined name's value, or the caption that a control shows."""
         name = named(name)
         if name in state.LISTS:
-            return state_codec.choice(keyed_values(self._book, state.NAME), name)
-        if name not in sheets.defined_names():
+            return state_codec.choice(self._document.keyed_values(state.NAME), name)
+        if name not in defined_names():
             raise ValueError(f"There is no control or defined name {name!r}.")
-        title, cell, _ = sheets.defined_names()[name]
-        value = self._book[title].cell(*cell).value
+        value = self._document.get(name)
         return int(value) if isinstance(value, int | float) else text(value).strip()
 
     @property
     def board(self) -> list[list[str]]:
         """The marks shown, row by row, with "" for a free square."""
-        size, page = self.match.game.size, self._book[play.SHEET.name]
-        shown = [page.cell(*play.SHEET.cell(box)).value for box in boards.Board(size).squares]
+        size = self.match.game.size
+        cells = map(play.SHEET.cell, boards.Board(size).squares)
+        shown = [self._document.read(play.SHEET.name, cell, cell)[0][0] for cell in cells]
         marks = [text(value) if value in MARKS else "" for value in shown]
         return [marks[start : start + size] for start in range(0, size**2, size)]
 
     @property
     def match(self) -> Match:
         """All that the State sheet remembers of the game."""
-        return self._store.loaded.match()
+        return self._file.loaded.match()
 
     @property
     def orders(self) -> Orders:
         """What the last action told the host to do."""
-        return state_codec.decode_orders(keyed_values(self._book, state.NAME))
+        return state_codec.decode_orders(self._document.keyed_values(state.NAME))
 
     def games(self) -> Table:
-        return self._store.loaded.table()
+        return self._file.loaded.table()
 
     def _visible(self, name: str) -> str:
         """The Level box, while it is shown, covers Name2."""
@@ -129,15 +128,13 @@ class Workbook:
 
     def _send(self, event: int, argument: int = 0) -> None:
         """Do as the VBA's Bridge does."""
-        self._store.changed = True
-        for sheet in drawn_by(event):
-            self._book[sheet.name].protection.sheet = False
+        self._file.changed = True
+        self._document.unprotected = [sheet.name for sheet in drawn_by(event)]
         xlwings_engine.run_python(self._document, event, argument, 0)
         if self._problem:
             self.messages.append(self._problem)
             return
         orders = self.orders
-        sheets.show_board(self._book, boards.Board(self.match.game.size).name)
         self.sheet = orders.open or self.sheet
         self.messages += [orders.say] if orders.say else []
         if orders.save:
@@ -147,7 +144,7 @@ class Workbook:
                 self.messages.append(str(error))
 
     def _done(self, request: float, problem: str) -> None:
-        self._book[play.SHEET.name].protection.sheet = True
+        self._document.unprotected = []
         self._problem = problem
 
 

@@ -1,0 +1,167 @@
+"""A workbook in memory that behaves towards xlwings as Excel does, refusals and all."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from html import unescape
+from typing import Any
+
+from openpyxl.styles.numbers import is_date_format
+
+from tictactoe.builder import worksheet
+from tictactoe.builder.book import Book
+from tictactoe.builder.xml_text import attributes, body, find_all
+from tictactoe.storage import excel_tables, move_rows
+from tictactoe.storage.cell_values import ValueReader
+from tictactoe.workbook.addresses import LAST_ROW, Cell, address
+from tictactoe.workbook.cell_io import Block, Raw, Value, as_raw, text
+from tictactoe.workbook.layout.games import DATE_FORMAT
+from tictactoe.workbook.layout.names import defined_names
+
+
+class Document:
+    def __init__(self, book: Book) -> None:
+        self.book, self.reader = book, ValueReader(book)
+        self.macros: dict[str, Callable[..., None]] = {}
+        self.unprotected: list[str] = []
+        """The sheets that the VBA would have unprotected."""
+        self._lines: dict[str, dict[int, list[Value]]] = {}
+
+    def lines(self, sheet: str) -> dict[int, list[Value]]:
+        part = self.book.part_of(sheet)
+        if part not in self._lines:
+            page = self.book.sheet(sheet)
+            self._lines[part] = self.reader.lines(page, page.rows)
+        return self._lines[part]
+
+    def forget(self) -> None:
+        """Read the values again, after the XML has been changed by other means."""
+        self._lines.clear()
+
+    def keyed_values(self, sheet: str) -> dict[str, Value]:
+        """The keys and values of State or xlwings.conf. There are none if the sheet has gone."""
+        lines = sorted(self.lines(sheet).items()) if sheet in self.book else []
+        return {text(line[0]): [*line, None][1] for _, line in lines if line[0]}
+
+    def get(self, name: str) -> Value:
+        sheet, cell, _ = defined_names()[name]
+        return self.read(sheet, cell, cell)[0][0]
+
+    def set(self, name: str, value: Value) -> None:
+        sheet, cell, _ = defined_names()[name]
+        self.put(sheet, cell[0], {cell[1]: as_raw(value)})
+
+    def is_protected(self, sheet: str) -> bool:
+        is_set = attributes(self.book.sheet(sheet).get("sheetProtection")).get("sheet")
+        return is_set in ("1", "true") and sheet.casefold() not in map(
+            str.casefold, self.unprotected
+        )
+
+    def put(self, sheet: str, row: int, raws: dict[int, str | float]) -> None:
+        """Enter values in the cells of one row. A cell that has the value already is left alone."""
+        page, styles = self.book.sheet(sheet), self.book.styles
+        line = self.lines(sheet).get(row, [])
+        line = line + [None] * (max(raws) - len(line))
+        if "<f" not in page.rows.get(row, ""):
+            raws = {c: raw for c, raw in raws.items() if raw != as_raw(line[c - 1])}
+        old, new = page.cells(row) if raws else {}, {}
+        for column, raw in raws.items():
+            was = old.get(column, "")
+            style = int(attributes(was).get("s", 0)) if was else page.style_at(row, column)
+            code = styles.number_format(style)
+            value = line[column - 1] = entered(raw, code)
+            if isinstance(value, datetime):
+                style = style if is_date_format(code) else styles.copy(styles, style, DATE_FORMAT)
+                value = (value - self.reader.epoch) / timedelta(days=1)
+            is_formula = str(raw).startswith("=") and code != "@"
+            if is_formula:  # Nothing here can work its result out.
+                line[column - 1] = None
+            new[column] = worksheet.cell((row, column), style, value, is_formula)
+            if "<f" in was:
+                move_rows.unshare_formulas(page)
+                self.book.forget_calculation_order()
+        if new:
+            self.book.edit(sheet).set_cells(row, new)
+            self.lines(sheet)[row] = line
+
+    # The rest is what the xlwings engine calls.
+
+    def sheet_names(self) -> list[str]:
+        return self.book.sheet_names()
+
+    def last_used(self, sheet: str) -> Cell:
+        lines = self.lines(sheet)
+        return max(lines, default=1), max(map(len, lines.values()), default=1)
+
+    def next_used(self, sheet: str, cell: Cell) -> int:
+        lines, (top, column) = self.lines(sheet), cell
+        below = (row for row, line in lines.items() if row > top and any(line[column - 1 : column]))
+        return min(below, default=LAST_ROW)
+
+    def read(self, sheet: str, first: Cell, last: Cell) -> Block:
+        (top, left), (bottom, right), lines = first, last, self.lines(sheet)
+        rows = (lines.get(row, [])[left - 1 : right] for row in range(top, bottom + 1))
+        return [row + [None] * (right + 1 - left - len(row)) for row in rows]
+
+    def formulas(self, sheet: str, first: Cell, last: Cell) -> Block:
+        page, block = self.book.sheet(sheet), self.read(sheet, first, last)
+        for row, values in enumerate(block, first[0]):
+            if 't="shared"' in page.rows.get(row, ""):
+                move_rows.unshare_formulas(page)
+            for column, cell in page.cells(row).items():
+                for formula in find_all(cell, "f") if first[1] <= column <= last[1] else ():
+                    sign = "{=" if 't="array"' in formula else "="
+                    values[column - first[1]] = sign + unescape(body(formula))
+        return block
+
+    def write(self, sheet: str, first: Cell, rows: Raw) -> None:
+        page, is_protected = self.book.sheet(sheet), self.is_protected(sheet)
+        for row, values in enumerate(rows, first[0]):
+            raws = dict(enumerate(values, first[1]))
+            for column in raws if is_protected else ():
+                style = attributes(page.cells(row).get(column, "")).get("s")
+                if self.book.styles.is_locked(int(style or page.style_at(row, column))):
+                    raise PermissionError(f"{sheet}!{address((row, column))} is locked")
+            self.put(sheet, row, raws)
+
+    def shift_rows(self, sheet: str, at: int, by: int) -> None:
+        if self.is_protected(sheet):
+            raise PermissionError(f"{sheet} is protected")
+        shift, lines = move_rows.Shift(sheet, at, by), self.lines(sheet)
+        move_rows.move(self.book, shift)
+        self._lines[self.book.part_of(sheet)] = {
+            shift.row(row): line for row, line in lines.items() if shift.spares(row)
+        }
+
+    def tables(self, sheet: str) -> list[tuple[str, bool]]:
+        return excel_tables.listed(self.book, sheet)
+
+    def resize_table(self, sheet: str, old: str, new: str) -> None:
+        for (row, column), formula in excel_tables.resize(self.book, sheet, old, new).items():
+            if self.formulas(sheet, (row, column), (row, column)) == [[None]]:
+                self.put(sheet, row, {column: formula})
+
+    def run(self, macro: str, arguments: Sequence[Any]) -> None:
+        if macro not in self.macros:
+            raise LookupError(f"Cannot run the macro {macro}")
+        self.macros[macro](*arguments)
+
+
+def entered(raw: str | float, number_format: str) -> Value:
+    """What Excel, in US English, makes of a value written to a cell with that format."""
+    if isinstance(raw, float):
+        return raw
+    if not isinstance(raw, str):
+        raise TypeError(f"raw_value takes strings and floats, not {raw!r}")
+    if raw.startswith("'") or number_format == "@" or not raw:
+        return raw.removeprefix("'") or None
+    if raw.upper() in ("TRUE", "FALSE"):
+        return raw.upper() == "TRUE"
+    if re.fullmatch(r" *[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)? *", raw):
+        return float(raw)
+    for typed in (raw, f"{raw}/{date.today().year}"):
+        for form in ("%m/%d/%Y", "%Y-%m-%d", "%Y-%m-%d %H:%M:%S"):
+            with suppress(ValueError):
+                return datetime.strptime(typed, form)
+    return raw
