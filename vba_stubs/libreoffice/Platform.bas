@@ -23,10 +23,12 @@ End Sub
 ' Paint nothing until Python has answered, or says that it is thinking: each write would redraw.
 Public Sub Begin()
     ThisComponent.lockControllers
+    ThisComponent.UndoManager.lock   ' Ctrl+Z is for the player's own steps.
 End Sub
 
 Public Sub Complete()
     If ThisComponent.hasControllersLocked() Then ThisComponent.unlockControllers
+    If ThisComponent.UndoManager.isLocked() Then ThisComponent.UndoManager.unlock
 End Sub
 
 Public Function ShowBox(ByVal words As String, ByVal kind As Long) As Long

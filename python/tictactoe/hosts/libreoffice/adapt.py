@@ -34,7 +34,6 @@ def repair_controls(model: Any) -> None:
             if shape.supportsService(CONTROL_SHAPE) and shape.Control.Name in controls:
                 shape.Name = shape.Control.Name
                 _repair(model, shape.Control, controls[shape.Name])
-    model.IsUndoEnabled = False  # Ctrl-Z would play a move, or unprotect the sheet.
 
 
 def fit_rows(model: Any) -> None:
@@ -53,9 +52,6 @@ def hide_chrome(model: Any, dispatcher: Any) -> None:
 
 
 def _repair(model: Any, widget: Any, control: Control) -> None:
-    if control.kind == "Button":
-        widget.FocusOnClick = False
-        widget.setPropertyToDefault("BackgroundColor")
     if control.kind == "Drop":
         widget.FontName, widget.FontHeight = FONT, 12
         widget.Border, widget.BorderColor = FLAT, int(RULE, 16)

@@ -8,11 +8,11 @@ from typing import Any
 
 from com.sun.star.awt.InvalidateStyle import CHILDREN
 from com.sun.star.lang import Locale
+from com.sun.star.sheet.CellFlags import DATETIME, FORMULA, STRING, VALUE
 from com.sun.star.util.NumberFormat import DATE
 
-from tictactoe.hosts.xlwings_engine import Raw
-from tictactoe.workbook.addresses import Cell
-from tictactoe.workbook.cell_io import Block
+from tictactoe.workbook.addresses import LAST_ROW, Cell, address, corners_of
+from tictactoe.workbook.cell_io import Block, Raw
 from tictactoe.workbook.layout.games import DATE_FORMAT
 from tictactoe.workbook.render.play import THINKING
 
@@ -39,6 +39,34 @@ class UnoDocument:
         rows = self._range(sheet, first, last).getDataArray()
         return [[None if value == "" else value for value in row] for row in rows]
 
+    def formulas(self, sheet: str, first: Cell, last: Cell) -> Block:
+        rows = self._range(sheet, first, last).getFormulaArray()
+        return [[typed or None for typed in row] for row in rows]
+
+    def next_used(self, sheet: str, cell: Cell) -> int:
+        below = self._range(sheet, (min(cell[0] + 1, LAST_ROW), cell[1]), (LAST_ROW, cell[1]))
+        found = below.queryContentCells(VALUE | DATETIME | STRING | FORMULA).getRangeAddresses()
+        return int(found[0].StartRow + 1) if found else LAST_ROW
+
+    def tables(self, sheet: str) -> list[tuple[str, bool]]:
+        return [(cells, table.TotalsRow) for cells, table in self._tables(sheet).items()]
+
+    def resize_table(self, sheet: str, old: str, new: str) -> None:
+        self._tables(sheet)[old].setDataArea(self._range(sheet, *corners_of(new)).RangeAddress)
+
+    def _tables(self, sheet: str) -> dict[str, Any]:
+        """LibreOffice calls them database ranges."""
+        number, found = self._sheets.getByName(sheet).RangeAddress.Sheet, {}
+        for name in self._model.DatabaseRanges.getElementNames():
+            area = (table := self._model.DatabaseRanges.getByName(name)).DataArea
+            if area.Sheet == number:
+                first, last = (
+                    (area.StartRow + 1, area.StartColumn + 1),
+                    (area.EndRow + 1, area.EndColumn + 1),
+                )
+                found[address(first, last)] = table
+        return found
+
     def write(self, sheet: str, first: Cell, rows: Raw) -> None:
         """setDataArray never parses text, so the apostrophe that stops Excel is dropped."""
         last = first[0] + len(rows) - 1, first[1] + len(rows[0]) - 1
@@ -46,7 +74,10 @@ class UnoDocument:
         plain = [[v.removeprefix("'") if isinstance(v, str) else v for v in row] for row in rows]
         if first == last and re.match(r"\d{4}-", str(rows[0][0])):
             plain = [[self._as_date(cells, datetime.fromisoformat(str(rows[0][0])))]]
-        cells.setDataArray(plain)
+        if first == last and str(rows[0][0]).startswith("="):
+            cells.setFormulaArray(rows)
+        else:
+            cells.setDataArray(plain)
         if any(THINKING in row for row in plain):
             self._paint_now()
 
@@ -54,7 +85,8 @@ class UnoDocument:
         """Do with a date what Excel does: format the cell, and count from the workbook's day."""
         formats, null = self._model.NumberFormats, self._model.NullDate
         if not formats.getByKey(cell.NumberFormat).Type & DATE:
-            cell.NumberFormat = formats.addNewConverted(DATE_FORMAT, ENGLISH, ENGLISH)
+            known = formats.queryKey(DATE_FORMAT.upper(), ENGLISH, False)
+            cell.NumberFormat = known if known >= 0 else formats.addNew(DATE_FORMAT, ENGLISH)
         return (moment - datetime(null.Year, null.Month, null.Day)) / timedelta(days=1)
 
     def shift_rows(self, sheet: str, at: int, by: int) -> None:

@@ -11,6 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from tictactoe.builder import install, vba
+from tictactoe.builder.book import Book
 from tictactoe.hosts.libreoffice import office
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.cell_io import WorkbookError
@@ -44,6 +46,7 @@ def _play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
                 raise WorkbookError("LibreOffice stopped. Finished games are saved; start again.")
             if stops:
                 if session.ready.is_set():
+                    session.is_unattended = True
                     session.save()
                 return
         if session.failure:
@@ -54,7 +57,7 @@ def _play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
 def opened(path: Path, seed: int | None, say: Callable[[str], None]) -> Iterator["Session"]:
     from tictactoe.hosts.libreoffice.session import Session  # office.obstacle has loaded uno.
 
-    store = WorkbookFile(path, through="LibreOffice")
+    store = WorkbookFile(path)
     store.seed(seed)
     if store.notices:
         say(" ".join(store.notices))
@@ -62,7 +65,10 @@ def opened(path: Path, seed: int | None, say: Callable[[str], None]) -> Iterator
         # The copy's macros run with no prompt. They are ours alone, whatever the file held.
         copy = Path(folder, "trusted", re.sub(r"[^\w -]", "_", path.stem) + ".xlsm")
         copy.parent.mkdir()
-        copy.write_bytes(store.content())
+        book = Book(store.content())
+        vba.install(book, vba.project(install.bare_book().content()))
+        book.open_on("Welcome")
+        copy.write_bytes(book.content())
         with office.running(Path(folder), trusted=copy.parent) as running:
             session = Session(running, store, copy, say)
             running.open(copy)

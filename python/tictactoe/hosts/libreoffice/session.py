@@ -7,31 +7,34 @@ from pathlib import Path
 from typing import Any
 
 import unohelper
-from com.sun.star.beans import PropertyValue
 from com.sun.star.document import XDocumentEventListener
 from com.sun.star.frame import XDispatch, XDispatchProviderInterceptor, XInterceptorInfo
+from com.sun.star.sheet import XActivationEventListener
 from com.sun.star.task import XJob
 
 from tictactoe.hosts import xlwings_engine
 from tictactoe.hosts.libreoffice import adapt
-from tictactoe.hosts.libreoffice.document import UnoDocument
+from tictactoe.hosts.libreoffice.mirror import Mirror
 from tictactoe.hosts.libreoffice.office import Office
-from tictactoe.storage.loading import load
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.cell_io import WorkbookError
-from tictactoe.workbook.layout.sheets import LOOK
+from tictactoe.workbook.decode import ANSWERS
+from tictactoe.workbook.layout import state
+from tictactoe.workbook.layout.sheets import BUTTONS, LOOK, VISIBLE
 
 SAVES = (".uno:Save", ".uno:SaveAs")
 CLOSES = (".uno:CloseDoc", ".uno:CloseWin", ".uno:CloseFrame", ".uno:Quit")
 
 
-class Session(unohelper.Base, XJob, XDocumentEventListener):  # type: ignore[misc]
+class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventListener):  # type: ignore[misc]
     def __init__(
         self, office: Office, store: WorkbookFile, copy: Path, say: Callable[[str], None]
     ) -> None:
         self.office, self._store, self._copy, self._say = office, store, copy, say
         self._dispatcher = office.service("com.sun.star.frame.DispatchHelper")
-        self._may_close_unsaved = False
+        self._may_close_unsaved = self._save_is_ordered = False
+        self.is_unattended = False
+        """Ctrl-C has been pressed in the terminal, so nobody would answer a box."""
         self.model: Any = None
         self.failure = ""
         self.ready, self.ended = threading.Event(), threading.Event()
@@ -51,7 +54,10 @@ class Session(unohelper.Base, XJob, XDocumentEventListener):  # type: ignore[mis
             adapt.hide_chrome(self.model, self._dispatcher)
             frame = self.model.CurrentController.Frame
             frame.registerDispatchProviderInterceptor(Interceptor(self._command))
-            self.document = UnoDocument(self.model)
+            self.model.calculateAll()  # The stored results of formulas may be out of date.
+            self.model.CurrentController.addActivationEventListener(self)
+            self.activeSpreadsheetChanged(self.model.CurrentController)
+            self.document = Mirror(self.model, self._store, self._copy.parents[1] / "export.xlsx")
             self.document.run("Bridge.Send", [float(LOOK)])  # It hides the unused shapes.
             self.ready.set()
         except Exception as error:  # Raised here it would be lost, and the window left dead.
@@ -61,39 +67,63 @@ class Session(unohelper.Base, XJob, XDocumentEventListener):  # type: ignore[mis
     def disposing(self, event: Any) -> None:
         self.ended.set()
 
+    def activeSpreadsheetChanged(self, event: Any) -> None:
+        """LibreOffice has one switch for the headings of all sheets, and one for Undo."""
+        name = event.ActiveSheet.Name.casefold()
+        is_screen = any(name == sheet.name.casefold() and not sheet.columns for sheet in VISIBLE)
+        self.model.CurrentController.ColumnRowHeaders = not is_screen
+        self.model.IsUndoEnabled = not is_screen  # There it would play a move, or unprotect.
+
     def execute(self, arguments: Sequence[Any]) -> None:
         """This is RunPython."""
         event, argument, request = map(int, arguments[0].Value)
+        is_clearing = event in BUTTONS and BUTTONS[event].caption == "Clear"
+        if is_clearing and ANSWERS.get(argument) == "yes":
+            with suppress(WorkbookError):  # The save that follows will say what is wrong.
+                self.save()
+            self._store.back_up()
         xlwings_engine.run_python(self.document, event, argument, request)
+        self._save_is_ordered = bool(self._store.document.keyed_values(state.NAME).get("OrderSave"))
 
-    def save(self) -> None:
-        """LibreOffice's export has all that the player did, on Games and on their own sheets."""
+    def save(self, with_edits: bool = True) -> None:
         frame = self.model.CurrentController.Frame
         self._dispatcher.executeDispatch(frame, ".uno:AcceptFormula", "", 0, ())
-        export = self._copy.parents[1] / "export.xlsx"
-        plain = PropertyValue("FilterName", 0, "Calc MS Excel 2007 XML", 0)
+        self.document.take_picks()
         try:
-            self.model.storeToURL(export.as_uri(), (plain,))
+            if (with_edits or self.document.has_diverged) and (
+                notice := self.document.take_edits()
+            ):
+                self._say(notice)
+                self._tell(notice)
         except Exception as error:
+            kept = ""
+            with suppress(Exception):
+                kept = self.document.keep_export()
             raise WorkbookError(
-                f"LibreOffice could not save ({error}). Is the disk full?"
-            ) from None
-        self._store.adopt(load(export))
-        self._store.save()
+                f"Your edits could not be taken into the workbook ({error}). {kept}"
+            ) from error
+        finally:
+            self._store.save()
 
     def _command(self, url: str) -> None:
+        # The save at the end of a game does not wait for an export. Ctrl+S and closing do.
+        is_routine, self._save_is_ordered = self._save_is_ordered and url in SAVES, False
         try:
-            self.save()
+            self.save(with_edits=not is_routine)
         except WorkbookError as error:
             self._say(str(error))
             if url in SAVES or not self._may_close_unsaved:
                 self._may_close_unsaved = url in CLOSES
-                again = " Close once more to leave all the same." * (url in CLOSES)
-                with suppress(Exception):
-                    self.document.run("Platform.Tell", [f"{error}{again}"])
+                again = " Close once more to leave all the same." if url in CLOSES else ""
+                self._tell(f"{error}{again}")
                 return
         if url in CLOSES:
             self.ended.set()
+
+    def _tell(self, words: str) -> None:
+        if not self.is_unattended:
+            with suppress(Exception):
+                self.document.run("Platform.Tell", [words])
 
 
 class Interceptor(

@@ -1,0 +1,129 @@
+"""Keeps the player's file in step with the copy that LibreOffice shows."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from com.sun.star.beans import PropertyValue
+
+from tictactoe.builder.book import Book
+from tictactoe.hosts.libreoffice.document import UnoDocument
+from tictactoe.storage import merge_export, safe_write
+from tictactoe.storage.document import Document
+from tictactoe.storage.workbook_file import WorkbookFile
+from tictactoe.workbook.addresses import Cell
+from tictactoe.workbook.cell_io import Block, Raw, WorkbookError
+from tictactoe.workbook.layout import games, state
+from tictactoe.workbook.layout.names import defined_names
+
+GAMES = games.SHEET.name.casefold()
+TYPED_BY_THE_PLAYER = (*state.PICKS.values(), "Name1", "Name2")
+
+
+class Mirror(UnoDocument):
+    """What the handlers do in LibreOffice is done to the file too, so a game needs no export."""
+
+    def __init__(self, model: Any, file: WorkbookFile, export: Path) -> None:
+        super().__init__(model)
+        self._file, self._export = file, export
+        self._exported = self._export_now()
+        self._since_export: list[Callable[[Document], None]] = []
+        self.has_diverged = False
+        """The player has edited Games, so a game would land in the wrong place in the file."""
+
+    def read(self, sheet: str, first: Cell, last: Cell) -> Block:
+        block = super().read(sheet, first, last)
+        if sheet.casefold() == GAMES and not self.has_diverged:
+            self.has_diverged = sheet not in self._file.document.book or any(
+                isinstance(kept, str) and kept != shown
+                for row, pair in enumerate(
+                    zip(self._file.document.read(sheet, first, last), block, strict=True), first[0]
+                )
+                for kept, shown in zip(*pair, strict=True)
+                if row >= games.SHEET.last_cell[0]
+            )
+        return block
+
+    def write(self, sheet: str, first: Cell, rows: Raw) -> None:
+        super().write(sheet, first, rows)
+
+        def write(document: Document) -> None:
+            for row, values in enumerate(rows, first[0]):
+                document.put(sheet, row, {c: _for_excel(v) for c, v in enumerate(values, first[1])})
+
+        self._repeat(sheet, write)
+
+    def shift_rows(self, sheet: str, at: int, by: int) -> None:
+        if self._sheets.getByName(sheet).isProtected():
+            raise PermissionError(f"{sheet} is protected")
+        super().shift_rows(sheet, at, by)
+        self._repeat(sheet, lambda document: document.shift_rows(sheet, at, by))
+
+    def resize_table(self, sheet: str, old: str, new: str) -> None:
+        super().resize_table(sheet, old, new)
+        self._repeat(sheet, lambda document: document.resize_table(sheet, old, new))
+
+    def take_picks(self) -> None:
+        self._file.changed = True
+        for name in TYPED_BY_THE_PLAYER:
+            sheet, cell, _ = defined_names()[name]
+            if self._sheets.hasByName(sheet) and sheet in self._file.document.book:
+                self._file.set(name, self.read(sheet, cell, cell)[0][0])
+
+    def take_edits(self) -> str:
+        """Merge the player's edits into the file. Return what they must be told before a save."""
+        before, exported = Document(Book(self._exported)), self._export_now()
+        for change in self._since_export:
+            _try(change, before)
+        replaced, not_kept = merge_export.merge(
+            self._file.document, before, Document(Book(exported))
+        )
+        self._exported, self._since_export, self.has_diverged = exported, [], False
+        words = []
+        if replaced:
+            words += [
+                f"LibreOffice's version takes the place of {', '.join(replaced)}.",
+                self._file.back_up(),
+            ]
+        if not_kept:
+            words.append(f"The workbook cannot keep {', '.join(not_kept)}. {self.keep_export()}")
+        return " ".join(words)
+
+    def keep_export(self) -> str:
+        name = safe_write.unused_name(self._file.path.with_suffix(".xlsx"), "LibreOffice")
+        safe_write.write(name, self._export.read_bytes())
+        return f"All that you see here is saved in {name.name}."
+
+    def _repeat(self, sheet: str, change: Callable[[Document], None]) -> None:
+        self.has_diverged |= not _try(change, self._file.document)
+        if sheet.casefold() == GAMES:
+            self._since_export.append(change)
+            # As in Excel: the player's earlier steps might be undone in rows that have moved.
+            self._model.UndoManager.clear()
+
+    def _export_now(self) -> bytes:
+        plain = PropertyValue("FilterName", 0, "Calc MS Excel 2007 XML", 0)
+        try:
+            self._model.storeToURL(self._export.as_uri(), (plain,))
+        except Exception as error:
+            raise WorkbookError(
+                f"LibreOffice could not save ({error}). Is the disk full?"
+            ) from None
+        return self._export.read_bytes()
+
+
+def _try(change: Callable[[Document], None], document: Document) -> bool:
+    """It fails if the player has since renamed or unprotected something. A merge mends that."""
+    try:
+        change(document)
+    except (KeyError, ValueError, PermissionError):
+        return False
+    return True
+
+
+def _for_excel(raw: str | float) -> str | float:
+    """LibreOffice's formulas have semicolons between their arguments."""
+    if isinstance(raw, str) and raw.startswith("="):
+        return re.sub(r'("[^"]*")|;', lambda found: found[1] or ",", raw)
+    return raw

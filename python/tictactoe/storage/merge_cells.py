@@ -1,0 +1,106 @@
+"""The cells, rows and columns that differ between two exports, copied into the player's file."""
+
+import re
+from itertools import pairwise
+
+from tictactoe.builder import worksheet
+from tictactoe.builder.xml_text import (
+    attributes,
+    body,
+    changed,
+    children,
+)
+from tictactoe.storage import move_rows
+from tictactoe.storage.cell_values import unescaped
+from tictactoe.storage.document import Document
+
+
+class CellMerge:
+    def __init__(self, file: Document, before: Document, after: Document) -> None:
+        self._file, self._before, self._after = file, before, after
+        self._looks: dict[tuple[Document, int], object] = {}
+
+    def merge(self, name: str) -> None:
+        self._cells(name)
+        self._columns(name)
+
+    def _cells(self, name: str) -> None:
+        before, after, book = self._before, self._after, self._file.book
+        old_page, new_page = before.book.sheet(name), after.book.sheet(name)
+        for row in sorted({*old_page.rows, *new_page.rows}):
+            old, new = self._contents(before, name, row), self._contents(after, name, row)
+            if edited := [column for column in {*old, *new} if old.get(column) != new.get(column)]:
+                page = book.edit(name)
+                if 't="shared"' in page.rows.get(row, ""):
+                    move_rows.unshare_formulas(page)
+                own, exported, cells = page.cells(row), new_page.cells(row), {}
+                for column in edited:
+                    style = int(
+                        attributes(own.get(column, "")).get("s", page.style_at(row, column))
+                    )
+                    look = new[column][1] if column in new else None
+                    if look and look != (
+                        old[column][1]
+                        if column in old
+                        else self._look(before, old_page.style_at(row, column))
+                    ):
+                        style = book.styles.copy(
+                            after.book.styles, int(attributes(exported[column]).get("s", 0))
+                        )
+                    cells[column] = self._copied(exported.get(column, ""), (row, column), style)
+                page.set_cells(row, cells)
+                book.forget_calculation_order()
+            was, now = (_row_settings(page.rows.get(row, "")) for page in (old_page, new_page))
+            if was != now:
+                book.edit(name).set_row(row, **now)
+
+    def _contents(self, export: Document, name: str, row: int) -> dict[int, tuple[str, object]]:
+        """Each cell's formula or value, and its look."""
+        found = {}
+        for column, cell in export.book.sheet(name).cells(row).items():
+            start = cell[: cell.index(">")]
+            style = re.search(r' s="(\d+)"', start)
+            value = re.search(r"<f[ >].*?</f>|(?<=<v>)[^<]*", cell, re.DOTALL)
+            typed = value[0] if value else ""
+            if 't="s"' in start:
+                typed = export.reader.strings[int(typed)]
+            found[column] = typed, self._look(export, int(style[1]) if style else 0)
+        return found
+
+    def _look(self, export: Document, style: int) -> object:
+        if (export, style) not in self._looks:
+            self._looks[export, style] = export.book.styles.pieces(style)
+        return self._looks[export, style]
+
+    def _copied(self, cell: str, place: tuple[int, int], style: int) -> str:
+        if attributes(cell).get("t") == "s":
+            words = self._after.reader.strings[int(body(body(cell)))]
+            return worksheet.cell(place, style, unescaped(words))
+        return changed(cell, s=style) if cell else worksheet.cell(place, style, None)
+
+    def _columns(self, name: str) -> None:
+        old_page, new_page = self._before.book.sheet(name), self._after.book.sheet(name)
+        groups = map(attributes, children(old_page.get("cols")) + children(new_page.get("cols")))
+        cuts = sorted({n for g in groups for n in (int(g["min"]), int(g["max"]) + 1)})
+        for first, after in pairwise(cuts):
+            old, new = old_page.column(first), new_page.column(first)
+            edits: dict[str, object] = {
+                key: new.get(key) for key in ("width", "hidden") if old.get(key) != new.get(key)
+            }
+            if "width" in edits:
+                edits["customWidth"] = 1
+            styles = [int(group.get("style", 0)) for group in (old, new)]
+            if self._look(self._before, styles[0]) != self._look(self._after, styles[1]):
+                edits["style"] = self._file.book.styles.copy(self._after.book.styles, styles[1])
+            if edits:
+                self._file.book.edit(name).set_columns(first, after - 1, **edits)
+
+
+def _row_settings(row: str) -> dict[str, str | None]:
+    values = attributes(row)
+    is_sized = values.get("customHeight") == "true"
+    return {
+        "hidden": "1" if values.get("hidden") == "true" else None,
+        "ht": values["ht"] if is_sized else None,
+        "customHeight": "1" if is_sized else None,
+    }
