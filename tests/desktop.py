@@ -146,14 +146,13 @@ class Player:
     def point(self, thing):
         """The middle of a control or of some cells, on the screen."""
         self.painted()
-        if hasattr(thing, "Control") and not self.view.hasFrozenPanes():
+        if hasattr(thing, "Control"):
             box = self.view.getControl(thing.Control).PosSize
-            x, y = box.X + box.Width / 2, box.Y + box.Height / 2
-        else:
-            pixels, area = self.view.VisibleAreaOnScreen, self.view.VisibleArea
-            x = (thing.Position.X + thing.Size.Width / 2) * pixels.Width / area.Width
-            y = (thing.Position.Y + thing.Size.Height / 2) * pixels.Height / area.Height
-        return round(self.origin.X + x), round(self.origin.Y + y)
+            return self.origin.X + box.X + box.Width // 2, self.origin.Y + box.Y + box.Height // 2
+        pixels, area = self.view.VisibleAreaOnScreen, self.view.VisibleArea
+        x = (thing.Position.X + thing.Size.Width / 2 - area.X) * pixels.Width / area.Width
+        y = (thing.Position.Y + thing.Size.Height / 2 - area.Y) * pixels.Height / area.Height
+        return round(pixels.X + x), round(pixels.Y + y)
 
     def box(self, box):
         (top, left), (bottom, right) = play.SHEET.corners(box)
@@ -181,7 +180,7 @@ class Player:
 
     def press(self, caption):
         sheet = next(sheet for sheet in VISIBLE if sheet.name == self.sheet)
-        name = next(control.name for control in sheet.controls if control.caption == caption)
+        name = next(s.name for s in sheet.shapes if s.button and s.button.caption == caption)
         self.answered(lambda: self.tap(self.shape(name)))
 
     def pick(self, control, caption):

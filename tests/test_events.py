@@ -19,9 +19,9 @@ from tests.workbooks import (
     watching,
 )
 from tictactoe.hosts.headless import Workbook
-from tictactoe.hosts.headless.document import OpenpyxlDocument
 from tictactoe.hosts.xlwings_engine import run_python
 from tictactoe.match.update import update
+from tictactoe.storage.document import Document
 from tictactoe.workbook.layout import play, state
 from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT, VISIBLE
 from tictactoe.workbook.render.play import THINKING
@@ -32,7 +32,7 @@ def test_the_numbers_that_saved_workbooks_send_never_change():
     released = dict(enumerate(f"{captions},Delete,Clear,Back".split(","), 3)) | {20: "Standings"}
     assert {number: BUTTONS[number].caption for number in released} == released
     assert (LOOK, CLICK, SELECT) == (1, 2, 19) and not {1, 2, 19} & set(BUTTONS)
-    declared = {c.button for sheet in VISIBLE for c in sheet.controls if c.button}
+    declared = {s.button for sheet in VISIBLE for s in sheet.shapes if s.button}
     assert len(declared) == len(BUTTONS), "two buttons have one number"
 
 
@@ -62,10 +62,10 @@ def scramble(write, document, sheet, first, rows):
 
 @pytest.mark.parametrize("fault", [refuse, lambda *_: None, scramble], ids=["Windows", "Mac", "?"])
 def test_a_game_waits_until_it_has_been_read_back_right_and_is_recorded_once(pair, fault):
-    def write(document, sheet, *rest, write=OpenpyxlDocument.write):
+    def write(document, sheet, *rest, write=Document.write):
         fault(write, document, sheet, *rest) if sheet == "Games" else write(document, sheet, *rest)
 
-    with mock.patch.object(OpenpyxlDocument, "write", write):
+    with mock.patch.object(Document, "write", write):
         clicks(pair, FIRST_WINS)
     assert "Unprotect Sheet. The finished game is kept" in pair.messages[-1] and records(pair) == []
     pair.press("Report")
@@ -155,7 +155,7 @@ def test_games_is_read_once_and_standings_is_written_only_when_it_changes(played
 
 def test_a_pick_made_while_python_runs_is_not_undone(book):
     def meanwhile(*arguments):
-        book._store.set("LevelPick", state.LISTS["Level"].index("Classic") + 1)
+        book._file.set("LevelPick", state.LISTS["Level"].index("Classic") + 1)
         return update(*arguments)
 
     with mock.patch("tictactoe.events.update", meanwhile):

@@ -7,8 +7,9 @@ from unittest import mock
 
 from openpyxl import load_workbook
 
+from tictactoe.hosts import xlwings_engine
 from tictactoe.hosts.headless import Workbook
-from tictactoe.hosts.headless.document import OpenpyxlDocument
+from tictactoe.storage.document import Document
 from tictactoe.storage.loading import load
 from tictactoe.workbook.layout import games
 
@@ -85,14 +86,22 @@ def watching():
 
         return call
 
-    public = {n: m for n, m in vars(OpenpyxlDocument).items() if not n.startswith("_")}
-    del public["sheet_names"]  # Our engine asks for them where Excel's would not.
-    with mock.patch.multiple(OpenpyxlDocument, **{n: watched(n, m) for n, m in public.items()}):
+    public = {name: getattr(Document, name) for name in ("write", "run")}
+    reading = xlwings_engine.Range.raw_value  # Document.read also serves others than xlwings.
+
+    def read(cells):
+        calls.append(("read", (cells.sheet.name,), reading.fget(cells)))
+        return calls[-1][2]
+
+    with (
+        mock.patch.multiple(Document, **{n: watched(n, m) for n, m in public.items()}),
+        mock.patch.object(xlwings_engine.Range, "raw_value", reading.getter(read)),
+    ):
         yield calls
 
 
 def unprotected_document(path):
     """The workbook as Python finds it under RunPython."""
-    loaded = load(Path(path))
-    loaded.book["Play"].protection.sheet = False
-    return OpenpyxlDocument(loaded, {})
+    document = load(Path(path)).document
+    document.unprotected = ["Play"]
+    return document

@@ -6,13 +6,13 @@ import xlwings as xw
 from tests.workbooks import flat
 from tictactoe.hosts import xlwings_engine
 from tictactoe.hosts.headless import Workbook
-from tictactoe.hosts.headless.document import OpenpyxlDocument
 from tictactoe.storage.loading import load
+from tictactoe.workbook.addresses import letters
 
 
 @pytest.fixture
 def caller(new_file):
-    xlwings_engine.become_caller(OpenpyxlDocument(load(new_file), {}))
+    xlwings_engine.become_caller(load(new_file).document)
     return xw.Book.caller()
 
 
@@ -32,10 +32,10 @@ def test_the_engine_parses_strings_as_excel_does_unless_they_are_marked_as_text(
     parsed = [7, -2, 1000, True, datetime(datetime.now().year, 1, 2), "Ann", "007", "=1+1"]
     cells = caller.sheets["State"].range("Z1:Z8")
     cells.raw_value = [[value] for value in typed]
-    assert [value for [value] in cells.options(ndim=2).value] == parsed
-    for address, data_type in (("A20", "f"), ("C20", "s")):  # Column C is formatted as text.
-        caller.sheets["Games"].range(address).raw_value = [["=1+1"]]
-        assert caller.impl.document._book["Games"][address].data_type == data_type
+    assert [value for [value] in cells.raw_value] == parsed
+    for column, is_formula in ((1, True), (3, False)):  # Column C is formatted as text.
+        caller.sheets["Games"].range(f"{letters(column)}20").raw_value = [["=1+1"]]
+        assert ("<f>" in caller.impl.document.book.sheet("Games").cells(20)[column]) == is_formula
 
 
 def test_what_a_person_could_not_do_is_an_error(book):

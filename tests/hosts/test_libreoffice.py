@@ -2,7 +2,9 @@
 
 import os
 import signal
+import sys
 from contextlib import ExitStack
+from datetime import date
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -11,7 +13,9 @@ from openpyxl import load_workbook
 from tests import desktop
 from tests.builder import proofs
 from tests.desktop import until
+from tests.storage.players_things import add_everything, add_table, enter, patched, text_of
 from tests.workbooks import FIRST_WINS, HEADER_ROW, edited, flat, read, records
+from tictactoe.builder.xml_text import changed
 from tictactoe.hosts.headless import Workbook
 
 
@@ -139,9 +143,11 @@ def test_records_and_the_tree_beside_another_libreoffice_then_ctrl_c(start, play
     book, file = Workbook(played), load_workbook(played)
     assert ([record.number for record in records(book)], flat(book)) == ([2, 3, 4], "........X")
     assert (file["Mine"]["A1"].value, list(book.games().strays)) == ("=Played*2", [HEADER_ROW + 4])
-    assert file["Games"].sheet_view.showRowColHeaders and proofs.faults(played) == []
-    assert "your sheet Mine" in player.process.stdout.read()
-    assert played.with_stem("played (backup 1)").exists()
+    assert (
+        file["Games"].sheet_view.showRowColHeaders is not False
+        and proofs.faults_of_ours(played) == []
+    )
+    assert list(played.parent.glob("*backup*")) == []
 
 
 def test_if_libreoffice_dies_the_game_says_so_and_ends(start, played):
@@ -164,3 +170,73 @@ def test_a_file_that_turns_read_only_is_reported_and_no_game_is_lost(start, play
     assert_all_has_ended(player)
     assert flat(Workbook(played.with_stem("played (rescued 1)"))) == "O...X...."
     assert "is read-only" in player.process.stdout.read()
+
+
+def test_a_sitting_leaves_the_players_parts_and_grows_their_table_and_total(start, played):
+    theirs = add_everything(played)
+    with patched(played) as document:
+        add_table(document)
+        enter(document, "Games", F13="=ROUND(SUM(F9:F11),0)")
+        document.book.set_tabs(
+            [
+                changed(t, name="STANDINGS") if k == "standings" else t
+                for k, t in document.book.tabs.items()
+            ]
+        )
+        outline = document.book.outline
+        outline.put("workbookPr", changed(outline.get("workbookPr"), date1904=1))
+    player = start(played)
+    player.press("OK")
+    games = player.model.Sheets.getByName("Games")
+    player.press("New game")
+    for square in FIRST_WINS:
+        player.click(square)
+    player.dismiss()
+    assert games.getCellRangeByName("F13").Value == 25
+    assert games.getCellRangeByName("B12").String.startswith(str(date.today().year))
+    player.x("key", "alt+F4")
+    assert_all_has_ended(player)
+    page = load_workbook(played)["Games"]
+    assert theirs.items() <= proofs.parts(played).items() and proofs.faults(played) == []
+    assert (page["F13"].value, page["B12"].value.year) == (
+        "=ROUND(SUM(F9:F12),0)",
+        date.today().year,
+    )
+    assert page.tables["Results"].ref[-2:] == "12" and "Medium7" in text_of(played, "tables/")
+    assert list(played.parent.iterdir()) == [played]
+
+
+def test_what_the_player_edits_is_kept_and_ctrl_z_works_on_games(start, played):
+    theirs = add_everything(played)
+    player = start(played)
+    player.press("OK")
+    assert not player.view.ColumnRowHeaders
+    player.press("Report")
+    games = player.view.ActiveSheet
+    player.view.select(games.getCellRangeByName("A9:J11"))
+    player.x("key", "Delete")
+    until(lambda: not games.getCellRangeByName("C9").String)
+    player.x("key", "ctrl+z")
+    until(lambda: games.getCellRangeByName("C9").String == "Ann")
+    assert player.view.ColumnRowHeaders
+
+    games.getCellRangeByName("R9").String, games.getCellRangeByName("R9").CharWeight = "007", 150
+    games.Annotations.insertNew(games.getCellRangeByName("C10").CellAddress, "What a game")
+    box = sys.modules["uno"].createUnoStruct("com.sun.star.awt.Rectangle", 900, 9000, 9000, 5000)
+    games.Charts.addNewByName(
+        "Lengths", box, (games.getCellRangeByName("F8:F11").RangeAddress,), True, False
+    )
+    player.model.Sheets.insertNewByName("New", 9)
+    player.model.Sheets.getByName("New").getCellRangeByName("B2").Formula = "=SUM(Games.F9:F11)"
+    player.x("key", "alt+F4")
+    assert_all_has_ended(player)
+    file = load_workbook(played)
+    page = file["Games"]
+    assert (page["R9"].value, page["R9"].font.b, page["C10"].comment.text) == (
+        "007",
+        True,
+        "What a game",
+    )
+    assert (len(page._charts), file["New"]["B2"].value) == (1, "=SUM(Games!F9:F11)")
+    assert theirs.items() <= proofs.parts(played).items() and len(records(Workbook(played))) == 3
+    assert proofs.faults(played) == []

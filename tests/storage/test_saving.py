@@ -8,13 +8,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import load_workbook
-from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
 from openpyxl.workbook.defined_name import DefinedName
-from pyopenvba import ExcelFile
 
 from tests.builder import proofs
+from tests.commands import tictactoe
 from tests.workbooks import HEADER_ROW, SECOND_WINS, edited, play_game, records
 from tictactoe.hosts.headless import Workbook, WorkbookError
 from tictactoe.storage import loading
@@ -90,29 +89,7 @@ def test_the_players_own_sheets_names_notes_and_formats_survive(played):
     assert file.defined_names["Twice"].attr_text == "Mine!$A$1"
     assert file["Games"].column_dimensions["C"].width == 40
     assert file["Games"].cell(HEADER_ROW + 1, 3).comment.text == "What a game"
-    assert proofs.faults(played) == []
-
-
-def add_chart(path):
-    with edited(path) as file:
-        (chart := BarChart()).add_data(Reference(file["Games"], 6, HEADER_ROW, 6, HEADER_ROW + 3))
-        file["Games"].add_chart(chart)
-
-
-def add_macro(path):
-    with ExcelFile(path) as file:
-        file.vba_project().add_module("Mine", "Sub Hello()\r\nEnd Sub\r\n")
-        file.save()
-
-
-@pytest.mark.parametrize(("add", "what"), [(add_chart, "a chart"), (add_macro, "macros in Mine")])
-def test_what_cannot_be_kept_is_said_first_and_backed_up(played, add, what):
-    add(played)
-    before, book = played.read_bytes(), Workbook(played)
-    assert what in book.messages[0] and "played (backup 1).xlsm" in book.messages[0]
-    play_game(book)
-    assert played.with_stem("played (backup 1)").read_bytes() == before
-    assert Workbook(played).messages == []
+    assert proofs.faults_of_ours(played) == []
 
 
 def unpacks_large(path):
@@ -136,3 +113,24 @@ def test_a_file_that_cannot_be_read_is_refused_untouched(played, monkeypatch, sp
     with pytest.raises(WorkbookError, match=cause):
         Workbook(played)
     assert played.read_bytes() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+def test_a_save_keeps_the_files_permissions(played):
+    played.chmod(0o640)
+    play_game(Workbook(played))
+    assert played.stat().st_mode & 0o777 == 0o640
+
+
+@pytest.mark.parametrize("command", ["play", "report", "doctor"])
+def test_an_ods_file_a_lock_file_and_a_loop_of_links_get_plain_messages(tmp_path, command):
+    with ZipFile(tmp_path / "a.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+    (tmp_path / "~$a.xlsm").write_bytes(bytes(165))
+    causes = {"a.ods": "OpenDocument", "~$a.xlsm": "only marks a workbook as open"}
+    if sys.platform != "win32":
+        (tmp_path / "loop.xlsm").symlink_to("loop.xlsm")
+        causes["loop.xlsm"] = "loop of links"
+    for name, cause in causes.items():
+        code, out, error = tictactoe(command, tmp_path / name)
+        assert code and cause in out + error

@@ -5,10 +5,13 @@ import pytest
 
 from tests.builder import proofs
 from tests.workbooks import edited, flat, play_game, read, records
-from tictactoe.builder import vba
-from tictactoe.builder.contents import BUILD_PROPERTY, FORMAT_PROPERTY
+from tictactoe.builder import install, vba
+from tictactoe.builder.install import BUILD_PROPERTY, FORMAT_PROPERTY
+from tictactoe.builder.xml_text import children
 from tictactoe.hosts.headless import Workbook, WorkbookError
-from tictactoe.workbook.layout import FORMAT
+from tictactoe.storage.loading import load
+from tictactoe.workbook.layout import FORMAT, state
+from tictactoe.workbook.layout.sheets import VISIBLE
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
@@ -22,7 +25,7 @@ def test_a_workbook_saved_in_each_format_opens_whole(tmp_path, version):
     assert flat(book) == "O...★...."
 
 
-def test_an_older_build_is_renewed_with_its_games_its_settings_and_a_backup(played):
+def test_an_older_build_is_renewed_with_its_games_its_settings_and_a_backup(played, new_file):
     with edited(played) as file:
         file.custom_doc_props[BUILD_PROPERTY].value = "older"
         file["State"].insert_rows(2)
@@ -34,7 +37,10 @@ def test_an_older_build_is_renewed_with_its_games_its_settings_and_a_backup(play
     book = Workbook(played)
     assert (book.messages, flat(book), book.read("Parking")) == ([], "....X....", "")
     assert read(book, "Name2 Starter Played") == ("Bob", "Player 1", 3)
-    assert proofs.faults(played) == [] and proofs.parts(played)[vba.PART] == vba.project()
+    assert (
+        proofs.faults_of_ours(played) == []
+        and proofs.parts(played)[vba.PART] == proofs.parts(new_file)[vba.PART]
+    )
 
 
 @pytest.mark.parametrize("sheet", ["State", "Play", "Standings", "xlwings.conf"])
@@ -54,3 +60,20 @@ def test_a_newer_format_is_refused_untouched(played):
     with pytest.raises(WorkbookError, match="Update tictactoe"):
         Workbook(played)
     assert played.read_bytes() == before
+
+
+def test_no_address_that_python_or_the_vba_uses_has_moved_within_this_format():
+    """If this fails, raise FORMAT and save a workbook of the new format beside this file."""
+    saved = load(Path(__file__).with_name(f"format{FORMAT}.xlsm"))
+    book, today = saved.book, install.new_book()
+    assert {k: v for k, v in book.names().items() if not k[0]} == {
+        k: v for k, v in today.names().items() if not k[0]
+    }
+    for sheet in VISIBLE:  # A sheet is cut into rows and columns wherever a panel has an edge.
+        then, now = book.sheet(sheet.name), today.sheet(sheet.name)
+        assert then.get("mergeCells") == now.get("mergeCells")
+        assert len(children(then.get("cols"))) == len(children(now.get("cols")))
+    for setting, column in state.LIST_COLUMNS.items():
+        assert saved.document.read(state.NAME, (1, column), (1, column)) == [
+            [state.LISTS[setting][0]]
+        ]

@@ -11,7 +11,7 @@ from tests.workbooks import flat, two_players
 from tictactoe.hosts.headless import Workbook
 from tictactoe.workbook.addresses import address
 from tictactoe.workbook.layout import boards, play
-from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT, VISIBLE
+from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT
 
 QUIT, DELETE, YES = 10, 16, 6
 FINISH, CHECK = "Bridge.Finish", "Bridge.CheckOnPython"
@@ -29,13 +29,10 @@ def clicked(square, request):
 
 
 def test_each_control_sends_its_own_event(mac):
-    controls = [control for sheet in VISIBLE for control in sheet.controls if control.macro]
-    for request, control in enumerate(controls, 1):
-        mac.run(control.macro)
+    for request, macro in enumerate(["Look", *(button.macro for button in BUTTONS.values())], 1):
+        mac.run(macro)
         mac.answer(request)
-    assert [event for event, _, _ in mac.sent] == [
-        c.button.number if c.button else LOOK for c in controls
-    ]
+    assert [event for event, _, _ in mac.sent] == [LOOK, *BUTTONS]
 
 
 def test_a_click_before_the_first_is_answered_is_sent_after_it(mac):
@@ -222,11 +219,11 @@ CALLER = """
 import sys
 from pathlib import Path
 from tictactoe.hosts import xlwings_engine
-from tictactoe.hosts.headless.document import OpenpyxlDocument
 from tictactoe.storage.workbook_file import WorkbookFile
 store = WorkbookFile(Path(sys.argv[1]))
-store.loaded.book["Play"].protection.sheet, store.changed = False, True
-xlwings_engine.become_caller(OpenpyxlDocument(store.loaded, {{"Bridge.Done": print}}))
+store.document.unprotected, store.changed = ["Play"], True
+store.document.macros["Bridge.Done"] = print
+xlwings_engine.become_caller(store.document)
 {command}
 store.save()
 """

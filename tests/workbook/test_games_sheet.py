@@ -13,7 +13,11 @@ LAST = HEADER_ROW + 3
 
 
 def rows(book):
-    return [found for row in book._book["Games"].values if (found := list(filter(None, row)))]
+    return [
+        found
+        for row in book._document.lines("Games").values()
+        if (found := list(filter(None, row)))
+    ]
 
 
 def table(page):
@@ -153,6 +157,7 @@ def test_without_the_sheet_or_a_header_a_finished_game_waits_until_it_is_back(pl
         ("25.12.2026 14:30", "2026-12-25 14:30:00"),
         ("12/25/2026", "2026-12-25 00:00:00"),
         ("Dec 25, 2026", "2026-12-25 00:00:00"),
+        ("25-Dec-2026", "2026-12-25 00:00:00"),
         (46381.5, "2026-12-25 12:00:00"),
         ("01/02/2026", "01/02/2026"),
     ],

@@ -44,7 +44,8 @@ def test_play_fits_a_small_laptop_and_its_squares_are_square():
 @pytest.mark.parametrize("sheet", VISIBLE, ids=lambda sheet: sheet.name)
 def test_each_sheet_has_the_logo_and_no_control_covers_another(sheet):
     assert "Logo" in [shape.name for shape in sheet.shapes]
-    for a, b in combinations((c.box for c in sheet.controls if c.kind != "GBox"), 2):
+    boxes = [control.box for control in sheet.controls if control.kind != "GBox"]
+    for a, b in combinations(boxes + list({s.box for s in sheet.shapes if s.button}), 2):
         assert not overlap(a, b)
 
 

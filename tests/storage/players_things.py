@@ -1,0 +1,110 @@
+"""What a player may add to their workbook, put there without disturbing the rest of the file."""
+
+import io
+from contextlib import contextmanager
+
+import openpyxl
+from openpyxl.chart import BarChart, Reference
+
+from tests.builder import proofs
+from tests.workbooks import HEADER_ROW
+from tictactoe.builder import furnish
+from tictactoe.builder.book import Book
+from tictactoe.builder.package import OFFICE
+from tictactoe.builder.worksheet import Worksheet
+from tictactoe.builder.xml_text import MAIN, body, changed, element
+from tictactoe.match.records import HEADERS
+from tictactoe.storage.loading import load
+from tictactoe.workbook.addresses import address, corners_of
+
+FIRST, LAST = HEADER_ROW + 1, HEADER_ROW + 3
+OWN = "R"
+"""A column of Games that the game does not use."""
+
+
+@contextmanager
+def patched(path):
+    document = load(path).document
+    yield document
+    path.write_bytes(document.book.content())
+
+
+def enter(document, sheet, **cells):
+    for name, raw in cells.items():
+        (row, column), _ = corners_of(name)
+        document.put(sheet, row, {column: raw})
+
+
+def add_sheet(document, name="Mine", rows=""):
+    document.book.add_sheet(name, 0)
+    document.book.edit(
+        name, Worksheet(f'<worksheet xmlns="{MAIN}"><sheetData>{rows}</sheetData></worksheet>')
+    )
+
+
+def add_table(document, has_totals=False):
+    book, right = document.book, len(HEADERS)
+    last = max(document.lines("Games"))
+    cells = address((HEADER_ROW, 1), (last, right))
+    columns = "".join(element("tableColumn", id=n, name=h) for n, h in enumerate(HEADERS, 1))
+    inside = element("autoFilter", ref=cells) + element("tableColumns", columns, count=right)
+    inside += element("tableStyleInfo", name="TableStyleMedium7", showRowStripes=1)
+    whole = address((HEADER_ROW, 1), (last + has_totals, right))
+    names = {"name": "Results", "displayName": "Results", "totalsRowCount": has_totals}
+    xml = element("table", inside, xmlns=MAIN, id=1, ref=whole, **names)
+    kind = f"{OFFICE}.spreadsheetml.table+xml"
+    new = book.package.add(book.part_of("Games"), "table", "xl/tables/table{}.xml", xml, kind)
+    book.edit("Games").put(
+        "tableParts", element("tableParts", element("tablePart", **{"r:id": new.id}))
+    )
+    book.edit("Games").put("autoFilter")
+
+
+def add_chart(document, sheet):
+    """A chart of the games' lengths, as openpyxl writes one."""
+    other, written = openpyxl.Workbook(), io.BytesIO()
+    other.active.title = "Games"
+    (chart := BarChart()).add_data(Reference(other.active, 6, FIRST, 6, LAST))
+    other.active.add_chart(chart, "C20")
+    other.save(written)
+    source, book = Book(written.getvalue()).package, document.book
+    part, name = furnish.drawing_part(book, sheet), "xl/charts/chart1.xml"
+    new = book.package.add(
+        part, "chart", "xl/charts/chart{}.xml", source[name], source.type_of(name)
+    )
+    anchor = (
+        body(source["xl/drawings/drawing1.xml"])
+        .replace("rId1", new.id)
+        .replace('id="1"', 'id="9000"')
+    )
+    declared = {"xmlns": "http://schemas.openxmlformats.org/drawingml/2006/spreadsheetDrawing"}
+    declared["xmlns:c"] = "http://schemas.openxmlformats.org/drawingml/2006/chart"
+    declared["xmlns:r"] = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    book.package[part] = changed(
+        book.package[part], body(book.package[part]) + changed(anchor, **declared)
+    )
+
+
+def add_unheard_of(document):
+    book = document.book
+    book.package.add(
+        book.part,
+        "http://example.com/new",
+        "xl/future/thing{}.xml",
+        "<a  b='1'/>",
+        "application/xml",
+    )
+
+
+def add_everything(path):
+    """Returns the parts that are the player's alone."""
+    before = proofs.parts(path)
+    with patched(path) as document:
+        add_sheet(document, rows='<row r="1"><c r="A1"><f>SUM(Games!F:F)</f><v>20</v></c></row>')
+        add_chart(document, "Mine")
+        add_unheard_of(document)
+    return {name: xml for name, xml in proofs.parts(path).items() if name not in before}
+
+
+def text_of(path, pattern):
+    return "".join(proofs.texts(path, pattern).values())
