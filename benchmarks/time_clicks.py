@@ -4,13 +4,16 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from queue import Queue
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 from unittest import mock
 
+from benchmarks.figures import seconds
 from tests import desktop
+from tests.workbooks import FIRST_WINS, edited, fill, two_players
 from tictactoe import events
 from tictactoe.events import handle
 from tictactoe.hosts.headless import Workbook
@@ -19,7 +22,7 @@ from tictactoe.hosts.libreoffice import launch
 SETTLE_SECONDS = 0.6  # Longer than a double click.
 
 
-def click(player: desktop.Player, thing: object) -> float:
+def click(player: desktop.Player, thing: object, wait_for_paint: bool = True) -> float:
     """From the press of the button until Python has answered and the window is painted."""
     answers: Queue[None] = Queue()
     player.x("mousemove", *player.point(thing))
@@ -29,7 +32,8 @@ def click(player: desktop.Player, thing: object) -> float:
             started = perf_counter()
             mouse.stdin.write(b"mousedown 1 mouseup 1\n")
             answers.get(timeout=120)
-            player.painted()
+            if wait_for_paint:
+                player.painted()
             return perf_counter() - started
 
 
@@ -49,14 +53,46 @@ def moves(player: desktop.Player) -> list[float]:
     return found
 
 
+def last_clicks(player: desktop.Player) -> list[float]:
+    """Each until the file on disk has been replaced."""
+    player.press("OK")
+    found, path = [], Path(folder, "game.xlsm")
+    for _ in range(3):
+        player.press("New game")
+        for number in FIRST_WINS[:-1]:
+            player.click(number)
+        before, waited = path.stat().st_ino, click(player, square(player, FIRST_WINS[-1]), False)
+        found.append(waited + seconds(partial(desktop.until, partial(is_new, path, before))))
+        player.dismiss()
+    return found
+
+
+def is_new(path: Path, inode: int) -> bool:
+    return path.stat().st_ino != inode
+
+
+def oks(player: desktop.Player) -> list[float]:
+    found = []
+    for _ in range(5):
+        found.append(click(player, player.shape("btnOk")))
+        player.view.setActiveSheet(player.model.Sheets.getByName("Welcome"))
+    return found
+
+
 if __name__ == "__main__":
     desktop.obstacle()  # It loads uno.
     with TemporaryDirectory() as folder, desktop.screen() as environment:
-        with Workbook(Path(folder, "game.xlsm")) as book:
+        fill(path := Path(folder, "game.xlsm"), 10_000 if sys.argv[1] == "last" else 3)
+        if sys.argv[1] == "stray":
+            with edited(path) as file:
+                file["Games"]["C1048576"] = "a note"
+        with Workbook(path) as book:
             book.pick("Starter", "Player 1")
             book.pick("Level", "Advanced")
+            if sys.argv[1] == "last":
+                two_players(book)
         with mock.patch.dict(os.environ, environment), launch.opened(book.path, 1, print) as game:
             desktop.until(game.ready.is_set)
-            measure = {"move": moves}[sys.argv[1]]
+            measure = {"move": moves, "last": last_clicks, "ok": oks, "stray": oks}[sys.argv[1]]
             print(json.dumps(measure(desktop.Player(environment, game.model))), flush=True)
     os._exit(0)  # uno's threads can crash a Python that is shutting down.
