@@ -113,5 +113,8 @@ def test_with_no_command_and_no_input_it_makes_the_workbook_and_shows_the_board(
 
 def test_the_audit_names_a_defeat_for_each_level_that_has_one():
     rows = [" ".join(line.split()) for line in tictactoe("audit").out.splitlines()]
-    assert sum(row.endswith("cannot be beaten") for row in rows) == 3
+    assert (
+        sum(row.endswith("cannot be beaten") for row in rows) == 5
+        and "expert first 92.7% 7.3% 0.0% 89/96" in rows
+    )
     assert "random first 737/1260 8/63 121/420" in rows

@@ -53,7 +53,7 @@ def test_choose_makes_every_allowed_move_and_no_other(level):
         ([0, 1, 2, 4, 6], "advanced", {7}, "Completed a column at b3."),
         ([0, 4, 1], "beginner classic corners advanced", {2}, "Blocked your row at c1."),
         ([0, 1, 4], "advanced", {8}, "Blocked your diagonal at c3."),
-        ([8, 4, 0], "advanced", {1, 3, 5, 7}, "keeps the draw"),
+        ([8, 4, 0], "advanced", {1, 3, 5, 7}, "a safe move"),
         ([0], "classic", {4}, "Took the centre at b2."),
     ],
 )
@@ -67,7 +67,7 @@ def test_moves_that_other_programs_got_wrong(moves, levels, squares, reason):
 def test_every_hint_names_its_square():
     for position in open_positions()[::7]:
         square, reason = hint(position, Random(0))
-        assert reason.startswith(position.grid.name(square))
+        assert position.grid.name(square) in reason.split(".")[0]
 
 
 def test_a_finished_game_and_an_unknown_level_are_refused():
@@ -81,7 +81,9 @@ def test_a_finished_game_and_an_unknown_level_are_refused():
 @pytest.mark.parametrize("side", "XO")
 def test_the_audit_shows_a_real_defeat_for_each_level_that_has_one(level, side):
     found = audit(level, side)
-    assert (found.defeat is None) == (level == "advanced" or (level, side) == ("corners", "X"))
+    assert (found.defeat is None) == (
+        level in ("advanced", "expert") or (level, side) == ("corners", "X")
+    )
     assert (found.defeat is None) == (found.losses == 0)
     position = Position.empty()
     for square in found.defeat or ():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tictactoe.game.levels import candidates
 from tictactoe.game.position import Position, Side
+from tictactoe.game.traps import careful_replies
 
 
 class Audit(NamedTuple):
@@ -15,17 +16,20 @@ class Audit(NamedTuple):
     wins: Fraction
     draws: Fraction
     losses: Fraction
-    """The three chances are against a player who picks any free square."""
+    """The three chances are against a player who picks any free square, or a careful one."""
 
 
-def audit(level: str, side: Side) -> Audit:
+def audit(level: str, side: Side, is_careful: bool = False) -> Audit:
     @cache
     def visit(position: Position) -> Audit:
         if outcome := position.outcome():
             won, drawn = outcome.winner == side, outcome.winner is None
             lost = not won and not drawn
             return Audit(() if lost else None, Fraction(won), Fraction(drawn), Fraction(lost))
-        moves = candidates(position, level) if position.turn == side else position.free
+        if position.turn == side:
+            moves = candidates(position, level)
+        else:
+            moves = careful_replies(position) if is_careful else list(position.free)
         after = [visit(position.play(square)) for square in moves]
         defeats = [
             (square, *found.defeat)

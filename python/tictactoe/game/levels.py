@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tictactoe.game.grid import Line
 from tictactoe.game.position import Position
 from tictactoe.game.search import advanced, needs, threats
+from tictactoe.game.traps import trickiest
 from tictactoe.game.verdicts import best, is_best
 
 
@@ -69,19 +70,27 @@ BLOCK = Rule(
     "Blocked your {line} at {square}.",
     "{square} blocks a {line} that is one move from done.",
 )
-FORK = Rule(forks, "Made two threats at once with {square}.", "{square} makes two threats at once.")
+FORK = Rule(
+    forks,
+    "Made two threats at once with {square}.",
+    "{square} makes two threats at once, at {threats}. Only one can be blocked.",
+)
 PRESS = Rule(
-    best_when("win"), "Played {square}, which forces a win.", "{square} lets you force a win."
+    best_when("win"), "Played {square}, which forces a win.", "{square} wins in the end. {plan}"
 )
 HOLD = Rule(
     best_when("draw"),
-    "Played {square}, which keeps the draw in hand.",
-    "{square} keeps the draw in hand. No move forces a win.",
+    "Played {square}, a safe move.",
+    "{square} is a safe move. Nobody can win from here, unless the other makes a mistake.",
 )
 RESIST = Rule(
     best_when("loss"),
-    "Played {square} to hold out. You can force a win.",
-    "{square} is as good as any: every move loses to best play.",
+    "Played {square}. You can win this, if you find the right moves.",
+    "Try {square}. You will lose unless the other player makes a mistake, so hope for one.",
+)
+TRAP = Rule(
+    lambda position, square: best(position)[0].result == "draw" and square in trickiest(position),
+    "Played {square}. Your move.",
 )
 ROOM = Rule(has_most_room, "Played {square}, where there is most room.")
 CENTRE = Rule(
@@ -100,7 +109,16 @@ LEVELS = {
     # Minimax would find the first three by itself. They are here to give their reasons.
     "advanced": (WIN, BLOCK, FORK, PRESS, HOLD, RESIST),
     "random": (ANY,),
+    "expert": (WIN, BLOCK, FORK, PRESS, TRAP, RESIST),
 }
+ABOUT = {
+    "random": "Plays anywhere.",
+    "beginner": "Takes a win and blocks yours, but plans nothing.",
+    "classic": "Likes the centre. It can be tricked.",
+    "advanced": "Never loses.",
+    "expert": "Never loses, and sets traps.",
+}
+"""The ladder of levels, from the easiest, with what each is like."""
 
 
 def choose(position: Position, level: str = "advanced", rng: Random | None = None) -> Choice:
@@ -145,4 +163,25 @@ def _shuffled(position: Position, rng: Random | None) -> list[int]:
 def _worded(template: str, position: Position, square: int) -> str:
     lines = wins(position, square) or blocks(position, square)
     line = position.grid.kind(lines[0]) if lines else "line"
-    return template.format(square=position.grid.name(square), line=line)
+    words = {"square": position.grid.name(square), "line": line}
+    if "{threats}" in template:
+        own, other = position.sides
+        made = sorted(threats(needs(position.grid, own | 1 << square, other)))
+        words["threats"] = " and ".join(position.grid.name(bit.bit_length() - 1) for bit in made)
+    if "{plan}" in template:
+        words["plan"] = _plan(position.play(square))
+    return template.format(**words)
+
+
+def _plan(after: Position) -> str:
+    """Say how a win goes on, against the best answer."""
+    name, answer = after.grid.name, choose(after, rng=Random(0)).square
+    position = after.play(answer)
+    then = choose(position, rng=Random(0)).square
+    start = (
+        f"They must block at {name(answer)}"
+        if blocks(after, answer)
+        else f"Say they answer {name(answer)}"
+    )
+    goal = "to make two threats at once" if forks(position, then) else "and keep attacking"
+    return f"{start}. Then play {name(then)} {goal}."

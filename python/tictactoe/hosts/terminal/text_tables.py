@@ -24,11 +24,16 @@ def standings_table(records: Iterable[Record]) -> str:
 
 def audit_table() -> str:
     headers = ("Level", "Plays", "Wins", "Draws", "Loses", "Shortest defeat")
-    rows = list(_audit_rows())
-    exact = columns([headers[:5], *(row[:2] + row[6:] for row in rows)])
-    return (
-        "Each level on 3x3, over all its choices, and its chances against a random player.\n\n"
-        f"{columns([headers, *(row[:6] for row in rows)])}\n\nThe same chances, exactly.\n\n{exact}"
+    rows, careful = list(_audit_rows(is_careful=False)), list(_audit_rows(is_careful=True))
+    return "\n\n".join(
+        [
+            "Each level on 3x3, over all its choices, and its chances against a random player.",
+            columns([headers, *(row[:6] for row in rows)]),
+            "The same chances, exactly.",
+            columns([headers[:5], *(row[:2] + row[6:] for row in rows)]),
+            "Against a careful player, who takes a win, blocks a loss, or else plays anywhere.",
+            columns([(*headers[:5], "Wins, exactly"), *(row[:5] + row[6:7] for row in careful)]),
+        ]
     )
 
 
@@ -43,12 +48,12 @@ def columns(rows: Sequence[Sequence[Value]]) -> str:
     )
 
 
-def _audit_rows() -> Iterator[tuple[str, ...]]:
+def _audit_rows(is_careful: bool) -> Iterator[tuple[str, ...]]:
     name = Position.empty().grid.name
     for level in LEVELS:
         for turn, (defeat, *chances) in (
-            ("first", audit(level, "X")),
-            ("second", audit(level, "O")),
+            ("first", audit(level, "X", is_careful)),
+            ("second", audit(level, "O", is_careful)),
         ):
             game = " ".join(map(name, defeat)) if defeat else "cannot be beaten"
             yield level, turn, *(f"{float(c):.1%}" for c in chances), game, *map(str, chances)

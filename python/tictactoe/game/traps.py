@@ -1,0 +1,73 @@
+"""Which of the best moves is the most likely to make a person go wrong.
+
+The person is taken to be careful: they take a win, block a loss, and otherwise pick any free
+square. Traps that are tuned for a random player are ones that nobody would fall into.
+"""
+
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import combinations, groupby
+
+from tictactoe.game.position import Position
+from tictactoe.game.search import needs, reaches, threats
+from tictactoe.game.symmetry import canonical
+from tictactoe.game.verdicts import is_best
+
+LOOKS_TO_THE_END = 4
+"""On a board up to this size, a reply counts as losing however late it loses."""
+
+
+def careful_replies(position: Position) -> list[int]:
+    own, other = position.sides
+    urgent = threats(needs(position.grid, own, other)) or threats(needs(position.grid, other, own))
+    return sorted(bit.bit_length() - 1 for bit in urgent) or list(position.free)
+
+
+@lru_cache(1024)
+def trickiest(position: Position) -> list[int]:
+    """On 3x3 these give the best chance that there is. Larger boards are judged one reply deep."""
+    judge = chance if position.size == 3 else _danger
+    scores = {square: judge(position.play(square)) for square in position.free}
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    groups = (list(group) for _, group in groupby(ranked, scores.__getitem__))
+    safe = ([square for square in group if is_best(position, square)] for group in groups)
+    return next(filter(None, safe))
+
+
+def chance(after: Position) -> tuple[Fraction, ...]:
+    """The chance that the side that has just moved wins against a careful player."""
+    return (_chance(canonical(after)[0]),)
+
+
+@cache
+def _chance(after: Position) -> Fraction:
+    if outcome := after.outcome():
+        return Fraction(outcome.winner is not None)
+    total, replies = Fraction(), careful_replies(after)
+    for position in map(after.play, replies):
+        if not position.outcome():
+            best = (square for square in position.free if is_best(position, square))
+            total += max(chance(position.play(square))[0] for square in best)
+    return total / len(replies)
+
+
+def _danger(after: Position) -> tuple[Fraction, ...]:
+    """The share of careful replies that lose; then how near the mover is to a fork."""
+    if after.outcome():
+        return Fraction(), Fraction()
+    grid, (other, own) = after.grid, after.sides
+    free, replies = len(after.free) - 1, careful_replies(after)
+    goal = 1 if after.size <= LOOKS_TO_THE_END else max(free - 2, 1)
+    losing = sum(
+        reaches(
+            needs(grid, own, other | 1 << reply), needs(grid, other | 1 << reply, own), free, goal
+        )
+        for reply in replies
+        if free and not after.lines_of(other | 1 << reply)
+    )
+    # A fork needs two open lines that cross at a free square. A line that is a threat already
+    # only tells a careful player where to go.
+    lacking = [need for need in needs(grid, own, other) if need.bit_count() > 1]
+    crossing = (a.bit_count() + b.bit_count() for a, b in combinations(lacking, 2) if a & b)
+    promise = sum((Fraction(1, 2**squares) for squares in crossing), Fraction())
+    return Fraction(losing, len(replies)), promise

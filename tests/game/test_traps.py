@@ -1,0 +1,38 @@
+from fractions import Fraction
+from random import Random
+
+from tests.positions import open_positions, random_position
+from tictactoe import Position, choose
+from tictactoe.game.audit import audit
+from tictactoe.game.levels import candidates
+from tictactoe.game.traps import careful_replies
+
+
+def test_on_3x3_expert_has_the_best_chances_that_there_are_against_a_careful_player():
+    chances = [audit("expert", side, is_careful=True).wins for side in "XO"]
+    assert chances == [Fraction(89, 96), Fraction(82, 315)]
+    assert [round(float(audit("advanced", side, True).wins), 3) for side in "XO"] == [0.775, 0.165]
+
+
+def test_expert_plays_only_the_best_moves_and_varies_them():
+    rng = Random(1)
+    larger = [random_position(rng, size, marks) for size in (4, 5) for marks in (5, 6, 8, 11)]
+    for position in open_positions() + larger:
+        assert set(candidates(position, "expert")) <= set(candidates(position, "advanced"))
+    assert all(len(candidates(Position.empty(size), "expert")) > 1 for size in (3, 4))
+
+
+def test_on_4x4_expert_beats_a_careful_player_often_and_never_loses():
+    rng, results = Random(1), []
+    for side in "XO" * 100:
+        position = Position.empty(4)
+        while not position.outcome():
+            is_expert = position.turn == side
+            square = (
+                choose(position, "expert", rng).square
+                if is_expert
+                else rng.choice(careful_replies(position))
+            )
+            position = position.play(square)
+        results.append({side: "won", None: "drawn"}[position.outcome().winner])
+    assert results.count("won") >= 60
