@@ -14,7 +14,7 @@ from unittest import mock
 from benchmarks.figures import Figure, seconds
 from tests.positions import random_position
 from tictactoe import Position, analyse, choose
-from tictactoe.game import openings, write_openings
+from tictactoe.game import openings, puzzles, write_openings
 
 
 def figures() -> Iterator[Figure]:
@@ -35,6 +35,13 @@ def figures() -> Iterator[Figure]:
     work = "slowest 5x5 reply{} / 30,000 MCTS simulations"
     slowest = max(_slowest_reply(list(_early())), slowest_later)
     yield Figure(work.format(""), slowest, peers["mcts"], at_most=1)
+    sample = [random_position(rng, 5, i % 14) for i in range(280)]
+    yield Figure(
+        work.format(" by Expert"), _slowest_reply(sample, "expert"), peers["mcts"], at_most=1
+    )
+    wanted = [difficulty for difficulty in puzzles.STEPS.values() for _ in range(50)]
+    slowest = max(_cold(partial(puzzles.find, 5, difficulty, rng)) for difficulty in wanted)
+    yield Figure("slowest new 5x5 puzzle / the same MCTS", slowest, peers["mcts"], at_most=1)
     with mock.patch.object(openings, "book", dict):
         slowest = max(_slowest_reply(write_openings.early_positions()), slowest_later)
     yield Figure(work.format(", book off"), slowest, peers["mcts"])
@@ -52,8 +59,8 @@ def _early() -> Iterator[Position]:
         yield from (empty.after([first, second, third]) for second in others)
 
 
-def _slowest_reply(positions: list[Position]) -> float:
-    return max(_cold(partial(choose, p, "advanced", Random(i))) for i, p in enumerate(positions))
+def _slowest_reply(positions: list[Position], level: str = "advanced") -> float:
+    return max(_cold(partial(choose, p, level, Random(i))) for i, p in enumerate(positions))
 
 
 def _cold(work: Callable[[], object]) -> float:

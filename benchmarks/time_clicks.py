@@ -94,5 +94,8 @@ if __name__ == "__main__":
         with mock.patch.dict(os.environ, environment), launch.opened(book.path, 1, print) as game:
             desktop.until(game.ready.is_set)
             measure = {"move": moves, "last": last_clicks, "ok": oks, "stray": oks}[sys.argv[1]]
-            print(json.dumps(measure(desktop.Player(environment, game.model))), flush=True)
+            print(
+                json.dumps(measure(desktop.Player(environment, game.model, game.office.process))),
+                flush=True,
+            )
     os._exit(0)  # uno's threads can crash a Python that is shutting down.

@@ -31,9 +31,10 @@ ROUNDS = st.lists(st.tuples(st.lists(OTHER, min_size=2, max_size=5), BURST), min
 @given(ROUNDS, st.integers(0, 99))
 def test_counters_board_and_games_always_agree(new_file, tmp_path, rounds, seed):
     book = Workbook(shutil.copy(new_file, tmp_path), seed)
-    book.save = lambda: None  # Other tests save. Here it would only take time.
+    book._file.save = lambda: None  # Other tests save. Here it would only take time.
     for method, *arguments in (action for other, burst in rounds for action in other + burst):
         before, was_over = records(book), book.read("Banner")
+        was_drawn = book.match.game.is_sure_draw
         with suppress(ValueError):  # A hidden control, or a square that 3x3 lacks.
             getattr(book, method)(*arguments)
         board, games = flat(book), records(book)
@@ -44,7 +45,9 @@ def test_counters_board_and_games_always_agree(new_file, tmp_path, rounds, seed)
         assert bool(banner) != bool(book.read("NextPlayer"))
         assert not any("went wrong" in message for message in book.messages)
 
-        if banner and not was_over and "practice" not in book.read("Status"):
+        if was_drawn and len(games) > len(before) and not banner:
+            assert games[:-1] == before and games[-1].winner == "Draw"
+        elif banner and not was_over and not (book.match.game.practice or book.match.game.win_in):
             assert games[:-1] == before and games[-1].total_moves == total
             assert games[-1].positions()[-1].free == tuple(
                 s for s, m in enumerate(board) if m == "."

@@ -56,7 +56,7 @@ def test_undo_goes_back_to_before_each_move_by_a_person(book):
 def test_after_the_end_undo_is_practice_and_the_record_stays_as_it_was(pair):
     clicks(pair, FIRST_WINS)
     pair.press("Undo")
-    assert read(pair, "Banner OrderShow NextPlayer") == ("", "", "Ann")
+    assert read(pair, "Banner OrderLines NextPlayer") == ("", "", "Ann")
     clicks(pair, [8, 5])
     assert pair.read("Banner") == "Bob WINS !!!" and "practice" in pair.read("Status")
     assert [record.winner for record in records(pair)] == ["Ann"]
@@ -66,7 +66,7 @@ def test_after_the_end_undo_is_practice_and_the_record_stays_as_it_was(pair):
 
 def test_the_loser_is_told_the_move_that_lost_and_a_better_one(pair):
     clicks(pair, [0, 1, 4, 8, 6, 2, 3])
-    assert pair.read("Status").endswith("Move 2, b1, lost the game: b2 would have held the draw.")
+    assert pair.read("Status").endswith("Move 2, b1, lost the game: b2 would have been safe.")
 
 
 def test_against_the_computer_the_tree_starts_before_its_last_move():

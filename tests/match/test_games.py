@@ -37,10 +37,16 @@ def test_a_new_workbook_can_be_played_without_ok(book):
 def test_the_end_is_shown_said_and_saved(pair, squares, winner, banner, message, tally, lines):
     clicks(pair, squares)
     assert (pair.messages, read(pair, TALLY)) == ([message], tally)
-    assert read(pair, "Banner OrderShow MovesLeft NextPlayer Record") == (banner, lines, 0, "", 1)
+    assert read(pair, "Banner OrderShow MovesLeft NextPlayer Record") == (
+        banner,
+        f"{lines} PlayAgain Close".strip(),
+        0,
+        "",
+        1,
+    )
     [record] = records(pair)
     moves = " ".join(f"{'abc'[square % 3]}{square // 3 + 1}" for square in squares)
-    assert record[2:] == ("Ann", "Bob", winner, len(squares), "", "3x3", "Ann", moves)
+    assert record[2:] == ("Ann", "Bob", winner, len(squares), "", "3x3", "Ann", moves, "")
     assert record.number == 1 and abs(record.date - datetime.now()) < timedelta(minutes=5)
 
 

@@ -40,7 +40,7 @@ def test_after_a_move_a_choice_waits_and_the_game_is_recorded_under_its_own(pair
     pair.pick("Size", "5x5")
     pair.pick("Mode", "Computer")
     assert pair.read("Status") == "Your choice, Computer, waits for New game."
-    assert pair.read("OrderShow") == "Level"
+    assert "Level" in pair.read("OrderShow")
     pair.type("Name1", "Eve")
     clicks(pair, FIRST_WINS[1:])
     assert records(pair)[0][2:8] == ("Eve", "Bob", "Eve", 5, "", "3x3")

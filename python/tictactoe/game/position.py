@@ -107,6 +107,15 @@ class Position:
             return Outcome("O" if self.turn == "X" else "X", lines)
         return None if self.free else Outcome(None, ())
 
+    def can_be_won(self) -> bool:
+        """Whether either side has an open line, and enough moves left to complete it."""
+        (own, other), free = self.sides, len(self.free)
+        return any(
+            not line & blocked and (line & ~held).bit_count() <= moves
+            for held, blocked, moves in ((own, other, (free + 1) // 2), (other, own, free // 2))
+            for line in self.grid.masks
+        )
+
     def require_open(self) -> None:
         if outcome := self.outcome():
             result = f"{outcome.winner} has won" if outcome.winner else "it is a draw"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tictactoe.game.position import Position
 from tictactoe.match import names
 from tictactoe.match.names import other
-from tictactoe.match.records import Record, Tally
+from tictactoe.match.records import Record, Score, Tally
 from tictactoe.match.settings import SIZES, Settings
 
 
@@ -20,6 +20,12 @@ class Game:
     moves: tuple[int, ...] = ()
     practice: bool = False
     """Taken back after its end. It is on record as it first ended, and is not recorded again."""
+    helped: bool = False
+    """Hint, Values, Tree or Undo has been used."""
+    set_up: int = 0
+    """In a puzzle, how many of the moves were on the board from the start."""
+    win_in: int = 0
+    """In a puzzle, how many moves player 1 has for the win."""
 
     @classmethod
     def under(cls, settings: Settings, first: int = 1) -> "Game":
@@ -46,13 +52,18 @@ class Game:
         return other(self.next_player) if outcome and outcome.winner else None
 
     @property
+    def is_sure_draw(self) -> bool:
+        """A large board can have free squares long after its last line has been blocked."""
+        return self.size > 3 and not self.position.outcome() and not self.position.can_be_won()
+
+    @property
     def has_begun(self) -> bool:
         """Whether a person has moved."""
         return bool(self.plies(by_computer=False))
 
     def plies(self, *, by_computer: bool) -> list[int]:
         """The indexes of the computer's moves, or of the people's."""
-        every = range(len(self.moves))
+        every = range(self.set_up, len(self.moves))
         return [ply for ply in every if self.is_computer(self.player(ply)) == by_computer]
 
 
@@ -80,6 +91,9 @@ class Match:
     values: bool = False
     hint: int | None = None
     tally: Tally = field(default_factory=Tally)
+    score: Score = field(default_factory=Score)
+    solved: int = 0
+    recent_puzzles: tuple[str, ...] = ()
     cursor: Cursor = field(default_factory=Cursor)
     waiting: tuple[Record, ...] = ()
     """Finished games that are not on the Games sheet yet."""

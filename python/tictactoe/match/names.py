@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 COMPUTER = "Computer"
 DRAW = "Draw"
@@ -11,6 +12,7 @@ LONGEST = 40
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
+@lru_cache(4096)
 def key(name: str) -> str:
     """Equal for two spellings of one name, whatever their letter case and outer spaces."""
     return unicodedata.normalize("NFC", name.strip()).casefold()

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import takewhile
+from math import inf
 from typing import Annotated, NamedTuple, get_args
 
 from tictactoe.game.position import IllegalMove, Position
@@ -32,6 +34,7 @@ class Record(NamedTuple):
     board: Annotated[str, Column("Board", 72)] = ""
     started: Annotated[str, Column("Started", 110)] = ""
     moves: Annotated[str, Column("Moves", 180)] = ""
+    helped: Annotated[str, Column("Helped", 84)] = ""
 
     @property
     def title(self) -> str:
@@ -55,6 +58,8 @@ Rows = dict[int, Record]
 KINDS = [get_args(annotation)[0] for annotation in Record.__annotations__.values()]
 COLUMNS: list[Column] = [get_args(annotation)[1] for annotation in Record.__annotations__.values()]
 HEADERS = tuple(column.header for column in COLUMNS)
+FIRST_RELEASED = 10
+"""Format 1 had this many columns. A later one may stand where a player had cells of their own."""
 
 
 class Tally(NamedTuple):
@@ -70,6 +75,34 @@ def tally(records: Iterable[Record], name: str) -> Tally:
     return _totals(
         [r.result(n) for r in records for n in (r.player1, r.player2) if key(n) == wanted]
     )
+
+
+class Score(NamedTuple):
+    """Between two players."""
+
+    one: int = 0
+    two: int = 0
+    tied: int = 0
+    streak: int = 0
+    """The run of wins that the last winner is on."""
+    last_winner: int = 0
+
+
+def score(records: Iterable[Record], name1: str, name2: str, level: str) -> Score:
+    """The computer counts as another player at each level."""
+    players = {key(name1): 1, key(name2): 2}
+    theirs = [
+        record
+        for record in records
+        if key(record.player1) in players
+        and key(record.player2) in players
+        and (not level or key(record.level) == key(level))
+    ]
+    theirs.sort(key=lambda record: record.number or inf)  # The sheet may be in any order.
+    winners = [0 if record.winner == DRAW else players[key(record.winner)] for record in theirs]
+    last = winners[-1] if winners else 0
+    streak = len(list(takewhile(last.__eq__, reversed(winners)))) if last else 0
+    return Score(winners.count(1), winners.count(2), winners.count(0), streak, last)
 
 
 def standings(records: Iterable[Record]) -> list[tuple[str, Tally]]:

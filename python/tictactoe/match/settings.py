@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from tictactoe.game.grid import LINE_LENGTHS
-from tictactoe.game.levels import LEVELS
+from tictactoe.game.levels import ABOUT, LEVELS
 from tictactoe.match import names
 
 SIDES = ("X", "O")
 MARKS = (*SIDES, "★", "♥", "▲", "●", "■")
 SIZES = {f"{size}x{size}": size for size in LINE_LENGTHS}
-TWO_PLAYERS = "Two players"
+TWO_PLAYERS, PUZZLE = "Two players", "Puzzle"
 RANDOM, ALTERNATE = "Random", "Alternate"
 STARTERS = {names.default(player): player for player in (1, 2)}
 
@@ -17,8 +17,8 @@ CHOICES = {
     "Side": SIDES,
     "Mark1": MARKS,
     "Mark2": MARKS,
-    "Mode": (names.COMPUTER, TWO_PLAYERS),
-    "Level": tuple(level.title() for level in LEVELS if level != "corners"),
+    "Mode": (names.COMPUTER, TWO_PLAYERS, PUZZLE),
+    "Level": tuple(level.title() for level in (ABOUT | LEVELS) if level != "corners"),
     "Starter": (RANDOM, *STARTERS, ALTERNATE),
     "Size": tuple(SIZES),
 }
@@ -31,7 +31,7 @@ class Settings:
     mark1: str = MARKS[0]
     mark2: str = MARKS[1]
     mode: str = CHOICES["Mode"][0]
-    level: str = CHOICES["Level"][0]
+    level: str = "Beginner"
     starter: str = CHOICES["Starter"][0]
     size: str = CHOICES["Size"][0]
     name1: str = ""

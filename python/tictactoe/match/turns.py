@@ -7,23 +7,28 @@ from random import Random
 from tictactoe.game import levels
 from tictactoe.game.position import Position
 from tictactoe.game.review import losing_move
+from tictactoe.game.verdicts import can_achieve
+from tictactoe.match import puzzle
 from tictactoe.match.effects import Orders, Step
 from tictactoe.match.match_state import YOUR_MOVE, Game, Match
 from tictactoe.match.names import DRAW, other
 from tictactoe.match.records import Record
-from tictactoe.match.settings import ALTERNATE, RANDOM, STARTERS
+from tictactoe.match.settings import ALTERNATE, PUZZLE, RANDOM, STARTERS
 
 GAME_OVER = "The game is over. Press New game to play again."
+SURE_DRAW = "It is a draw: nobody can complete a line now. Press New game to record it."
 
 
 def start(match: Match, rng: Random, first: int | None = None) -> Step:
     """A new game under today's settings. With `first` given, no starter is chosen."""
     settings = match.settings
+    if settings.mode == PUZZLE:
+        return Step(puzzle.start(match, rng))
     drawn = first is None and settings.starter == RANDOM
     if first is None:
         chosen = {**STARTERS, ALTERNATE: other(match.last_first), RANDOM: rng.choice((1, 2))}
         first = chosen[settings.starter]
-    game = Game.under(settings, first)
+    game = replace(Game.under(settings, first), helped=match.values)
     match = _reply(replace(match, game=game, hint=None, status=YOUR_MOVE), rng)
     if not drawn:
         return Step(match)
@@ -43,9 +48,28 @@ def click(match: Match, square: int | None, rng: Random, now: datetime) -> Step:
     name = game.position.grid.name(square)
     if game.position[square]:
         return Step(match.telling(f"{name} is taken. Pick a free square."))
+    if objection := puzzle.objection(game, square):
+        return Step(match.telling(objection))
     match = _play(match, square, f"{match.name(game.next_player)} played {name}.")
     match = _reply(replace(match, last_first=game.first), rng)
-    return _finish(match, now) if match.game.position.outcome() else Step(match)
+    if match.game.position.outcome():
+        return _finish(match, now)
+    return Step(match.telling(SURE_DRAW) if match.game.is_sure_draw else match)
+
+
+def new_game(match: Match, rng: Random, now: datetime) -> Step:
+    """Start again. An unfinished game is dropped, unless it is sure to be a draw."""
+    if not match.game.is_sure_draw or match.game.practice:
+        return start(match, rng)
+    step = start(replace(match, waiting=(*match.waiting, _record(match, now))), rng)
+    return step._replace(orders=step.orders._replace(save=True), recount=True)
+
+
+def helped(match: Match) -> Match:
+    """Note that the coach has been used, unless the game is over."""
+    if match.game.position.outcome():
+        return match
+    return replace(match, game=replace(match.game, helped=True))
 
 
 def undo(match: Match) -> Match:
@@ -54,7 +78,7 @@ def undo(match: Match) -> Match:
     if not plies:
         return match.telling("There is no move to undo.")
     practice = game.practice or bool(game.position.outcome())
-    before = replace(game, moves=game.moves[: plies[-1]], practice=practice)
+    before = replace(game, moves=game.moves[: plies[-1]], practice=practice, helped=True)
     name = game.position.grid.name(game.moves[plies[-1]])
     return replace(match, game=before, hint=None, status=f"Took back {name}.")
 
@@ -63,7 +87,7 @@ def hint(match: Match, rng: Random) -> Match:
     if match.game.position.outcome():
         return match.telling(GAME_OVER)
     square, reason = levels.hint(match.game.position, rng)
-    return replace(match, hint=square, status=f"Hint: {reason}")
+    return replace(helped(match), hint=square, status=f"Hint: {reason}")
 
 
 def _play(match: Match, square: int, status: str) -> Match:
@@ -76,21 +100,45 @@ def _reply(match: Match, rng: Random) -> Match:
     game = match.game
     if not game.is_computer(game.next_player) or game.position.outcome():
         return match
-    return _play(match, *levels.choose(game.position, game.level, rng))
+    square, reason = levels.choose(game.position, game.level, rng)
+    return _play(match, square, f"{_sprung_trap(game)} {reason}".strip())
+
+
+def _sprung_trap(game: Game) -> str:
+    """Expert owns up to its trap when the person's last move has turned a draw into a loss."""
+    if game.level != "Expert" or len(game.moves) < 2 or not can_achieve(game.position, 1):
+        return ""
+    if not can_achieve(Position.empty(game.size).after(game.moves[:-1]), 0):
+        return ""
+    bait, mistake = map(game.position.grid.name, game.moves[-2:])
+    return f"I set a trap with {bait}, and {mistake} fell into it!"
 
 
 def _finish(match: Match, now: datetime) -> Step:
     game = match.game
+    if game.win_in:
+        solved = replace(match, solved=match.solved + (not game.practice))
+        status = "Solved! Press New game for the next puzzle."
+        return Step(solved.telling(status), Orders(flash=True, save=True))
     if game.winner:
         result = f"{match.name(game.winner)} wins in {len(game.moves)} moves."
     else:
         result = f"The game is drawn after {len(game.moves)} moves."
     reason = match.status if game.is_computer(other(game.next_player)) else ""
-    match = match.telling(" ".join(filter(None, (reason, result, _lesson(game)))))
+    match = match.telling(
+        " ".join(filter(None, (reason, result, _lesson(game), _next_level(game))))
+    )
     waiting = match.waiting if game.practice else (*match.waiting, _record(match, now))
     return Step(
         replace(match, waiting=waiting), Orders(say=result, flash=True, save=True), recount=True
     )
+
+
+def _next_level(game: Game) -> str:
+    ladder = [level.title() for level in levels.ABOUT]
+    if game.winner != 1 or game.helped or game.level not in ladder[:-1]:
+        return ""
+    return f"And with no help! Try the next level, {ladder[ladder.index(game.level) + 1]}."
 
 
 def _lesson(game: Game) -> str:
@@ -101,7 +149,7 @@ def _lesson(game: Game) -> str:
     if not mistake:
         return ""
     played, better = map(game.position.grid.name, (mistake.played, mistake.better))
-    gain = "won" if mistake.missed == "win" else "held the draw"
+    gain = "won" if mistake.missed == "win" else "been safe"
     return f"Move {mistake.ply}, {played}, lost the game: {better} would have {gain}."
 
 
@@ -118,4 +166,5 @@ def _record(match: Match, now: datetime) -> Record:
         board=f"{game.size}x{game.size}",
         started=match.name(game.first),
         moves=" ".join(map(game.position.grid.name, game.moves)),
+        helped="yes" if game.helped else "",
     )

@@ -9,12 +9,12 @@ from tictactoe.match import browse, turns
 from tictactoe.match.actions import Action, Click, GamesRead, Look, Press, Select
 from tictactoe.match.effects import Orders, Step
 from tictactoe.match.match_state import Match
-from tictactoe.match.records import Rows, tally
+from tictactoe.match.records import Rows, score, tally
 from tictactoe.match.settings import SIDES, Settings, accept
 
 NEXT_GAME = ("Mode", "Level", "Starter", "Size")
-QUIT_QUESTION = "Close Tic-Tac-Toe? Yes saves and closes. No starts a new game."
-VALUES_ON = "Values are on: each free square shows where it leads with best play."
+QUIT_QUESTION = "Close Tic-Tac-Toe? Yes saves and closes."
+VALUES_ON = "Values are on: each free square shows how the game ends if both then play their best."
 KEPT = "The finished game is kept, and is added once that is mended."
 
 
@@ -46,7 +46,7 @@ def update(match: Match, action: Action, world: World) -> Step:
     if refusal:
         status = refusal if action == Look() else f"{refusal} {step.match.status}"
         step = step._replace(match=step.match.telling(status))
-    recount = step.recount or adopted.recount or needs_games(action)
+    recount = step.recount or needs_games(action) or _who(step.match) != _who(match)
     orders = adopted.orders if step.orders == Orders() else step.orders
     return step._replace(
         orders=orders, recount=recount, append=step.match.waiting if recount else ()
@@ -55,25 +55,36 @@ def update(match: Match, action: Action, world: World) -> Step:
 
 def _act(state: Match, action: Action, world: World) -> Step:
     match action:
-        case Look() | Press("Tree"):
+        case Look():
             return Step(state)
+        case Press("Tree"):
+            return Step(turns.helped(state))
         case Click(square):
             return turns.click(state, square, world.rng, world.now)
         case Press("OK"):
             return _enter(state, world.rng)._replace(recount=True)
-        case Press("New game") | Press("Quit", "no"):
-            return turns.start(state, world.rng)
+        case Press("New game"):
+            return turns.new_game(state, world.rng, world.now)
         case Press("Undo"):
             return Step(turns.undo(state))
         case Press("Hint"):
             return Step(turns.hint(state, world.rng))
         case Press("Values"):
             status = "Values are off." if state.values else VALUES_ON
-            return Step(replace(state, values=not state.values, status=status))
+            return Step(
+                replace(
+                    state if state.values else turns.helped(state),
+                    values=not state.values,
+                    status=status,
+                )
+            )
         case Press("Quit", "yes"):
             return Step(state, Orders(save=True, close=True))
+        case Press("Quit", "no"):
+            return turns.start(state, world.rng) if state.game.position.outcome() else Step(state)
         case Press("Quit"):
-            return Step(state, Orders(say=QUIT_QUESTION, ask=True))
+            no = "starts a new game" if state.game.position.outcome() else "goes back to the game"
+            return Step(state, Orders(say=f"{QUIT_QUESTION} No {no}.", ask=True))
         case Press("Report"):
             return Step(state, Orders(reveal=True), recount=True)
         case Press("Back" | "Standings"):
@@ -85,12 +96,20 @@ def _act(state: Match, action: Action, world: World) -> Step:
     raise ValueError(f"{action} has no case in match/update.py")
 
 
+def _who(match: Match) -> tuple[str, ...]:
+    """Whose games are counted, and the marks with which they are shown."""
+    return match.name(1), match.name(2), match.game.level, match.mark(1), match.mark(2)
+
+
 def _count(match: Match, read: GamesRead) -> Step:
     """Stop waiting for the games that were recorded, and count them all again."""
     match = replace(match, waiting=match.waiting[len(read.appended) :])
     if read.rows is not None:
         match = browse.select(match, read.rows, max(read.appended, default=0))
-        match = replace(match, tally=tally(read.rows.values(), match.name(1)))
+        records, one, two = read.rows.values(), match.name(1), match.name(2)
+        match = replace(
+            match, tally=tally(records, one), score=score(records, one, two, match.game.level)
+        )
     say = f"{read.problem} {KEPT}" if read.problem and match.waiting else read.problem
     return Step(match, Orders(say=say))
 
@@ -106,13 +125,17 @@ def _adopt(match: Match, new: Settings, rng: Random) -> Step:
     if new.name2 != old.name2 and not match.game.level:
         match = match.telling(f"Welcome, {match.name(2)}.")
     changed = [control for control in NEXT_GAME if new.caption(control) != old.caption(control)]
+    if match.game.win_in and not {"Mode", "Size"} & set(changed):
+        changed = []  # A puzzle has no level and no starter.
     if not changed:
         step = Step(match)
     elif match.game.has_begun:
         step = Step(match.telling(f"Your choice, {new.caption(changed[-1])}, waits for New game."))
     else:
-        step = turns.start(match, rng, None if "Starter" in changed else match.game.first)
-    return step._replace(recount=new.name1 != old.name1)
+        step = turns.start(
+            match, rng, None if "Starter" in changed or match.game.win_in else match.game.first
+        )
+    return step
 
 
 def _enter(match: Match, rng: Random) -> Step:
@@ -121,6 +144,10 @@ def _enter(match: Match, rng: Random) -> Step:
     if side != match.side:
         marks = replace(match.settings, mark1=side, mark2="O" if side == "X" else "X")
         match = replace(match, side=side, settings=marks)
-    if match.game.has_begun and not match.game.position.outcome():
+    if (match.game.has_begun or match.game.win_in) and not match.game.position.outcome():
         return Step(match.telling("Your game goes on where it stopped."))
     return turns.start(match, rng)
+
+
+def recounted(match: Match, rows: Rows) -> Match:
+    return _count(match, GamesRead(rows)).match

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from tictactoe.match.names import DRAW, UNPRINTABLE, key
-from tictactoe.match.records import HEADERS, KINDS, Record, Rows
+from tictactoe.match.records import FIRST_RELEASED, HEADERS, KINDS, Record, Rows
 from tictactoe.workbook.cell_io import EPOCH, Value, WorkbookError, text, whole
 
 Lines = dict[int, Sequence[Value]]
@@ -60,7 +60,7 @@ def read_table(lines: Mapping[int, Sequence[Value]], epoch: datetime = EPOCH) ->
     highest = 0
     for row, values in in_order:
         cells = [values[place] if 0 <= place < len(values) else None for place in places]
-        if row <= header_row or _is_blank(cells):
+        if row <= header_row or _is_blank(cells[:FIRST_RELEASED]):
             continue
         record = _record(cells, epoch)
         if fault := _fault(record):

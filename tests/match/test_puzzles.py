@@ -1,0 +1,49 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.workbooks import flat, read, records
+from tictactoe import analyse, choose
+
+
+def solve(book):
+    while not book.read("Banner"):
+        book.click(choose(book.match.game.position).square)
+
+
+@pytest.mark.parametrize("size", ["3x3", "4x4", "5x5"])
+def test_puzzles_have_few_answers_get_harder_do_not_repeat_and_stay_off_games(book, size):
+    book.pick("Size", size)
+    book.pick("Mode", "Puzzle")
+    lengths, boards = [], set()
+    for solved in range(8):
+        assert read(book, "Solved NextPlayer") == (solved, "Player 1")
+        wins = [
+            v.plies or 99 for v in analyse(book.match.game.position).values() if v.result == "win"
+        ]
+        assert 1 <= len(wins) <= 2
+        lengths.append((min(wins) + 1) // 2)
+        boards.add(flat(book))
+        solve(book)
+        book.press("New game")
+    assert (lengths, len(boards), records(book)) == ([2] * 6 + [3] * 2, 8, [])
+
+
+def test_a_wrong_move_is_explained_and_not_played_and_a_puzzle_counts_once(book):
+    book.pick("Mode", "Puzzle")
+    before, verdicts = flat(book), analyse(book.match.game.position)
+    book.click(next(square for square in verdicts if verdicts[square].result != "win"))
+    assert flat(book) == before and "the computer would play" in book.read("Status")
+    book.press("Undo")
+    book.press("Hint")
+    assert flat(book) == before and verdicts[book.match.hint].result == "win"
+    solve(book)
+    book.press("Undo")
+    solve(book)
+    assert read(book, "Solved Banner") == (1, "SOLVED !!!")
+
+
+def test_the_smallest_stock_never_runs_out(book):
+    book.match = replace(book.match, solved=99)
+    book.pick("Mode", "Puzzle")
+    assert len({book.press("New game") or book.match.game.position for _ in range(31)}) == 31

@@ -1,0 +1,94 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, clicks, flat, play_game, read, records
+from tictactoe.match.match_state import Game
+
+SCORE = "Score1 Score2 ScoreTied Streak"
+BLOCKED = ["a1", "b1", "c1", "d1", "b2", "a2", "d2", "c2", "b3", "a3", "d3", "c3", "a4", "b4"]
+
+
+def set_up(book, level, moves):
+    book.pick("Level", level)
+    book.match = replace(book.match, game=Game(level=level, moves=moves))
+
+
+def test_the_score_and_the_streak_are_between_the_two_who_are_playing(pair):
+    scores = []
+    for squares in (FIRST_WINS, SECOND_WINS, SECOND_WINS, DRAWN, FIRST_WINS):
+        play_game(pair, squares)
+        scores.append(read(pair, SCORE))
+    assert scores == [(1, 0, 0, 1), (1, 1, 0, 1), (1, 2, 0, 2), (1, 2, 1, 0), (2, 2, 1, 1)]
+    pair.type("Name2", "Eve")
+    assert read(pair, f"{SCORE} Played") == (0, 0, 0, 0, 5)
+    pair.type("Name1", "bob")
+    pair.type("Name2", "Ann")
+    assert read(pair, f"{SCORE} StreakTitle") == (2, 2, 1, 1, "Ann: wins in a row")
+
+
+@pytest.mark.parametrize("is_helped", [False, True])
+def test_the_computer_is_counted_by_level_and_an_unhelped_win_suggests_the_next(book, is_helped):
+    set_up(book, "Classic", (0, 3, 1, 4))
+    if is_helped:
+        book.press("Hint")
+    book.click(2)
+    assert book.read("Score1") == 1 and ("next level, Advanced" in book.read("Status")) != is_helped
+    book.pick("Level", "Expert")
+    book.press("New game")
+    assert book.read("Score1") == 0
+
+
+@pytest.mark.parametrize("button", ["Hint", "Values", "Tree", "Undo"])
+def test_a_game_is_marked_if_the_coach_was_used_in_it(pair, button):
+    pair.click(0)
+    pair.press(button)
+    clicks(pair, FIRST_WINS)
+    if button != "Undo":
+        pair.press(button)  # After the end it is no help, and Values is off again.
+    play_game(pair)
+    assert [record.helped for record in records(pair)] == ["yes", ""]
+
+
+def test_a_blocked_large_board_is_called_a_draw_and_new_game_records_it(pair):
+    pair.pick("Size", "4x4")
+    for square in BLOCKED:
+        assert "It is a draw" not in pair.read("Status")
+        pair.click(square)
+        if pair.match.game.is_sure_draw:
+            break
+    assert pair.read("Status").startswith("It is a draw") and "." in flat(pair)
+    pair.press("New game")
+    assert [record.winner for record in records(pair)] == ["Draw"] and pair.step.orders.save
+
+
+def test_no_to_quit_goes_on_with_an_unfinished_game_and_replaces_a_finished_one(pair):
+    clicks(pair, FIRST_WINS[:-1])
+    pair.press("Quit", answer="no")
+    pair.click(FIRST_WINS[-1])
+    assert pair.read("Banner")
+    pair.press("Quit", answer="no")
+    assert pair.read("TotalMoves") == 0
+
+
+@pytest.mark.parametrize(("square", "is_sprung"), [(1, True), (4, False)])
+def test_expert_owns_up_to_a_trap_once_it_has_sprung(book, square, is_sprung):
+    book.pick("Level", "Expert")
+    book.match = replace(book.match, game=Game(level="Expert", first=2, moves=(0,)))
+    book.click(square)
+    assert ("trap" in book.read("Status")) == is_sprung
+
+
+def test_play_gives_the_rule_the_starter_and_the_moves_and_a_winning_hint_says_how(pair):
+    clicks(pair, ["a1", "b1"])
+    pair.press("Hint")
+    assert read(pair, "Rule MovesTitle") == ("Three in a row", "MOVES. ANN STARTS")
+    assert pair.read("MoveList").split() == ["X", "a1", "O", "b1"]
+    assert "They must block at" in pair.read("Status") and "two threats" in pair.read("Status")
+
+
+def test_on_the_replay_board_each_player_keeps_their_mark_and_the_line_is_lit(pair):
+    pair.pick("Mark2", "♥")
+    pair.pick("Starter", "Player 2")
+    clicks(pair, FIRST_WINS)
+    assert read(pair, "Small0 Small5") == ("♥", "X") and pair.read("ReplayPaint")[:8] == "BBB--aa."
