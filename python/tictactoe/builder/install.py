@@ -30,6 +30,7 @@ from tictactoe.workbook.state_codec import Values
 FORMAT_PROPERTY, BUILD_PROPERTY = "TicTacToeFormat", "TicTacToeBuild"
 # With no scheme, which would let an Excel in another language swap it and so widen the columns.
 DEFAULT_FONT = '<font><sz val="11"/><name val="Calibri"/><family val="2"/></font>'
+FILTER = "_xlnm._FilterDatabase"
 MACRO_ENABLED = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
 
 
@@ -42,14 +43,15 @@ def build_stamp() -> str:
 
 
 def new_book() -> Book:
-    book = bare_book()
+    book = Book(bare())
     draw_games(book)
     install(book, Match(), NO_GAMES, {})
-    vba.install(book, vba.project(bare_book().content()))
+    vba.install(book, vba.project(bare()))
     return book
 
 
-def bare_book() -> Book:
+@cache
+def bare() -> bytes:
     """Our sheets, empty. openpyxl supplies the theme and the other parts that every file has."""
     blank, written = openpyxl.Workbook(), io.BytesIO()
     del blank[blank.sheetnames[0]]
@@ -65,7 +67,7 @@ def bare_book() -> Book:
         book.package.remove(book.part, relation)
     book = Book(book.content())
     bind(book)
-    return book
+    return book.content()
 
 
 def draw_games(book: Book) -> None:
@@ -74,7 +76,10 @@ def draw_games(book: Book) -> None:
     page.put(
         "autoFilter", element("autoFilter", ref=address((header, 1), (header, len(games.STYLES))))
     )
-    book.define({("games", "_xlnm.Print_Titles"): f"Games!${header}:${header}"})
+    filtered = reference(games.SHEET.name, (header, 1), (header, len(games.STYLES)))
+    book.define(
+        {("games", "_xlnm.Print_Titles"): f"Games!${header}:${header}", ("games", FILTER): filtered}
+    )
 
 
 def install(book: Book, match: Match, table: Table, kept: Values) -> None:
@@ -83,6 +88,7 @@ def install(book: Book, match: Match, table: Table, kept: Values) -> None:
     values = {
         state.PICKS["Colour"]: 1,
         **kept,
+        "MacrosOn": 0,
         **state_codec.encode(match),
         **state_codec.encode_orders(Orders()),
     }

@@ -1,6 +1,7 @@
 """The VBA project: our stubs, and xlwings' two modules so that no add-in is needed."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -89,6 +90,13 @@ def modules_in(bare: bytes, content: bytes) -> dict[str, str]:
     except Exception:  # pyOpenVBA raises whatever its parsers do.
         return {}
     return {name: code for name, source in found.items() if (code := essence(source))}
+
+
+@cache
+def xlwings_version(bare: bytes, content: bytes) -> str:
+    code = modules_in(bare, content).get("xlwings", "")
+    found = re.search(r'xlwings_versionasstring="([^"]*)"', code)
+    return found[1] if found else "missing"
 
 
 @contextmanager

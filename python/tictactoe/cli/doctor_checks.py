@@ -96,14 +96,10 @@ def _workbook(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
 
 def _for_excel(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
     installed = version("xlwings")
-    code = vba.modules_in(install.bare_book().content(), vba.project_in(loaded.book)).get(
-        "xlwings", ""
-    )
-    found = re.search(r'xlwings_versionasstring="([^"]*)"', code)
-    if found and found[1] == installed:
+    has = vba.xlwings_version(install.bare(), vba.project_in(loaded.book))
+    if has == installed:
         yield Finding(Level.OK, f"Its xlwings VBA is {installed}, as is the installed package.")
     else:
-        has = found[1] if found else "missing"
         yield Finding(Level.STOP, f"Its xlwings VBA is {has}, but {installed} is installed. {mend}")
     if upgrade.is_stripped(loaded):
         yield Finding(Level.NOTE, f"Another program has dropped its controls or macros. {mend}")

@@ -5,11 +5,11 @@ where an older format kept each cell. Games, and all that is the player's, is ke
 """
 
 from dataclasses import replace
+from importlib.metadata import version
 
 from tictactoe.builder import install, vba
-from tictactoe.match import browse
-from tictactoe.match.records import tally
 from tictactoe.match.settings import accept
+from tictactoe.match.update import recounted
 from tictactoe.storage import upgrade_games
 from tictactoe.storage.loading import Loaded
 from tictactoe.workbook import state_codec
@@ -43,7 +43,7 @@ def reason(loaded: Loaded) -> str:
 
 
 def is_stripped(loaded: Loaded) -> bool:
-    """Whether another program's save has dropped our controls, our buttons or the VBA."""
+    """Whether another program's save has dropped our controls, our buttons or our VBA."""
     book = loaded.book
     for sheet in VISIBLE:
         if sheet.name in book:
@@ -54,7 +54,7 @@ def is_stripped(loaded: Loaded) -> bool:
             )
             if xml.count('macro="[0]!') < wanted:
                 return True
-    return not vba.project_in(book)
+    return vba.xlwings_version(install.bare(), vba.project_in(book)) != version("xlwings")
 
 
 def renew(loaded: Loaded) -> None:
@@ -72,13 +72,11 @@ def renew(loaded: Loaded) -> None:
         upgrade_games.upgrade(document, table)
     except WorkbookError:  # The player is told when the games are next needed.
         table = NO_GAMES
-    match = browse.select(
-        replace(match, tally=tally(table.rows.values(), match.name(1))), table.rows, 0
-    )
+    match = recounted(match, table.rows)
     install.install(loaded.book, match, table, values)
     document.forget()
 
-    bare, theirs = install.bare_book().content(), vba.project_in(loaded.book)
+    bare, theirs = install.bare(), vba.project_in(loaded.book)
     ours = {name.split(".")[0] for name in vba.sources()} | set(vba.RETIRED)
     has_own = theirs and theirs != vba.project(bare) and vba.modules_in(bare, theirs).keys() - ours
     vba.install(loaded.book, vba.project(bare, theirs) if has_own else vba.project(bare))

@@ -66,7 +66,7 @@ def opened(path: Path, seed: int | None, say: Callable[[str], None]) -> Iterator
         copy = Path(folder, "trusted", re.sub(r"[^\w -]", "_", path.stem) + ".xlsm")
         copy.parent.mkdir()
         book = Book(store.content())
-        vba.install(book, vba.project(install.bare_book().content()))
+        vba.install(book, vba.project(install.bare()))
         book.open_on("Welcome")
         copy.write_bytes(book.content())
         with office.running(Path(folder), trusted=copy.parent) as running:
