@@ -35,10 +35,10 @@ def until(condition, seconds=40):
 
 
 @contextmanager
-def screen():
-    """A 1366x768 display with a window manager. Yields the environment that uses it."""
+def screen(size="1366x768"):
+    """A display with a window manager. Yields the environment that uses it."""
     quiet = {"stderr": subprocess.DEVNULL}
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-dpi", "96", "-noreset"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-dpi", "96", "-noreset"]
     with subprocess.Popen(
         [*command, "-nolisten", "tcp"], stdout=subprocess.PIPE, **quiet
     ) as server:
@@ -102,7 +102,7 @@ class Player:
         # The launcher writes the seed as text. The event that it sends on opening leaves a number.
         until(lambda: isinstance(self.read("Seed"), int) and self._fills_the_screen())
         until(self._is_protected)
-        self.origin = self.view.VisibleAreaOnScreen  # Later it would be that of a frozen pane.
+        until(lambda: self.view.ZoomValue != 100)
 
     def _fills_the_screen(self):
         area = self.view.VisibleAreaOnScreen
@@ -146,9 +146,6 @@ class Player:
     def point(self, thing):
         """The middle of a control or of some cells, on the screen."""
         self.painted()
-        if hasattr(thing, "Control"):
-            box = self.view.getControl(thing.Control).PosSize
-            return self.origin.X + box.X + box.Width // 2, self.origin.Y + box.Y + box.Height // 2
         pixels, area = self.view.VisibleAreaOnScreen, self.view.VisibleArea
         x = (thing.Position.X + thing.Size.Width / 2 - area.X) * pixels.Width / area.Width
         y = (thing.Position.Y + thing.Size.Height / 2 - area.Y) * pixels.Height / area.Height
@@ -180,7 +177,11 @@ class Player:
 
     def press(self, caption):
         sheet = next(sheet for sheet in VISIBLE if sheet.name == self.sheet)
-        name = next(s.name for s in sheet.shapes if s.button and s.button.caption == caption)
+        name = next(
+            s.name
+            for s in sheet.shapes
+            if s.button and s.button.caption == caption and self.shape(s.name).Visible
+        )
         self.answered(lambda: self.tap(self.shape(name)))
 
     def pick(self, control, caption):
@@ -223,9 +224,13 @@ class Player:
         until(lambda: self._title().endswith("Calc") or self.process.poll() is not None)
         return words
 
-    def screenshot(self, path, crop="1366x768+0+0"):
+    def colour_at(self, x, y):
+        command = ["import", "-window", "root", "-crop", f"1x1+{x}+{y}", "-depth", "8", "rgb:-"]
+        return subprocess.check_output(command, env=self.environment).hex().upper()
+
+    def screenshot(self, path, crop="100%"):
         """Once the screen has stopped changing."""
-        self.x("mousemove", 1300, 760)
+        self.x("mousemove", 1, 1)
         command = ["import", "-window", "root", "-crop", crop, "+repage", "-strip", "png:-"]
         shots = [None, b""]
         while shots[-1] != shots[-2]:

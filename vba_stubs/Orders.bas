@@ -8,7 +8,7 @@ Private Const SAVE_AS As String = "Excel could not save this workbook, which may
 Public Steering As Boolean      ' the code is changing the sheet or the selection, not the player
 Public Edited As Boolean        ' Games has been edited since Python last ran
 Public SelectedRow As Long      ' the row of Games that has been selected since then, or 0
-Private mArranged As String
+Private mBoard As String, mShown As String  ' how Play was last arranged
 Private mUnguarded As String    ' the sheets that are to be protected again
 Private mWarned As Boolean
 
@@ -39,15 +39,24 @@ End Sub
 
 ' The orders that take no time: which board and shapes to show, and which sheet.
 Public Sub Arrange()
-    Dim wanted As String
-    wanted = Named("OrderBoard").Value & " " & Named("OrderShow").Value
-    If wanted <> mArranged Then
+    Dim ordered As Variant, parts As Variant
+    If Named("OrderBoard").Value <> mBoard Then
         Unguard Board()
-        HideColumns Named("OrderBoard").Value, False
+        mBoard = Named("OrderBoard").Value
+        HideColumns mBoard, False
         HideColumns Named("OrderOtherBoards").Value, True
+        Geometry.MakeSquare Named(mBoard), Named(Named("OrderFirstSquare").Value)
+        Geometry.FitActiveSheet
+    End If
+    If Named("OrderShow").Value <> mShown Then
+        Unguard Board()
+        For Each ordered In Split(Named("OrderLines").Value, " ")
+            parts = Split(ordered, ",")
+            Geometry.LayLine CStr(parts(0)), Named(CStr(parts(1))).MergeArea, Named(CStr(parts(2))).MergeArea
+        Next ordered
         Platform.ShowShapes Board(), Named("OrderHide").Value, False
         Platform.ShowShapes Board(), Named("OrderShow").Value, True
-        mArranged = wanted
+        mShown = Named("OrderShow").Value
     End If
     If Application.Calculation = xlCalculationManual Then Recalculate
     If Named("OrderOpen").Value <> "" Then OpenSheet Named("OrderOpen").Value
@@ -89,6 +98,7 @@ Public Sub OpenSheet(ByVal sheetName As String)
     Steering = True
     On Error Resume Next
     ThisWorkbook.Worksheets(sheetName).Activate
+    Geometry.FitActiveSheet
     Steering = False
 End Sub
 
@@ -145,6 +155,7 @@ Private Sub FlashBanner()
     Dim turn As Long
     On Error Resume Next
     Unguard Board()
+    Geometry.LayBanner Named(mBoard)
     Platform.WriteOnShape Board(), "Flash", Named("Banner").Value, Named("OrderFlashPoints").Value
     For turn = 1 To FLASHES
         Platform.ShowShapes Board(), "Flash", True

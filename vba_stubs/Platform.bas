@@ -64,6 +64,34 @@ Public Sub ShowShapes(ByVal sheet As Worksheet, ByVal shapeNames As String, ByVa
     Next shapeName
 End Sub
 
+' A line that rises is flipped already, so only its box is given.
+Public Sub Stretch(ByVal sheet As Worksheet, ByVal shapeName As String, ByVal x1 As Double, _
+        ByVal y1 As Double, ByVal x2 As Double, ByVal y2 As Double)
+    With sheet.Shapes(shapeName)
+        .Width = Abs(x2 - x1)
+        .Height = y2 - y1
+        .Left = IIf(x1 < x2, x1, x2)
+        .Top = y1
+    End With
+End Sub
+
+' Excel moves shapes and controls with their cells by itself.
+Public Sub FollowCells(ByVal sheet As Worksheet)
+End Sub
+
+' The room for cells, in points, less the scroll bars and the tabs.
+Public Function WindowWidth() As Double
+    WindowWidth = ThisWorkbook.Windows(1).UsableWidth - 18
+End Function
+
+Public Function WindowHeight() As Double
+    WindowHeight = ThisWorkbook.Windows(1).UsableHeight - 22
+End Function
+
+Public Sub SetZoom(ByVal percent As Long)
+    If ThisWorkbook.Windows(1).Zoom <> percent Then ThisWorkbook.Windows(1).Zoom = percent
+End Sub
+
 Public Sub WriteOnShape(ByVal sheet As Worksheet, ByVal shapeName As String, ByVal words As String, _
         ByVal points As Double)
     sheet.Shapes(shapeName).TextFrame.Characters.Text = words

@@ -17,6 +17,8 @@ from tests.storage.players_things import add_everything, add_table, enter, patch
 from tests.workbooks import FIRST_WINS, HEADER_ROW, edited, flat, read, records
 from tictactoe.builder.xml_text import changed
 from tictactoe.hosts.headless import Workbook
+from tictactoe.workbook.layout import boards
+from tictactoe.workbook.layout.palette import GOLD
 
 
 @pytest.fixture
@@ -240,3 +242,25 @@ def test_what_the_player_edits_is_kept_and_ctrl_z_works_on_games(start, played):
     assert (len(page._charts), file["New"]["B2"].value) == (1, "=SUM(Games!F9:F11)")
     assert theirs.items() <= proofs.parts(played).items() and len(records(Workbook(played))) == 3
     assert proofs.faults(played) == []
+
+
+def test_the_win_line_lies_on_its_squares_after_changes_of_size_and_zoom(start, played):
+    player = start(played)
+    player.press("OK")
+    for size, zoom, squares in ((4, 0, (0, 4, 1, 5, 2, 6, 3)), (5, 70, (4, 0, 8, 1, 12, 2, 16))):
+        player.pick("Size", f"{size}x{size}")
+        player.press("New game")
+        until(lambda size=size: player.read("OrderBoard") == f"Board{size}")
+        player.view.ZoomValue = zoom or player.view.ZoomValue
+        for square in squares:
+            player.click(square, size)
+        player.dismiss()
+        for square, is_crossed in ((squares[0], True), (squares[-1], True), (squares[1], False)):
+            cells = player.box(boards.Board(size).square(square))
+            assert cells.Size.Width == pytest.approx(cells.Size.Height, rel=0.03)
+            x, y = player.point(cells)
+            until(
+                lambda x=x, y=y, c=is_crossed: (
+                    (GOLD in {player.colour_at(x, y + d) for d in (-2, 0, 2)}) == c
+                )
+            )

@@ -62,6 +62,7 @@ Public Sub KillPy()
     Note "kill", ""
 End Sub
 """
+# It lacks these, and cannot call through the name of a module.
 REPLACED = {
     r"Application\.OnTime": "OnTime",
     r"ThisWorkbook\.Save\b": "Save",
@@ -72,10 +73,12 @@ REPLACED = {
     r"(?=sheet\.Unprotect)": 'Note "unprotect", "": ',
     r"ShowBox = M.*": "ShowBox = Box(words, kind)",
     r"sheet\.Shapes\(CStr.*": 'Note "shape", shapeName & " " & isShown',
-    r"sheet\.Shapes\(shapeName.*": 'Note "banner", words',
+    r"sheet\.Shapes\(shapeName\)\.Text.*": 'Note "banner", words',
     r'Environ\("(\w+)"\)': r'"\1"',
+    r"ThisWorkbook\.Windows\(1\)\.UsableWidth": "1000",
+    r"ThisWorkbook\.Windows\(1\)\.UsableHeight": "400",
     r"started \+ seconds": "started",
-    r'(?<!")\b(Bridge|Orders|Platform|Setup|Timers)\.': "",  # It cannot call through a module.
+    r'(?<!")\b(Bridge|Geometry|Orders|Platform|Setup|Timers)\.': "",
 }
 
 

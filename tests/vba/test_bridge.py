@@ -83,7 +83,7 @@ def test_games_is_edited_without_python_and_the_next_button_knows_the_row(mac):
     mac.select("D10")
     assert mac.sent == []
     mac.run("PressReplay")
-    assert (mac.read("SelectedRow"), mac.notes("unprotect")) == (10, [])
+    assert (mac.read("SelectedRow"), mac.is_protected) == (10, True)
     mac.answer(1)
     mac.select("A9")
     assert mac.sent[-1] == (SELECT, 9, 2)
@@ -251,3 +251,26 @@ def test_a_tab_does_what_its_button_does_and_the_current_record_is_brought_into_
     mac.run("PressReport")
     mac.answer(4, OrderOpen="Games", OrderReveal=1, RecordRow=77)
     assert (mac.app.evaluate("Selection.Address"), len(mac.sent)) == ("$A$77", 4)
+
+
+def test_play_is_zoomed_to_the_window_and_its_squares_are_made_square(mac):
+    square = 'Named("lblSquare0").MergeArea'
+    mac.click(4)
+    mac.do(f"{square}.ColumnWidth = {square}.ColumnWidth * 1.17")  # As on a Mac.
+    mac.answer(1, OrderLines="Line3_0_2,lblSquare0,lblSquare2", OrderShow="Line3_0_2")
+    wide, high, left = (
+        mac.app.evaluate(f"{square}.{side}") for side in ("Width", "Height", "Left")
+    )
+    assert wide == pytest.approx(high, rel=0.03)
+    assert mac.app.evaluate('ActiveSheet.Shapes("Line3_0_2").Left') == pytest.approx(
+        left + wide / 6, abs=1
+    )
+    assert mac.app.evaluate("ActiveWindow.Zoom") == 82 and mac.notes("box") == []
+
+
+def test_the_advice_on_macros_is_hidden_while_they_run_and_saved_in_view(mac):
+    seen = []
+    for macro, *arguments in (("Open",), ("BeforeSave", False, False), ("AfterSave", True)):
+        mac.run(f"ThisWorkbook.Workbook_{macro}", *arguments)
+        seen.append(mac.read("MacrosOn"))
+    assert seen == [1, 0, 1]

@@ -47,6 +47,53 @@ Public Sub ShowShapes(ByVal sheet As Object, ByVal shapeNames As String, ByVal i
     Next shape
 End Sub
 
+Public Sub Stretch(ByVal sheet As Object, ByVal shapeName As String, ByVal x1 As Double, _
+        ByVal y1 As Double, ByVal x2 As Double, ByVal y2 As Double)
+    Const UNITS = 2540 / 72     ' Hundredths of a millimetre in a point.
+    Dim shape As Object, size As New com.sun.star.awt.Size
+    Dim first As New com.sun.star.awt.Point, last As New com.sun.star.awt.Point
+    first.X = x1 * UNITS: first.Y = y1 * UNITS: last.X = x2 * UNITS: last.Y = y2 * UNITS
+    size.Width = last.X - first.X: size.Height = last.Y - first.Y
+    For Each shape In ThisComponent.Sheets.getByName(sheet.Name).DrawPage
+        If shape.Name = shapeName Then
+            If shape.supportsService("com.sun.star.drawing.ConnectorShape") Then
+                shape.StartPosition = first
+                shape.EndPosition = last
+            Else
+                shape.Position = first
+                shape.Size = size
+            End If
+        End If
+    Next shape
+End Sub
+
+' Controls stay behind when columns change here, so Python puts them back by the layout.
+Public Sub FollowCells(ByVal sheet As Object)
+    Dim item As New com.sun.star.beans.NamedValue
+    item.Name = "follow_cells"
+    item.Value = sheet.Name
+    GetDefaultContext().getByName("tictactoe").execute(Array(item))
+End Sub
+
+' The room for cells, in points, less the scroll bars and the tabs.
+Public Function WindowWidth() As Double
+    WindowWidth = InPoints().Width - 12
+End Function
+
+Public Function WindowHeight() As Double
+    WindowHeight = InPoints().Height - 24
+End Function
+
+Private Function InPoints() As Object
+    Dim pane As Object
+    Set pane = ThisComponent.CurrentController.ComponentWindow
+    Set InPoints = pane.convertSizeToLogic(pane.Size, com.sun.star.util.MeasureUnit.POINT)
+End Function
+
+Public Sub SetZoom(ByVal percent As Long)
+    If ThisComponent.CurrentController.ZoomValue <> percent Then ThisComponent.CurrentController.ZoomValue = percent
+End Sub
+
 Public Sub WriteOnShape(ByVal sheet As Object, ByVal shapeName As String, ByVal words As String, _
         ByVal points As Double)
     Dim shape As Object, letters As Object

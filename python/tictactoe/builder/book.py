@@ -119,7 +119,15 @@ class Book:
         items = dict(zip(self.names(), children(self.outline.get("definedNames")), strict=False))
         for (sheet, name), formula in new.items():
             scope = list(self.tabs).index(sheet) if sheet else None
-            old = items.pop((sheet, name), element("definedName", name=name, localSheetId=scope))
+            old = items.pop(
+                (sheet, name),
+                element(
+                    "definedName",
+                    name=name,
+                    localSheetId=scope,
+                    hidden=name.endswith("._FilterDatabase"),
+                ),
+            )
             if formula:
                 items[sheet, name] = changed(old, escape(formula))
         self._put_names(list(items.values()))

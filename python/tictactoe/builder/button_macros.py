@@ -1,7 +1,8 @@
 """Writes the VBA module ButtonMacros from the layout, so that no number is typed twice."""
 
+from tictactoe.workbook.addresses import address
 from tictactoe.workbook.layout.play import CLICK_BASE
-from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT, drawn_by
+from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT, VISIBLE, drawn_by
 
 MODULE = """\
 ' The build writes this module from the layout. To change it, change a Button there.
@@ -16,6 +17,13 @@ Public Const CLICK_BASE As Long = {base}
 Public Function EventOfTab(ByVal sheetName As String) As Long
     Select Case LCase(sheetName)
 {tabs}
+    End Select
+End Function
+
+' The cells of a table's head, or "" for another sheet. A name would move with the player's cells.
+Public Function HeadOf(ByVal sheetName As String) As String
+    Select Case LCase(sheetName)
+{heads}
     End Select
 End Function
 
@@ -41,6 +49,11 @@ def source() -> str:
         select=SELECT,
         base=CLICK_BASE,
         tabs="\n".join(f'    Case "{name}": EventOfTab = {n}' for name, n in tabs.items()),
+        heads="\n".join(
+            f'    Case "{s.name.lower()}": HeadOf = "{address(*s.area)}"'
+            for s in VISIBLE
+            if s.columns
+        ),
         drawn="\n".join(
             f'    Case {n}: DrawnBy = "{names}"' for n, names in drawn.items() if names
         ),

@@ -1,7 +1,9 @@
 """What LibreOffice gets wrong when it opens the workbook, put right in memory."""
 
+from bisect import bisect_right
 from typing import Any
 
+from com.sun.star.awt import Point, Size
 from com.sun.star.awt.VisualEffect import FLAT
 from com.sun.star.beans import NamedValue, PropertyValue
 from com.sun.star.sheet.CellFlags import EDITATTR
@@ -10,10 +12,11 @@ from com.sun.star.table import CellAddress
 from tictactoe.builder import vba
 from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.palette import FONT, RULE
-from tictactoe.workbook.layout.pieces import Control
+from tictactoe.workbook.layout.pieces import Control, Sheet
 from tictactoe.workbook.layout.sheets import VISIBLE
 
 CONTROL_SHAPE = "com.sun.star.drawing.ControlShape"
+PER_PIXEL, NEAR = 2540 / 96, 20
 EMPTY_COLUMN = 1000
 
 
@@ -34,6 +37,32 @@ def repair_controls(model: Any) -> None:
             if shape.supportsService(CONTROL_SHAPE) and shape.Control.Name in controls:
                 shape.Name = shape.Control.Name
                 _repair(model, shape.Control, controls[shape.Name])
+
+
+def follow_cells(model: Any, name: str) -> None:
+    """Put each control and button of a sheet where its cells now are."""
+    for sheet in (sheet for sheet in VISIBLE if sheet.name.casefold() == name.casefold()):
+        page = model.Sheets.getByName(name)
+        boxes = {control.name: control.box for control in sheet.controls}
+        boxes |= {
+            shape.name: shape.box for shape in sheet.shapes if shape.button or shape.kind == "logo"
+        }
+        for shape in page.DrawPage:
+            if box := boxes.get(shape.Name):
+                left, top = _point(page, sheet, box.x, box.y)
+                right, bottom = _point(page, sheet, box.right, box.bottom)
+                if abs(shape.Position.X - left) + abs(shape.Size.Width - (right - left)) > NEAR:
+                    shape.Size, shape.Position = Size(right - left, bottom - top), Point(left, top)
+
+
+def _point(page: Any, sheet: Sheet, x: int, y: int) -> tuple[int, int]:
+    """Where a pixel of the layout is now, in hundredths of a millimetre."""
+    column, row = bisect_right(sheet.xs, x) - 1, bisect_right(sheet.ys, y) - 1
+    corner = page.getCellByPosition(column, row).Position
+    return (
+        round(corner.X + (x - sheet.xs[column]) * PER_PIXEL),
+        round(corner.Y + (y - sheet.ys[row]) * PER_PIXEL),
+    )
 
 
 def fit_rows(model: Any) -> None:

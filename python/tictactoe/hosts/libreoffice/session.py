@@ -75,7 +75,10 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
         self.model.IsUndoEnabled = not is_screen  # There it would play a move, or unprotect.
 
     def execute(self, arguments: Sequence[Any]) -> None:
-        """This is RunPython."""
+        """This is RunPython, and Platform.FollowCells."""
+        if arguments[0].Name == "follow_cells":
+            adapt.follow_cells(self.model, arguments[0].Value)
+            return
         event, argument, request = map(int, arguments[0].Value)
         is_clearing = event in BUTTONS and BUTTONS[event].caption == "Clear"
         if is_clearing and ANSWERS.get(argument) == "yes":
