@@ -110,9 +110,9 @@ def test_the_buttons_follow_the_order_of_a_sorted_sheet(played):
 
 
 def test_the_standings_sheet_has_a_row_for_each_player(played_file):
-    rows = [row[1:] for row in load_workbook(played_file)["Standings"].values][-3:]
-    assert rows[0] == ("Player", "Played", "Won", "Lost", "Drawn")
-    assert rows[1:] == [("Ann", 3, 1, 1, 1), ("Bob", 3, 1, 1, 1)]
+    rows = [row[:7] for row in load_workbook(played_file)["Standings"].values][-3:]
+    assert rows[0] == ("Rank", "Player", "Played", "Won", "Lost", "Tied", "Share won")
+    assert rows[1:] == [(1, "Ann", 3, 1, 1, 1, 0.3333), (1, "Bob", 3, 1, 1, 1, 0.3333)]
 
 
 def test_the_tree_is_drawn_when_it_is_opened_and_not_on_a_move(book):
@@ -133,12 +133,12 @@ def test_on_5x5_the_player_sees_that_it_is_thinking(pair, button):
 
 
 @pytest.mark.parametrize(
-    ("answer", "marks", "saved"), [("yes", 1, 1), ("no", 0, 0), ("cancel", 1, 0)]
+    ("answer", "marks", "saved"), [("yes", 1, 1), ("no", 1, 0), ("cancel", 1, 0)]
 )
 def test_quit_asks_first(pair, answer, marks, saved):
     pair.click(4)
     pair.press("Quit", answer=answer)
-    assert pair.messages == ["Close Tic-Tac-Toe? Yes saves and closes. No starts a new game."]
+    assert pair.messages == ["Close Tic-Tac-Toe? Yes saves and closes. No goes back to the game."]
     assert read(pair, "TotalMoves OrderClose") == (marks, saved)
     assert Workbook(pair.path).read("TotalMoves") == saved
 

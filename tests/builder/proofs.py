@@ -130,7 +130,7 @@ def references(path):
     for kind, pattern, more in (
         ("definedName", r'(?:Named\(|IsIn\(\w+, )"(\w+)"', [b.name for b in boards.ALL_BOARDS]),
         ("sheet", r'(?:Worksheets\(|OpenSheet )"(\w+)"', []),
-        ("xdr:cNvPr", r'Shapes? Board\(\), "(\w+)"', play.SWITCHED),
+        ("xdr:cNvPr", r'Shapes? Board\(\), "(\w+)"', play.SHEET.switched),
     ):
         present = set(re.findall(rf'<{kind} [^>]*?name="(\w+)"', everything))
         wanted = {*re.findall(pattern, vba), *more}

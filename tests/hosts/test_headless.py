@@ -43,7 +43,7 @@ def test_what_a_person_could_not_do_is_an_error(book):
         (book.click, 9, "Use 0 to 8"),
         (book.press, "Redo", "no button 'Redo'"),
         (book.press, "Quit", "maybe", "yes, no, cancel"),
-        (book.pick, "Level", "Corners", "Beginner, Classic, Advanced, Random"),
+        (book.pick, "Level", "Corners", "Random, Beginner, Classic, Advanced, Expert"),
         (book.type, "Name2", "Bob", "Name2 is hidden"),
         (book.read, "Score", "no control or defined name"),
     ):

@@ -2,9 +2,11 @@ import shutil
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 
 from tests.builder import proofs
-from tests.workbooks import edited, flat, play_game, read, records
+from tests.storage.players_things import enter, patched
+from tests.workbooks import FIRST_WINS, clicks, edited, flat, play_game, read, records
 from tictactoe.builder import install, vba
 from tictactoe.builder.install import BUILD_PROPERTY, FORMAT_PROPERTY
 from tictactoe.builder.xml_text import children
@@ -77,3 +79,23 @@ def test_no_address_that_python_or_the_vba_uses_has_moved_within_this_format():
         assert saved.document.read(state.NAME, (1, column), (1, column)) == [
             [state.LISTS[setting][0]]
         ]
+
+
+def test_format_1_keeps_its_picks_though_the_lists_have_changed_and_gains_helped(tmp_path):
+    path = Path(shutil.copy(Path(__file__).with_name("format1.xlsm"), tmp_path))
+    with patched(path) as document:
+        enter(document, "State", B6=4.0)  # Random was the fourth level, and is now the first.
+        enter(document, "Games", K8="Notes", K9="close")
+    with Workbook(path) as book:
+        book.press("Hint")
+        book.press("New game")
+        book.press("Hint")
+        clicks(book, FIRST_WINS)
+    page = load_workbook(path)["Games"]
+    assert (book.read("Level"), page["K9"].value, page["L8"].value, page["L12"].value) == (
+        "Random",
+        "close",
+        "Helped",
+        "yes",
+    )
+    assert proofs.faults(path) == []

@@ -98,7 +98,17 @@ def test_the_counts_hold_and_the_next_game_lands_in_the_right_columns(played, ed
     assert read(book, "Played Won Lost Tied") == (3, 1, 1, 1)
     play_game(book)
     new = records(book)[-1]
-    assert (new.number, *new[2:]) == (4, "Ann", "Bob", "Ann", 5, "", "3x3", "Ann", "a1 a2 b1 b2 c1")
+    assert (new.number, *new[2:-1]) == (
+        4,
+        "Ann",
+        "Bob",
+        "Ann",
+        5,
+        "",
+        "3x3",
+        "Ann",
+        "a1 a2 b1 b2 c1",
+    )
     assert book.messages == ["Ann wins in 5 moves."]
     assert [row for row in before if row not in rows(book)] == []
 

@@ -1,23 +1,24 @@
 """Gives an older Games sheet what is new, and moves nothing of the player's."""
 
+import re
 from itertools import count
 
-from tictactoe.builder import draw_sheet, worksheet
+from tictactoe.builder import draw_sheet, install, worksheet
 from tictactoe.builder.xml_text import attributes, changed
-from tictactoe.match.records import COLUMNS
+from tictactoe.match.records import COLUMNS, FIRST_RELEASED
 from tictactoe.storage import excel_tables
 from tictactoe.storage.document import Document
-from tictactoe.workbook.addresses import address, corners_of
+from tictactoe.workbook.addresses import address, corners_of, reference
 from tictactoe.workbook.games_parser import Table
 from tictactoe.workbook.layout import games
 from tictactoe.workbook.layout.palette import HEADER
 
 NAME = games.SHEET.name
-FIRST_RELEASED = 10
-"""Format 1 had this many columns. If one of those is missing, the player has taken it out."""
 
 
 def upgrade(document: Document, table: Table) -> None:
+    _renew_replay_board(document, table)
+    # If one of the first columns is missing, the player has taken it out.
     for (header, width), style in list(zip(COLUMNS, games.STYLES, strict=True))[FIRST_RELEASED:]:
         if header not in table.columns:
             column = _add_column(document, table, header)
@@ -25,6 +26,43 @@ def upgrade(document: Document, table: Table) -> None:
             wide = max(draw_sheet.width(width), float(page.column(column).get("width", 0)))
             page.set_columns(column, column, width=wide, customWidth=1, style=styles.of(style))
     document.forget()
+
+
+def _renew_replay_board(document: Document, table: Table) -> None:
+    """Draw it at today's size, wherever the player has moved it to."""
+    book, (top, left) = document.book, games.SHEET.cell(games.BOARD)
+    page = book.edit(NAME)
+    above = (
+        (row, page.cells(row)) for row in page.rows if 1 < row < table.header_row - games.SMALL + 1
+    )
+    corner = next(
+        ((r, c) for r, cells in above for c, xml in cells.items() if ">Small0&" in xml), None
+    )
+    if not corner or corner[1] == 1:
+        return
+    looks, texts, _ = draw_sheet.panel_cells(games.SHEET)
+    for (row, column), formula in texts.items():
+        place = row - top + corner[0], column - left + corner[1]
+        there = page.cells(place[0]).get(place[1], "")
+        if "Small" in formula and ("Small" in there or not re.search("<v>|<f|<is>", there)):
+            style = book.styles.of(looks[row, column])
+            page.set_cells(place[0], {place[1]: worksheet.cell(place, style, formula, True)})
+    for row in range(top - 1, top + games.SMALL):
+        height = (games.SHEET.ys[row] - games.SHEET.ys[row - 1]) * worksheet.POINTS_PER_PIXEL
+        page.set_row(row - top + corner[0], ht=height, customHeight=1)
+    for column in range(corner[1], corner[1] + games.SMALL):
+        if float(page.column(column).get("width", 0)) < draw_sheet.width(games.PITCH):
+            page.set_columns(column, column, width=draw_sheet.width(games.PITCH), customWidth=1)
+    shades = list(games.board_shades(corner))
+    kept = [
+        xml
+        for xml in page.all("conditionalFormatting")
+        if attributes(xml)["sqref"] != shades[0].cells
+    ]
+    first = max(map(int, re.findall(r'priority="(\d+)"', "".join(kept))), default=0) + 1
+    page.put(
+        "conditionalFormatting", *kept, *draw_sheet.conditional_formats(shades, book.styles, first)
+    )
 
 
 def _add_column(document: Document, table: Table, header: str) -> int:
@@ -49,6 +87,7 @@ def _add_column(document: Document, table: Table, header: str) -> int:
             page.put(
                 "autoFilter", changed(page.get("autoFilter"), ref=address(first, (bottom, column)))
             )
+            book.define({("games", install.FILTER): reference(NAME, first, (bottom, column))})
     for ranges, _ in excel_tables.listed(book, NAME):
         first, (bottom, right) = corners_of(ranges)
         if (first[0], right) == (row, column - 1):

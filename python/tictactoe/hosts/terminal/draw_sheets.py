@@ -22,6 +22,7 @@ from tictactoe.workbook.render.tree import headings, scored
 
 # A player's text is never markup, so a name such as [b] or :smile: prints as it is.
 console = Console(markup=False, emoji=False, highlight=False)
+SCORE = ("Score1", "Score2", "ScoreTied", "StreakTitle", "Streak")
 NEARBY_GAMES = 5
 
 
@@ -29,10 +30,12 @@ def play_sheet(book: Workbook) -> RenderableType:
     match, read = book.match, book.read
     facts = [f"{match.mark(p)} {match.name(p)}, moves: {read(f'Moves{p}')}" for p in (1, 2)]
     facts += [
+        str(read("Rule")),
         f"Level: {match.game.level}" if match.game.level else str(read("Mode")),
         f"Total moves: {read('TotalMoves')}, left: {read('MovesLeft')}",
         f"Next: {read('NextPlayer')}" if read("NextPlayer") else str(read("Banner")),
-        ", ".join(f"{name} {read(name)}" for name in ("Played", "Won", "Lost", "Tied")),
+        ", ".join(f"{name} {read(name)}" for name in ("Played", "Won", "Lost", "Tied", "Solved")),
+        "Score {} to {}, tied {}. {} {}".format(*map(read, SCORE)),
     ]
     tiles = view.tiles(match)
     width = max(5, *(len(tile.label) for tile in tiles))
@@ -45,15 +48,16 @@ def games_sheet(book: Workbook) -> RenderableType:
     near = [row for row in rows if abs(row - int(current)) <= NEARBY_GAMES]
     listed = (("►" * (row == current), *rows[row][:7]) for row in near)
     listing = text_tables.columns([("", *HEADERS[:7]), *listed])
-    paints = {"X": Paint.ONE, "O": Paint.TWO}
-    marks = [str(mark) for mark in map(book.read, games.SMALL_SQUARES) if mark]
-    small = _small_board([Tile(mark, paint=paints.get(mark, Paint.FREE)) for mark in marks])
+    painted = zip(map(book.read, games.SMALL_SQUARES), str(book.read("ReplayPaint")), strict=False)
+    small = _small_board(
+        [Tile(str(m), paint=games.REPLAY_PAINTS[letter]) for m, letter in painted if m]
+    )
     words = (str(book.read(name)) for name in ("RecordText", "RecordNote"))
     return Group(Group(listing, small) if rows else "", *filter(None, words))
 
 
 def standings_sheet(book: Workbook) -> RenderableType:
-    return text_tables.standings_table(book.games().rows.values())
+    return text_tables.standings_table(book.games().rows.values()).replace("Drawn\n", "Tied\n", 1)
 
 
 def tree(book: Workbook) -> RenderableType:

@@ -8,9 +8,9 @@ from tictactoe.match.settings import SIZES
 from tictactoe.workbook.layout.palette import FRAME, MARK_FONT, PAINTS, Paint
 from tictactoe.workbook.layout.pieces import Box, Panel, Shape
 
-RIM, FIELD, GAP = 30, 354, 6
+RIM, FIELD, GAP = 30, 474, 6
 FRAME_WIDTH = RIM + FIELD + RIM
-BOARDS = Box(432, 12, FRAME_WIDTH * len(SIZES), RIM + FIELD)
+BOARDS = Box(330, 42, FRAME_WIDTH * len(SIZES), RIM + FIELD)
 
 
 class Board(NamedTuple):
@@ -41,6 +41,9 @@ class Board(NamedTuple):
         box = self.square(square)
         return box._replace(y=BOARDS.y, height=RIM), box._replace(x=self.frame.x, width=RIM)
 
+    def square_name(self, square: int) -> str:
+        return f"lblSquare{square}" if self.size == 3 else f"lblSquare{self.size}_{square}"
+
     def line_name(self, line: Line) -> str:
         return f"Line{self.size}_{line[0]}_{line[-1]}"
 
@@ -65,11 +68,10 @@ class Board(NamedTuple):
         yield Panel(self.frame, FRAME)
         yield from (Panel(box, FRAME, caption) for box, caption in self.captions())
         tile = PAINTS[Paint.FREE]._replace(
-            font=MARK_FONT, size=210 // self.size, align="center", fit="shrink"
+            font=MARK_FONT, size=270 // self.size, align="center", fit="shrink"
         )
-        prefix = "lblSquare" if self.size == 3 else f"lblSquare{self.size}_"
         for square, box in enumerate(self.squares):
-            yield Panel(box, tile, name=f"{prefix}{square}")
+            yield Panel(box, tile, name=self.square_name(square))
 
     def lines(self) -> Iterator[Shape]:
         """Each line runs from centre to centre, and a little further."""

@@ -10,12 +10,14 @@ from itertools import accumulate
 
 from tictactoe.match.records import COLUMNS, HEADERS, KINDS
 from tictactoe.match.settings import SIZES
-from tictactoe.workbook.addresses import LAST_ROW, address
+from tictactoe.workbook.addresses import LAST_ROW, Cell, address, reference
 from tictactoe.workbook.layout.palette import (
     BACKDROP,
     CREAM,
     HAIRLINE,
     HEADER,
+    MARK_FONT,
+    NOTE,
     PAGE,
     PAINTS,
     RED,
@@ -41,28 +43,33 @@ TEXT = RULED._replace(fit="wrap", number_format="@")
 DATE = RULED._replace(number_format=DATE_FORMAT)
 STYLES = [DATE if kind == datetime | str else TEXT if kind is str else NUMBER for kind in KINDS]
 EDGES = [0, *accumulate(column.width for column in COLUMNS)]
-SMALL, PITCH = max(SIZES.values()), 26
+SMALL, PITCH = max(SIZES.values()), 40
 FREE = "·"
-BOARD = Box(EDGES[-1] + 12, 10, SMALL * PITCH, SMALL * PITCH)
-SMALL_SQUARES = [f"Small{place}" for place in range(SMALL**2)]
-BUTTONS = [
+BOARD = Box(EDGES[-1], 24, SMALL * PITCH, SMALL * PITCH)
+SMALL_SQUARES = [f"Small{i}" for i in range(SMALL**2)]
+REPLAY_PAINTS = dict(
+    zip(".abAB", (Paint.FREE, Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT), strict=True)
+)
+"""ReplayPaint has one of these letters for each small square, or a dash for none."""
+BROWSING = [
     Button(11, "First", "Show the first game", draws_play=False),
     Button(12, "Previous", "Show the game before", draws_play=False),
     Button(13, "Next", "Show the game after", draws_play=False),
     Button(14, "Last", "Show the last game", draws_play=False),
     Button(15, "Replay", "Show the next move of this game", draws_play=False),
+]
+DELETING = [
     Button(16, "Delete", "Delete this game", "danger"),
     Button(17, "Clear", "Delete every game", "danger"),
-    Button(20, "Standings", "Open the standings", opens="Standings"),
-    BACK,
 ]
+STANDINGS = Button(20, "Standings", "Open the standings", opens="Standings")
 
 
 def _panels() -> Iterator[Panel]:
     for row, (style, text) in enumerate(
         (
-            (TITLE._replace(size=18), "Games"),
-            (BACKDROP._replace(size=12), '=RecordText&""'),
+            (TITLE, "Games"),
+            (BACKDROP._replace(size=14), '=RecordText&""'),
             (BACKDROP._replace(ink=RED), '=RecordNote&""'),
         )
     ):
@@ -70,16 +77,38 @@ def _panels() -> Iterator[Panel]:
     for i, name in enumerate(SMALL_SQUARES):
         row, column = divmod(i, SMALL)
         box = Box(BOARD.x + column * PITCH, BOARD.y + row * PITCH, PITCH, PITCH)
-        yield Panel(box, BACKDROP._replace(align="center", size=13, border=PAGE), f'={name}&""')
+        yield Panel(
+            box,
+            BACKDROP._replace(align="center", size=20, border=PAGE, font=MARK_FONT),
+            f'={name}&""',
+        )
+    for i in range(SMALL):
+        letter = Box(BOARD.x + i * PITCH, 0, PITCH, BOARD.y)
+        yield Panel(
+            letter, NOTE._replace(align="center"), f'=IF(Small{i}&""="","","{chr(ord("a") + i)}")'
+        )
+        number = Box(EDGES[-2], BOARD.y + i * PITCH, COLUMNS[-1].width, PITCH)
+        yield Panel(
+            number,
+            NOTE._replace(align="right", indent=1),
+            f'=IF(Small{i * SMALL}&""="","","{i + 1}")',
+        )
     for (header, width), x, style in zip(COLUMNS, EDGES, STYLES, strict=False):
         box = Box(x, BOARD.bottom + 8, width, 26)
         yield Panel(box, HEADER._replace(align=style.align), header)
 
 
+def board_shades(corner: Cell) -> Iterator[Shade]:
+    """They count from the board's corner, so they go on working if the player moves it."""
+    cells = address(corner, (corner[0] + SMALL - 1, corner[1] + SMALL - 1))
+    first = reference("Games", corner, corner).partition("!")[2]
+    letter = f"MID(ReplayPaint,(ROW()-ROW({first}))*{SMALL}+COLUMN()-COLUMN({first})+1,1)"
+    for code, paint in REPLAY_PAINTS.items():
+        yield Shade(cells, f'EXACT({letter},"{code}")', PAINTS[paint])
+
+
 def _shades(sheet: Sheet) -> Iterator[Shade]:
-    board, corner = sheet.ranges([BOARD]), sheet.ranges([BOARD]).split(":")[0]
-    for mark, paint in (("X", Paint.ONE), ("O", Paint.TWO), (FREE, Paint.FREE)):
-        yield Shade(board, f'{corner}="{mark}"', PAINTS[paint])
+    yield from board_shades(sheet.cell(BOARD))
     current = 'IF(Record="",ROW()=RecordRow,INDEX($A:$A,ROW())&""=Record&"")'
     for first, last in ((1, 1), (2, len(HEADERS))):  # In bold, a wrapped name could be cut off.
         cells = address((sheet.last_cell[0], first), (LAST_ROW, last))
@@ -90,10 +119,12 @@ SHEET = Sheet(
     "Games",
     panels=list(_panels()),
     shapes=[
-        *place(BUTTONS, Box(8, 96, EDGES[-1] - 8, 40)),
-        Shape("logo", "Logo", Box(8, 14, 40, 40)),
+        Shape("logo", "Logo", Box(8, 24, 40, 40)),
+        *place([STANDINGS, BACK], Box(EDGES[-2] - 288, 18, 288, 44)),
+        *place(BROWSING, Box(EDGES[1], 172, 560, 44)),
+        *place(DELETING, Box(EDGES[-2] - 208, 172, 208, 44)),
     ],
     shades=_shades,
-    notes=["Record", "RecordRow", "RecordText", "RecordNote", *SMALL_SQUARES],
+    notes=["Record", "RecordRow", "RecordText", "RecordNote", "ReplayPaint", *SMALL_SQUARES],
     columns=STYLES,
 )

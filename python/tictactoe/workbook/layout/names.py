@@ -18,6 +18,11 @@ def defined_names() -> dict[str, tuple[str, Cell, Cell]]:
         **{key.replace(" ", "_"): (conf.NAME, conf.cell(key)) for key in conf.PER_COMPUTER},
     }
     boxes = {board.name: board.frame for board in boards.ALL_BOARDS} | {"Boards": boards.BOARDS}
-    return {name: (title, cell, cell) for name, (title, cell) in cells.items()} | {
-        name: (play.SHEET.name, *play.SHEET.corners(box)) for name, box in boxes.items()
+    areas = {
+        f"{sheet.name}Area": (sheet.name, *sheet.area) for sheet in VISIBLE if not sheet.columns
     }
+    return (
+        areas
+        | {name: (title, cell, cell) for name, (title, cell) in cells.items()}
+        | {name: (play.SHEET.name, *play.SHEET.corners(box)) for name, box in boxes.items()}
+    )

@@ -46,6 +46,7 @@ class Style(NamedTuple):
 
 BACKDROP = Style(PAGE)
 CARD = Style()
+BAND = Style(DEFAULT_THEME.frame, WHITE, 20, bold=True, fit="shrink", indent=1)
 TITLE = Style(PAGE, size=22, bold=True)
 NOTE = Style(PAGE, MUTED, fit="wrap")
 LABEL = Style(ink=MUTED, size=9, bold=True)
@@ -55,7 +56,8 @@ STRONG = Style(size=14, bold=True, fit="shrink")
 NAME_BOX = Style(
     WELL, size=12, fit="shrink", indent=1, border=RULE, editable=True, number_format="@"
 )
-STATUS = Style(WELL, size=12, fit="wrap", indent=1)
+SMALL_PRINT = Style(ink=MUTED, size=10, fit="shrink")
+STATUS = Style(DEFAULT_THEME.tile, size=13, fit="wrap", indent=1)
 FRAME = Style(DEFAULT_THEME.frame, WHITE, align="center")
 PRESSED = Style(CREAM)
 HEADER = Style(INK, WHITE, bold=True)

@@ -99,6 +99,11 @@ def place(buttons: Sequence[Button], row: Box, gap: int = 8) -> list[Shape]:
     ]
 
 
+def overlay(shape: Shape, name: str, look: str, words: str) -> Shape:
+    """The same button in another state. It covers the first while the orders say to show it."""
+    return shape._replace(kind=look, name=name, words=words)
+
+
 def combo(setting: str, box: Box) -> Control:
     return Control("Drop", setting, box, macro="Look", setting=setting)
 
@@ -122,6 +127,8 @@ class Sheet:
     shapes: Sequence[Shape] = ()
     protected: bool = False
     shades: Callable[["Sheet"], Iterable[Shade]] = lambda sheet: ()
+    switched: Sequence[str] = ()
+    """The shapes and controls that are hidden unless the orders say to show them."""
     notes: Sequence[str] = ()
     """The cells on State that its formulas and its shades read."""
     columns: Sequence[Style] = ()
@@ -140,6 +147,11 @@ class Sheet:
     @cached_property
     def named(self) -> dict[str, Cell]:
         return {panel.name: self.cell(panel.box) for panel in self.panels if panel.name}
+
+    @property
+    def area(self) -> tuple[Cell, Cell]:
+        """What is fitted to the window. Unless it is a table, its first column centres it."""
+        return (1, 1 if self.columns else 2), self.last_cell
 
     @property
     def last_cell(self) -> Cell:

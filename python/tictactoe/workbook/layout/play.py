@@ -1,10 +1,13 @@
-"""Play: the board, with cards on either side, in 1280 by 450 pixels."""
+"""Play: the board in the middle, the players on its left, and the game's story on its right."""
 
 from collections.abc import Iterator
 
+from tictactoe.match.settings import CHOICES, TWO_PLAYERS
 from tictactoe.workbook.addresses import address
 from tictactoe.workbook.layout.boards import ALL_BOARDS, BOARDS, Board
 from tictactoe.workbook.layout.palette import (
+    BACKDROP,
+    BAND,
     CAPTION,
     CARD,
     COUNT,
@@ -16,10 +19,10 @@ from tictactoe.workbook.layout.palette import (
     NAME_BOX,
     PAINTS,
     PRESSED,
+    SMALL_PRINT,
     STATUS,
     STRONG,
     THEMES,
-    TITLE,
     WELL,
     WHITE,
     Paint,
@@ -34,29 +37,34 @@ from tictactoe.workbook.layout.pieces import (
     Shape,
     Sheet,
     combo,
+    overlay,
     painted,
     place,
 )
 
-TOP, BOTTOM, MARGIN, PAD = BOARDS.y, 438, 20, 16
-LEFT, RIGHT = MARGIN, BOARDS.right + MARGIN
-CARD_WIDTH = BOARDS.x - 2 * MARGIN
-INNER = CARD_WIDTH - 2 * PAD
-BANNER = BOARDS._replace(y=BOARDS.bottom, height=BOTTOM - BOARDS.bottom)
-
-MAIN_BUTTONS = [Button(4, "New game", "Start a new game", "lead")]
-MOVE_BUTTONS = [
-    Button(5, "Undo", "Take back the last move"),
-    Button(6, "Hint", "Show the best move"),
-]
-OTHER_BUTTONS = [
-    Button(7, "Values", "Show where each free square leads"),
-    Button(8, "Tree", "Open the minimax tree", opens="Tree"),
-    Button(9, "Report", "Open the list of games", opens="Games"),
-    Button(10, "Quit", "Save and close"),
-]
 CLICK_BASE = 1000
 """The VBA sends a clicked cell as one integer: its row times this, plus its column."""
+TOP, BOTTOM, MARGIN, PAD, WIDTH = 6, 594, 12, 12, 306
+LEFT, RIGHT, INNER = MARGIN, BOARDS.right + MARGIN, WIDTH - 2 * PAD
+RULE = BOARDS._replace(y=TOP, height=BOARDS.y - TOP)
+BANNER = BOARDS._replace(y=BOARDS.bottom, height=BOTTOM - BOARDS.bottom)
+HEADING = Box(LEFT, TOP, WIDTH, 54)
+TURN = HEADING._replace(x=RIGHT)
+STORY = Box(RIGHT, TURN.bottom, WIDTH, 156)
+SCORE = Box(LEFT, 234, WIDTH, 30)
+
+NEW_GAME = Button(4, "New game", "Start a new game", "lead")
+QUIT = Button(10, "Quit", "Save and close")
+COACH = [
+    Button(5, "Undo", "Take back the last move"),
+    Button(6, "Hint", "Show the best move"),
+    Button(7, "Values", "Show where each free square leads"),
+]
+ELSEWHERE = [
+    Button(8, "Tree", "Open the minimax tree", opens="Tree"),
+    Button(9, "Report", "Open the list of games", opens="Games"),
+    QUIT,
+]
 OPTIONS = {"Mode": "Opponent", "Starter": "Who starts", "Size": "Board", "Colour": "Colour"}
 LABELS = {
     **OPTIONS,
@@ -67,35 +75,39 @@ LABELS = {
 
 
 def _badge(player: int) -> Box:
-    return Box(LEFT + PAD, 42 + 60 * player, 30, 30)
+    return Box(LEFT + PAD, 24 + 66 * player, 30, 30)
 
 
 def name_box(player: int) -> Box:
-    return _badge(player)._replace(x=LEFT + PAD + 38, width=198)
+    return _badge(player)._replace(x=LEFT + PAD + 36, width=138)
 
 
 def _mark_box(player: int) -> Box:
-    return _badge(player)._replace(x=LEFT + PAD + 244, width=60)
+    return _badge(player)._replace(x=LEFT + PAD + 180, width=54)
 
 
-def _option_box(place: int) -> Box:
-    return Box(RIGHT + PAD + 184 * (place % 2), 42 + 60 * (place // 2), 176, 30)
+def _option_box(i: int) -> Box:
+    return Box(LEFT + PAD + 144 * (i % 2), 480 + 60 * (i // 2), 138, 30)
 
 
 def _above(box: Box) -> Box:
     return box._replace(y=box.y - 18, height=18)
 
 
-def _counter(box: Box, caption: str, name: str) -> list[Panel]:
-    return [Panel(_above(box), CAPTION, caption), Panel(box, COUNT, name=name)]
+def _counter(box: Box, caption: str, name: str, points: int = 20) -> list[Panel]:
+    return [
+        Panel(_above(box), CAPTION, caption),
+        Panel(box, COUNT._replace(size=points), name=name),
+    ]
 
 
-def _game_cards() -> Iterator[Panel]:
-    yield Panel(Box(LEFT + 54, TOP, CARD_WIDTH - 54, 48), TITLE, "Tic-Tac-Toe")
-    yield Panel(Box(LEFT, 72, CARD_WIDTH, 138), CARD)
+def _players() -> Iterator[Panel]:
+    yield Panel(HEADING, BAND._replace(indent=6), "Tic-Tac-Toe")
+    yield Panel(Box(LEFT, HEADING.bottom, WIDTH, 204), CARD)
     for player in (1, 2):
-        badge = STRONG._replace(align="center", font=MARK_FONT)
-        yield Panel(_badge(player), badge, name=f"Badge{player}")
+        yield Panel(
+            _badge(player), STRONG._replace(align="center", font=MARK_FONT), name=f"Badge{player}"
+        )
         yield Panel(
             _above(name_box(player)),
             LABEL,
@@ -104,25 +116,81 @@ def _game_cards() -> Iterator[Panel]:
         )
         yield Panel(name_box(player), NAME_BOX, name=f"Name{player}")
         yield Panel(_above(_mark_box(player)), LABEL, "MARK")
-        moves = _badge(player)._replace(x=LEFT + PAD + 304, width=56)
-        yield from _counter(moves, "MOVES", f"Moves{player}")
-    yield Panel(Box(LEFT, 222, CARD_WIDTH, BOTTOM - 222), CARD)
-    turn = Box(LEFT + PAD, 252, 236, 36)
-    yield from (Panel(_above(turn), LABEL, "NEXT TO PLAY"), Panel(turn, STRONG, name="NextPlayer"))
-    yield from _counter(Box(LEFT + PAD + 244, 252, 60, 36), "TOTAL", "TotalMoves")
-    yield from _counter(Box(LEFT + PAD + 304, 252, 56, 36), "LEFT", "MovesLeft")
-    yield Panel(Box(LEFT + PAD, 300, INNER, 120), STATUS, name="Status")
+        yield from _counter(
+            _badge(player)._replace(x=LEFT + PAD + 234, width=48), "WINS", f"Score{player}"
+        )
+    yield Panel(Box(LEFT + PAD + 36, 186, 246, 42), SMALL_PRINT._replace(fit="wrap"), name="About")
+    strip = STATUS._replace(size=10, fit="shrink", bold=True)
+    yield Panel(SCORE._replace(width=PAD + 36), strip, "Tied")
+    yield Panel(
+        SCORE._replace(x=LEFT + PAD + 36, width=36), strip._replace(size=13), name="ScoreTied"
+    )
+    yield Panel(
+        SCORE._replace(x=LEFT + PAD + 72, width=162),
+        strip._replace(align="right"),
+        name="StreakTitle",
+    )
+    yield Panel(
+        SCORE._replace(x=LEFT + PAD + 234, width=60), strip._replace(size=13), name="Streak"
+    )
 
 
-def _option_cards() -> Iterator[Panel]:
-    yield Panel(Box(RIGHT, TOP, CARD_WIDTH, 138), CARD)
+def _totals_and_options() -> Iterator[Panel]:
+    yield Panel(Box(LEFT, 276, WIDTH, 162), CARD)
+    yield Panel(Box(LEFT + PAD, 288, INNER, 30), STRONG, name="TallyTitle")
+    for i, name in enumerate(("Played", "Won", "Lost", "Tied")):
+        box = Box(LEFT + PAD + 72 * i, 342, 66, 42)
+        yield from _counter(box, name.upper(), name)
+    yield Panel(Box(LEFT + PAD, 396, 216, 30), SMALL_PRINT._replace(size=11), "Puzzles solved")
+    yield Panel(Box(LEFT + PAD + 216, 396, 66, 30), COUNT._replace(size=14), name="Solved")
+    yield Panel(Box(LEFT, 450, WIDTH, BOTTOM - 450), CARD)
     for i, label in enumerate(OPTIONS.values()):
         yield Panel(_above(_option_box(i)), LABEL, label.upper())
-    yield Panel(Box(RIGHT, 162, CARD_WIDTH, 126), CARD)
-    yield Panel(Box(RIGHT + PAD, 174, INNER, 30), STRONG, name="TallyTitle")
-    for i, name in enumerate(("Played", "Won", "Lost", "Tied")):
-        yield from _counter(Box(RIGHT + PAD + 92 * i, 234, 84, 42), name.upper(), name)
-    yield Panel(Box(RIGHT, 300, CARD_WIDTH, BOTTOM - 300), CARD)
+
+
+def _story() -> Iterator[Panel]:
+    yield Panel(TURN._replace(width=PAD + 66), BAND._replace(size=10), name="TurnTitle")
+    yield Panel(
+        TURN._replace(x=RIGHT + PAD + 66, width=WIDTH - PAD - 66),
+        BAND._replace(indent=0),
+        name="NextPlayer",
+    )
+    yield Panel(STORY, STATUS, name="Status")
+    yield Panel(Box(RIGHT, STORY.bottom, WIDTH, 438 - STORY.bottom), CARD)
+    yield Panel(Box(RIGHT + PAD, 228, INNER, 18), LABEL, name="MovesTitle")
+    yield Panel(
+        Box(RIGHT + PAD, 246, INNER, 120), CARD._replace(size=12, fit="wrap"), name="MoveList"
+    )
+    counters = {
+        "Moves1": "PLAYER 1",
+        "Moves2": "PLAYER 2",
+        "TotalMoves": "TOTAL",
+        "MovesLeft": "LEFT",
+    }
+    for i, (name, caption) in enumerate(counters.items()):
+        yield from _counter(Box(RIGHT + PAD + 72 * i, 396, 66, 30), caption, name, 14)
+    yield Panel(Box(RIGHT + WIDTH, BOTTOM, MARGIN, TOP), BACKDROP)
+
+
+def _buttons() -> list[Shape]:
+    [lead] = place([NEW_GAME], Box(RIGHT, 450, WIDTH, 48))
+    coach = place(COACH, Box(RIGHT, 506, WIDTH, 40), gap=6)
+    return [
+        lead,
+        *coach,
+        *place(ELSEWHERE, Box(RIGHT, 554, WIDTH, 40), gap=6),
+        overlay(coach[-1], "ValuesOn", "on", "Values: on"),
+    ]
+
+
+def _offer() -> list[Shape]:
+    """The two buttons that take the place of New game once a game has ended."""
+    [again] = place([NEW_GAME], Box(RIGHT, 450, 202, 48))
+    [close] = place([QUIT], Box(RIGHT + 208, 450, 98, 48))
+    return [
+        overlay(again, "PlayAgain", "lead", "Play again"),
+        overlay(close, "Close", "plain", "Close"),
+    ]
 
 
 def _shades(sheet: Sheet) -> Iterator[Shade]:
@@ -130,10 +198,19 @@ def _shades(sheet: Sheet) -> Iterator[Shade]:
 
     LibreOffice works every rule out again after each write, so each covers as few cells as it can.
     """
-    squares = [box for board in ALL_BOARDS for box in board.squares]
-    marked = " ".join(address(sheet.cell(box)) for box in (*squares, _badge(1), _badge(2)))
-    edges = " ".join(address(sheet.cell(box)) for b in ALL_BOARDS for box, _ in b.captions())
-    frame = sheet.ranges([*(box for board in ALL_BOARDS for box in board.bare_frame()), BANNER])
+
+    def firsts(*boxes: Box) -> str:
+        return " ".join(address(sheet.cell(box)) for box in boxes)
+
+    marked = firsts(*(box for board in ALL_BOARDS for box in board.squares), _badge(1), _badge(2))
+    edges = firsts(*(box for board in ALL_BOARDS for box, _ in board.captions()))
+    bands = firsts(
+        RULE,
+        BANNER,
+        *(p.box for p in sheet.panels if p.box.height == HEADING.height and p.box.y == TOP),
+    )
+    frame = f"{sheet.ranges(box for board in ALL_BOARDS for box in board.bare_frame())} {bands}"
+    tinted = firsts(STORY, *(p.box for p in sheet.panels if p.box[1::2] == SCORE[1::2]))
     for paint, style in PAINTS.items():
         if paint == Paint.HINT:  # After the marks: a square that is taken does not light up.
             yield Shade(marked, f"Pressed=ROW()*{CLICK_BASE}+COLUMN()", PRESSED)
@@ -144,19 +221,23 @@ def _shades(sheet: Sheet) -> Iterator[Shade]:
         lit = f"IF({chosen},{painted(Paint.EDGE_LIT, 'PlayPaint')})"
         yield Shade(edges, lit, PAINTS[Paint.EDGE_LIT]._replace(fill=theme.frame))
         if theme != DEFAULT_THEME:
-            yield Shade(marked, chosen, Style(theme.tile))
+            yield from (Shade(cells, chosen, Style(theme.tile, "")) for cells in (marked, tinted))
             yield from (Shade(cells, chosen, Style(theme.frame, "")) for cells in (edges, frame))
-    yield Shade(sheet.ranges([name_box(2)]), "ModePick=1", Style(WELL, WELL, border=WHITE))
+    is_covered = f"ModePick<>{CHOICES['Mode'].index(TWO_PLAYERS) + 1}"
+    yield Shade(sheet.ranges([name_box(2)]), is_covered, Style(WELL, WELL, border=WHITE))
 
 
+LINES = [line for board in ALL_BOARDS for line in board.lines()]
 SHEET = Sheet(
     "Play",
     panels=[
         PARKING,
-        *_game_cards(),
+        *_players(),
+        *_totals_and_options(),
+        Panel(RULE, FRAME._replace(size=15, bold=True, fit="shrink"), name="Rule"),
         *(panel for board in ALL_BOARDS for panel in board.panels()),
-        Panel(BANNER, FRAME._replace(ink=GOLD, size=20, bold=True, fit="shrink"), name="Banner"),
-        *_option_cards(),
+        Panel(BANNER, FRAME._replace(ink=GOLD, size=22, bold=True, fit="shrink"), name="Banner"),
+        *_story(),
     ],
     controls=[
         *(combo(f"Mark{player}", _mark_box(player)) for player in (1, 2)),
@@ -164,28 +245,30 @@ SHEET = Sheet(
         *(combo(setting, _option_box(i)) for i, setting in enumerate(OPTIONS)),
     ],
     shapes=[
-        *place(MAIN_BUTTONS, Box(RIGHT + PAD, 318, 176, 48)),
-        *place(MOVE_BUTTONS, Box(RIGHT + PAD + 184, 318, 176, 48)),
-        *place(OTHER_BUTTONS, Box(RIGHT + PAD, 372, INNER, 48)),
-        Shape("logo", "Logo", Box(LEFT, TOP + 2, 44, 44)),
-        *(line for board in ALL_BOARDS for line in board.lines()),
-        Shape("banner", "Flash", Box(BOARDS.x - 10, 168, BOARDS.width + 20, 102)),
+        Shape("logo", "Logo", Box(LEFT + 8, TOP + 7, 40, 40)),
+        *_buttons(),
+        *_offer(),
+        *LINES,
+        Shape("banner", "Flash", Box(BOARDS.x, 258, BOARDS.width, 102)),
     ],
     protected=True,
     shades=_shades,
+    switched=[
+        "Level",
+        "btnNewGame",
+        "ValuesOn",
+        "PlayAgain",
+        "Close",
+        "Flash",
+        *(line.name for line in LINES),
+    ],
     notes=["PlayPaint"],
     blocks=[
         *(board.frame for board in ALL_BOARDS),
-        Box(LEFT + PAD + 304, 102, 56, 90),  # Each player's moves.
-        Box(LEFT + PAD, 252, INNER, 168),  # The turn, the counts and the status.
-        Box(RIGHT + PAD, 174, INNER, 102),  # The tally.
+        Box(RIGHT, TOP, WIDTH, 438 - TOP),
+        Box(LEFT, 186, WIDTH, 438 - 186),
     ],
 )
-SWITCHED = [
-    "Level",
-    *(shape.name for shape in SHEET.shapes if shape.kind != "logo" and not shape.button),
-]
-"""What is hidden unless State says to show it."""
 
 
 def click_on(size: int, square: int) -> int:

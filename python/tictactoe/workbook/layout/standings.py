@@ -1,28 +1,33 @@
 """Standings: a row for each player."""
 
-from tictactoe.match.records import STANDINGS_HEADERS
-from tictactoe.workbook.layout.games import NUMBER, TEXT
-from tictactoe.workbook.layout.palette import HEADER, TITLE
+from itertools import accumulate
+
+from tictactoe.workbook.layout.games import NUMBER, RULED, TEXT
+from tictactoe.workbook.layout.palette import BLUE, HEADER, TITLE
 from tictactoe.workbook.layout.pieces import BACK, Box, Panel, Shape, Sheet, place
 
-NAMES = Box(56, 72, 340, 26)
-HEADS = [NAMES, *(Box(NAMES.right + 90 * i, 72, 90, 26) for i in range(len(STANDINGS_HEADERS) - 1))]
-COLUMNS = (NUMBER, TEXT, *[NUMBER] * (len(HEADS) - 1))
+COLUMNS = {
+    "Rank": (64, NUMBER._replace(bold=True)),
+    "Player": (280, TEXT._replace(bold=True)),
+    **dict.fromkeys(("Played", "Won", "Lost", "Tied"), (80, NUMBER)),
+    "Share won": (100, NUMBER._replace(number_format="0%")),
+    "": (300, RULED._replace(ink=BLUE)),
+}
+"""The width and the style under each header. The last has the bars."""
+EDGES = [0, *accumulate(width for width, _ in COLUMNS.values())]
 
 SHEET = Sheet(
     "Standings",
     panels=[
-        Panel(Box(NAMES.x, 10, NAMES.width, 48), TITLE, "Standings"),
-        Panel(NAMES._replace(x=0, width=NAMES.x), HEADER),
+        Panel(Box(EDGES[1], 10, COLUMNS["Player"][0], 48), TITLE, "Standings"),
         *(
-            Panel(box, HEADER._replace(align=style.align), header)
-            for header, box, style in zip(STANDINGS_HEADERS, HEADS, COLUMNS[1:], strict=True)
+            Panel(Box(x, 72, width, 26), HEADER._replace(align=style.align), header)
+            for x, (header, (width, style)) in zip(EDGES, COLUMNS.items(), strict=False)
         ),
     ],
     shapes=[
-        *place([BACK], Box(HEADS[-1].right - 118, 14, 118, 40)),
-        Shape("logo", "Logo", Box(8, 14, 40, 40)),
+        Shape("logo", "Logo", Box(12, 14, 40, 40)),
+        *place([BACK], Box(EDGES[-1] - 140, 14, 140, 44)),
     ],
-    columns=COLUMNS,
+    columns=[style._replace(size=13) for _, style in COLUMNS.values()],
 )
-FIRST_CELL = SHEET.last_cell[0] + 1, SHEET.cell(NAMES)[1]

@@ -25,6 +25,9 @@ class PlayOrders(NamedTuple):
 
     show: str
     hide: str
+    lines: str
+    """Each win line to draw, with the squares at its ends: "Line3_0_2,lblSquare0,lblSquare2"."""
+    first_square: str
     board: str
     other_boards: str
     flash_points: int
@@ -42,6 +45,7 @@ FOR_VBA = ("KeptName1", "KeptName2", "WaitingGames")
 KEYS = (
     "StateFormat",
     *PICKS.values(),
+    "MacrosOn",
     "Seed",
     *FROM_VBA,
     *KEPT.values(),

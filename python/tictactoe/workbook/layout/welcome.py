@@ -1,63 +1,90 @@
-"""Welcome: the logo, the choice of X or O, and how to play."""
+"""Welcome: the choice of X or O, and how to play."""
+
+from collections.abc import Iterator
 
 from tictactoe.match.settings import SIDES
-from tictactoe.workbook.layout.palette import BACKDROP, CARD, MUTED, NOTE, RED, TITLE
+from tictactoe.workbook.layout.palette import (
+    BACKDROP,
+    MARK_FONT,
+    NOTE,
+    PAGE,
+    PAINTS,
+    TITLE,
+    Paint,
+    Style,
+)
 from tictactoe.workbook.layout.pieces import (
     PARKING,
     Box,
     Button,
     Control,
     Panel,
+    Shade,
     Shape,
     Sheet,
     place,
 )
 
 HOW_TO_PLAY = (
-    "Take turns to click a square. A full line of your marks wins.",
-    "Play the computer or a friend, on three sizes of board.",
-    "Stuck? Press Hint, Values or Tree. Report lists your games.",
+    "Take turns to click a square. Three in a row wins, or four in a row on the larger boards.\n"
+    "Play the computer or a friend, or solve a puzzle. Stuck? Press Hint."
 )
 NO_MACROS = (
-    "Does OK do nothing? Macros are off: click Enable Content. If a downloaded file is blocked, "
-    "close it and tick Unblock in its Properties. In LibreOffice, start it with the command "
-    '"tictactoe". For other trouble, run "tictactoe doctor".'
+    "Macros are off, so nothing will happen: click Enable Content. If a downloaded file is "
+    "blocked, close it and tick Unblock in its Properties. In LibreOffice, start it with the "
+    'command "tictactoe". For other trouble, run "tictactoe doctor".'
 )
-LEFT, WIDTH = 560, 560
-LOGO = Box(150, 54, 342, 342)
-STEP = BACKDROP._replace(ink=RED, size=16, bold=True)
+LEFT, WIDTH, MIDDLE = 22, 800, 422
+TROUBLE = Box(LEFT, 510, WIDTH, 48)
+TILES = [Box(MIDDLE - 162 + 174 * i, 168, 150, 150) for i in range(len(SIDES))]
+
+
+def _shades(sheet: Sheet) -> Iterator[Shade]:
+    yield Shade(sheet.ranges([TROUBLE]), "MacrosOn=1", Style(PAGE, PAGE))
+    for pick, (tile, paint) in enumerate(
+        zip(TILES, (Paint.ONE_LIT, Paint.TWO_LIT), strict=True), 1
+    ):
+        yield Shade(sheet.ranges([tile]), f'SidePick&""="{pick}"', PAINTS[paint])
+
 
 SHEET = Sheet(
     "Welcome",
     panels=[
         PARKING,
-        Panel(LOGO, BACKDROP),
-        Panel(Box(LEFT, 42, WIDTH, 66), TITLE._replace(size=36), "Welcome to Tic-Tac-Toe"),
-        *(
-            panel
-            for i, text in enumerate(HOW_TO_PLAY)
-            for panel in (
-                Panel(Box(LEFT, 120 + 32 * i, 28, 32), STEP, str(i + 1)),
-                Panel(Box(LEFT + 28, 120 + 32 * i, WIDTH - 28, 32), NOTE._replace(size=14), text),
-            )
+        Panel(
+            Box(LEFT, 66, WIDTH, 60),
+            TITLE._replace(size=36, align="center"),
+            "Welcome to Tic-Tac-Toe",
         ),
-        Panel(Box(LEFT, 234, WIDTH, 114), CARD),
-        Panel(Box(LEFT, 360, WIDTH, 60), NOTE._replace(size=10, ink=MUTED), NO_MACROS),
+        *(
+            Panel(
+                tile,
+                PAINTS[paint]._replace(size=84, align="center", font=MARK_FONT),
+                side,
+                f"Tile{side}",
+            )
+            for side, tile, paint in zip(SIDES, TILES, (Paint.ONE, Paint.TWO), strict=True)
+        ),
+        Panel(Box(LEFT, 444, WIDTH, 60), NOTE._replace(size=13, align="center"), HOW_TO_PLAY),
+        Panel(TROUBLE, PAINTS[Paint.LOSS]._replace(size=10, align="center", fit="wrap"), NO_MACROS),
+        Panel(Box(LEFT + WIDTH, TROUBLE.bottom, LEFT - 2, 6), BACKDROP),
     ],
     controls=[
         Control(
-            "GBox", "SideGroup", Box(LEFT + 24, 252, 320, 76), "Select 'X' or 'O' and click OK"
+            "GBox", "SideGroup", Box(MIDDLE - 186, 138, 372, 228), "Select 'X' or 'O' and click OK"
         ),
         *(
-            Control("Radio", f"Side{s}", Box(LEFT + 104 + 120 * i, 282, 48, 30), s, setting="Side")
-            for i, s in enumerate(SIDES)
+            Control("Radio", f"Side{side}", Box(tile.x + 51, 326, 54, 30), side, setting="Side")
+            for side, tile in zip(SIDES, TILES, strict=True)
         ),
     ],
     shapes=[
+        Shape("logo", "Logo", Box(MIDDLE - 28, 10, 56, 56)),
         *place(
-            [Button(3, "OK", "Start playing", "lead", opens="Play")], Box(LEFT + 368, 266, 168, 56)
+            [Button(3, "OK", "Start playing", "lead", opens="Play")],
+            Box(MIDDLE - 110, 382, 220, 52),
         ),
-        Shape("logo", "Logo", LOGO),
     ],
     protected=True,
+    shades=_shades,
 )

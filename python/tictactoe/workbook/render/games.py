@@ -1,39 +1,56 @@
 """What the top of Games shows: the current record, on a small board and in words."""
 
+from tictactoe.game.position import Outcome
 from tictactoe.match.match_state import Match
-from tictactoe.match.names import DRAW
+from tictactoe.match.names import DRAW, key, other
 from tictactoe.match.records import Record
 from tictactoe.workbook.cell_io import Value
 from tictactoe.workbook.games_parser import Table
-from tictactoe.workbook.layout.games import FREE, SMALL, SMALL_SQUARES
+from tictactoe.workbook.layout.games import FREE, REPLAY_PAINTS, SMALL, SMALL_SQUARES
+from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.render import Picture
+from tictactoe.workbook.render.play import paint_of
+
+LETTERS = {paint: letter for letter, paint in REPLAY_PAINTS.items()}
+NO_MOVES = "It has no moves to replay."
 
 
 def render(match: Match, games: Table) -> Picture:
     number, row, step = match.cursor
-    notes: dict[str, Value] = dict.fromkeys(SMALL_SQUARES, "")
-    notes |= {"Record": number, "RecordRow": row, "RecordNote": games.note}
-    if row not in games.rows:
-        return Picture(
-            {}, notes | {"RecordText": "No games yet. Each one that you finish is listed here."}
-        )
-    positions = games.rows[row].positions()
-    position = positions[step if 0 < step < len(positions) else -1]
-    inset = (SMALL - position.size) // 2
-    for square in position.grid.squares:
-        down, across = divmod(square, position.size)
-        notes[SMALL_SQUARES[(down + inset) * SMALL + across + inset]] = position[square] or FREE
-    return Picture({}, notes | {"RecordText": _words(games.rows[row], step)})
+    marks, paints = [""] * SMALL**2, ["-"] * SMALL**2
+    words = "No games yet. Each one that you finish is listed here."
+    if record := games.rows.get(row):
+        positions, players = record.positions(), _players(match, record)
+        is_replay = 0 < step < len(positions)
+        position = positions[step if is_replay else -1]
+        lit = {s for line in (position.outcome() or Outcome(None, ())).lines for s in line}
+        for square in position.grid.squares:
+            down, across = divmod(square, position.size)
+            player = players.get(position[square])
+            marks[down * SMALL + across] = match.mark(player) if player else FREE
+            paint = paint_of(player, square in lit) if player else Paint.FREE
+            paints[down * SMALL + across] = LETTERS[paint]
+        if is_replay:
+            mark, name = (
+                match.mark(players[positions[step - 1].turn]),
+                record.moves.replace(",", " ").split()[step - 1],
+            )
+            count = f"Move {step} of {len(positions) - 1}"
+            words = f"Replaying {record.title}. {count}: {mark} plays {name}."
+        else:
+            result = "A draw." if record.winner == DRAW else f"{record.winner} won."
+            starter = f"{record.started or 'Whoever started'} is {match.mark(players['X'])}."
+            words = (
+                f"Showing {record.title}. {result} {starter if len(positions) > 1 else NO_MOVES}"
+            )
+    notes: dict[str, Value] = {"Record": number, "RecordRow": row, "RecordNote": games.note}
+    notes |= {"RecordText": words, "ReplayPaint": "".join(paints)}
+    return Picture({}, notes | dict(zip(SMALL_SQUARES, marks, strict=True)))
 
 
-def _words(record: Record, step: int) -> str:
-    positions = record.positions()
-    moves = len(positions) - 1
-    if 0 < step <= moves:
-        name, mark = record.moves.replace(",", " ").split()[step - 1], positions[step - 1].turn
-        return f"Replaying {record.title}. Move {step} of {moves}: {mark} plays {name}."
-    result = "A draw." if record.winner == DRAW else f"{record.winner} won."
-    detail = (
-        f"X is {record.started or 'whoever started'}." if moves else "It has no moves to replay."
-    )
-    return f"Showing {record.title}. {result} {detail}"
+def _players(match: Match, record: Record) -> dict[str, int]:
+    """Whose mark and colour on Play each side gets. Players who have changed seats keep theirs."""
+    first = 2 if key(record.started) == key(record.player2) else 1
+    if key(record.player2) == key(match.name(1)) or key(record.player1) == key(match.name(2)):
+        first = other(first)
+    return {"X": first, "O": other(first)}

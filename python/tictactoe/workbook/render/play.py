@@ -2,20 +2,23 @@
 
 from typing import NamedTuple
 
+from tictactoe.game.levels import ABOUT
 from tictactoe.game.verdicts import analyse
 from tictactoe.match.actions import Action, Click, Press
 from tictactoe.match.match_state import Match
+from tictactoe.match.settings import PUZZLE
 from tictactoe.workbook.addresses import Cell
 from tictactoe.workbook.cell_io import Value, text
 from tictactoe.workbook.games_parser import Table
 from tictactoe.workbook.layout import boards
 from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.layout.pieces import paint_list
-from tictactoe.workbook.layout.play import LABELS, SHEET, SWITCHED
+from tictactoe.workbook.layout.play import LABELS, SHEET
 from tictactoe.workbook.layout.state import PlayOrders
 from tictactoe.workbook.render import Picture
 from tictactoe.workbook.state_codec import encode_orders
 
+NUMBERS = {3: "Three", 4: "Four", 5: "Five"}
 THINKING = "Thinking…"
 PRACTICE = "This is practice until New game, and is not recorded."
 
@@ -41,11 +44,19 @@ def render(match: Match, games: Table) -> Picture:
     if game.moves:
         paints += [(SHEET.cell(box), Paint.EDGE_LIT) for box in board.edges(game.moves[-1])]
 
-    shown = [board.line_name(line) for line in outcome.lines] if outcome else []
+    lines = outcome.lines if outcome else ()
+    shown = [board.line_name(line) for line in lines]
     shown += [] if match.settings.two_players else ["Level"]
+    shown += ["ValuesOn"] if match.values else []
+    shown += ["PlayAgain", "Close"] if outcome or game.is_sure_draw else ["btnNewGame"]
+    ends = (
+        (board.line_name(ln), board.square_name(ln[0]), board.square_name(ln[-1])) for ln in lines
+    )
     orders = PlayOrders(
         show=" ".join(shown),
-        hide=" ".join(name for name in SWITCHED if name not in shown),
+        hide=" ".join(name for name in SHEET.switched if name not in shown),
+        lines=" ".join(map(",".join, ends)),
+        first_square=board.square_name(0),
         board=board.name,
         other_boards=" ".join(other.name for other in boards.ALL_BOARDS if other != board),
         flash_points=36 if len(text(cells[SHEET.named["Banner"]])) < 20 else 18,
@@ -95,7 +106,8 @@ def fields(match: Match) -> dict[str, str | int]:
     game, settings = match.game, match.settings
     over = bool(game.position.outcome())
     movers = [game.player(ply) for ply in range(len(game.moves))]
-    tally = match.tally
+    tally, score = match.tally, match.score
+    rule = f"{NUMBERS.get(length := game.position.grid.length, length)} in a row"
     return {
         "Name1": settings.name1,
         "Name2": settings.name2,
@@ -110,6 +122,24 @@ def fields(match: Match) -> dict[str, str | int]:
         "Status": f"{match.status} {PRACTICE}" if game.practice else match.status,
         "Banner": _banner(match) if over else "",
         "TallyTitle": f"Games of {match.name(1)}",
+        "Rule": f"Win in {game.win_in} moves. {rule}" if game.win_in else rule,
+        "About": _about(match),
+        "TurnTitle": "GAME OVER" if over else "TO PLAY",
+        "MovesTitle": "YOUR SOLUTION"
+        if game.win_in
+        else f"MOVES. {match.name(game.first).upper()} STARTS",
+        "MoveList": "    ".join(
+            f"{match.mark(movers[ply])}\xa0{game.position.grid.name(game.moves[ply])}"
+            for ply in range(game.set_up, len(movers))
+        ),
+        "Score1": score.one,
+        "Score2": score.two,
+        "ScoreTied": score.tied,
+        "StreakTitle": f"{match.name(score.last_winner)}: wins in a row"
+        if score.streak
+        else "Wins in a row",
+        "Streak": score.streak,
+        "Solved": match.solved,
         "Played": tally.played,
         "Won": tally.won,
         "Lost": tally.lost,
@@ -117,10 +147,19 @@ def fields(match: Match) -> dict[str, str | int]:
     }
 
 
+def _about(match: Match) -> str:
+    settings = match.settings
+    if settings.mode == PUZZLE:
+        return "In a puzzle it defends as well as it can, whatever its level."
+    return "" if settings.two_players else ABOUT.get(settings.level.lower(), "")
+
+
 def _banner(match: Match) -> str:
     winner = match.game.winner
     if not winner:
         return "IT'S A TIE!!!"
+    if match.game.win_in:
+        return "SOLVED !!!"
     if not match.game.level:
         return f"{match.name(winner)} WINS !!!"
     return "YOU WIN !!!" if winner == 1 else "YOU LOSE!!!"

@@ -1,17 +1,24 @@
 """What Standings shows: a row for each player."""
 
+from math import ceil
+
 from tictactoe.match.match_state import Match
-from tictactoe.match.records import standings
+from tictactoe.match.records import Tally, standings
 from tictactoe.workbook.addresses import Cell
 from tictactoe.workbook.cell_io import Value
 from tictactoe.workbook.games_parser import Table
-from tictactoe.workbook.layout.standings import FIRST_CELL
+from tictactoe.workbook.layout.standings import SHEET
 from tictactoe.workbook.render import Picture
+
+BAR, LONGEST_BAR = "█", 20
 
 
 def render(match: Match, games: Table) -> Picture:
     cells: dict[Cell, Value] = {}
-    for row, (name, tally) in enumerate(standings(games.rows.values()), FIRST_CELL[0]):
-        values: list[Value] = [name, *tally]
-        cells |= {(row, column): value for column, value in enumerate(values, FIRST_CELL[1])}
+    ranks: dict[Tally, int] = {}  # Players with the same results share a rank.
+    for place, (name, tally) in enumerate(standings(games.rows.values()), 1):
+        share = tally.won / tally.played
+        values: list[Value] = [ranks.setdefault(tally, place), name, *tally, round(share, 4)]
+        values.append(BAR * ceil(share * LONGEST_BAR))
+        cells |= {(SHEET.last_cell[0] + place, column): v for column, v in enumerate(values, 1)}
     return Picture(cells, {})
