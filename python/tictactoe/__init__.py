@@ -1,6 +1,7 @@
 """Tic-Tac-Toe for Excel. The names here are the rules and the players, with no spreadsheet."""
 
 from tictactoe.game.levels import Choice, choose
+from tictactoe.game.minimax import minimax
 from tictactoe.game.position import BadBoard, GameOver, IllegalMove, Outcome, Position
 from tictactoe.game.verdicts import Verdict, analyse
 
@@ -14,4 +15,5 @@ __all__ = [
     "Verdict",
     "analyse",
     "choose",
+    "minimax",
 ]

@@ -1,0 +1,24 @@
+import pytest
+
+from tests.positions import open_positions
+from tictactoe import Position, analyse, minimax
+
+
+def test_from_the_empty_board_it_visits_the_known_numbers_of_positions():
+    assert minimax(Position.empty()) == (0, 0, 549_946)
+    assert minimax(Position.empty(), prune=True) == (0, 0, 18_297)
+
+
+def test_the_fast_solver_agrees_with_it_on_every_3x3_position():
+    for position in open_positions():
+        found, verdicts = minimax(position, prune=True), analyse(position)
+        assert (
+            found.score == verdicts[found.square].score == max(v.score for v in verdicts.values())
+        )
+        assert len(position.free) > 4 or minimax(position)[:2] == found[:2]
+
+
+def test_a_board_too_large_points_to_analyse_and_a_finished_one_has_no_move():
+    with pytest.raises(ValueError, match="Use analyse"):
+        minimax(Position.empty(4))
+    assert minimax(Position.parse("XXX/OO./...")) == (-1, None, 1)
