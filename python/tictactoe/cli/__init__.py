@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from tictactoe.cli import audit, build, doctor, move, play, report
+from tictactoe.cli import audit, build, doctor, move, new_player, play, report, tournament
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (play.play, build.build, move.move, report.report, audit.audit, doctor.doctor):
-    app.command()(command)
+for module in (play, build, move, report, audit, new_player, tournament, doctor):
+    app.command()(getattr(module, module.__name__.rpartition(".")[2]))
 
 
 @app.callback(invoke_without_command=True)

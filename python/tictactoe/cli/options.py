@@ -19,3 +19,4 @@ WorkbookPath = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option(help="Makes the random choices repeatable.")]
 Form = Annotated[Format, typer.Option("--format", case_sensitive=False)]
+PLAYER_HELP = "A level, a .py file, or a folder of such files."

@@ -1,6 +1,6 @@
 """How good a level is on 3x3, worked out over every choice that it and its opponent can make."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -19,7 +19,11 @@ class Audit(NamedTuple):
     """The three chances are against a player who picks any free square, or a careful one."""
 
 
-def audit(level: str, side: Side, is_careful: bool = False) -> Audit:
+def audit(
+    level: str | Callable[[Position], list[int]], side: Side, is_careful: bool = False
+) -> Audit:
+    """The level may be a function that lists every move that a player might make."""
+
     @cache
     def visit(position: Position) -> Audit:
         if outcome := position.outcome():
@@ -27,9 +31,11 @@ def audit(level: str, side: Side, is_careful: bool = False) -> Audit:
             lost = not won and not drawn
             return Audit(() if lost else None, Fraction(won), Fraction(drawn), Fraction(lost))
         if position.turn == side:
-            moves = candidates(position, level)
+            moves = level(position) if callable(level) else candidates(position, level)
         else:
             moves = careful_replies(position) if is_careful else list(position.free)
+        if not moves:  # The player fails here, so the game has no result.
+            return Audit(None, Fraction(), Fraction(), Fraction())
         after = [visit(position.play(square)) for square in moves]
         defeats = [
             (square, *found.defeat)

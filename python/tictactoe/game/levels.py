@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from tictactoe.game.grid import Line
-from tictactoe.game.position import Position
+from tictactoe.game.position import IllegalMove, Position
 from tictactoe.game.search import advanced, needs, threats
 from tictactoe.game.traps import trickiest
 from tictactoe.game.verdicts import best, is_best
@@ -121,8 +121,18 @@ ABOUT = {
 """The ladder of levels, from the easiest, with what each is like."""
 
 
-def choose(position: Position, level: str = "advanced", rng: Random | None = None) -> Choice:
-    """The level's move, and why. Ties are broken at random."""
+def choose(
+    position: Position,
+    level: str | Callable[[Position], object] = "advanced",
+    rng: Random | None = None,
+) -> Choice:
+    """The level's move, and why. Ties are broken at random.
+
+    The level may be a function, which returns a square's number or name, and may add a reason.
+    """
+    if callable(level):
+        position.require_open()
+        return _checked(position, level(position))
     square, rule = next(_allowed(position, level, _shuffled(position, rng)))
     return Choice(square, _worded(rule.reason, position, square))
 
@@ -154,6 +164,23 @@ def _allowed(position: Position, level: str, squares: Sequence[int]) -> Iterator
     raise UnknownLevel(
         f"No rule of the level {level!r} allows a move on {position}. End its rules with ANY."
     )
+
+
+def _checked(position: Position, answer: object) -> Choice:
+    square, reason = (
+        answer if isinstance(answer, tuple | list) and len(answer) == 2 else (answer, "")
+    )
+    number = position.grid.square(square) if isinstance(square, str) else square
+    if (
+        not isinstance(number, int)
+        or isinstance(number, bool)
+        or number not in position.grid.squares
+    ):
+        raise IllegalMove(
+            f'{answer!r:.40} is not a square. Return a number, or a name such as "b2".'
+        )
+    position.play(number)  # It raises if the square is taken.
+    return Choice(number, str(reason or f"Played {position.grid.name(number)}."))
 
 
 def _shuffled(position: Position, rng: Random | None) -> list[int]:

@@ -1,0 +1,1 @@
+"""Players that pupils write: finding them, running them, grading them, and tournaments."""

@@ -1,0 +1,11 @@
+from typing import Annotated
+
+import typer
+
+from tictactoe.classroom import files
+
+
+def new_player(name: Annotated[str, typer.Argument(help="What to call it.")]) -> None:
+    """Write a player of your own, to edit. It overwrites nothing."""
+    print(f"Your player is {files.create(name)}")
+    print("Edit it, press OK on Welcome, and pick it in the Level box.")
