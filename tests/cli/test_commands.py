@@ -67,7 +67,6 @@ def test_awkward_names_stay_text_everywhere(pair):
         ("move XXXOO....", "The game is over"),
         ("move ......... --level hard", "Choose one of"),
         ("report missing.xlsm", "does not exist"),
-        ("report .", "is not a file"),
         ("report notes.xlsm", "is not an Excel workbook"),
         ("play notes.xlsm", "is not an Excel workbook"),
         ("play theirs.xlsm", "is not a Tic-Tac-Toe workbook"),

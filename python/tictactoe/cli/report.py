@@ -1,23 +1,80 @@
+import re
 import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from tictactoe.cli.exports import export
-from tictactoe.cli.options import Form, Format, WorkbookPath
-from tictactoe.match.records import HEADERS
+from tictactoe.cli.options import Form, Format
+from tictactoe.match import names
+from tictactoe.match.records import HEADERS, Record
+
+PASSED_OVER = re.compile(r"~\$.*|\..*|.* \(backup \d+\)\.xls[mx]")
+HELP = "Workbooks, or folders of them. Default: the one that you play in."
 
 
-def report(workbook: WorkbookPath = None, form: Form = Format.TABLE) -> None:
+def report(
+    workbook: Annotated[list[Path] | None, typer.Argument(help=HELP)] = None,
+    form: Form = Format.TABLE,
+) -> None:
     """List the games and the standings."""
     from tictactoe.hosts.terminal import text_tables
     from tictactoe.storage import safe_write
-    from tictactoe.storage.loading import load
 
-    path = safe_write.located(workbook)
-    loaded = load(path)
-    table = loaded.table()
-    records = [*table.rows.values(), *loaded.match().waiting]
+    if workbook and (len(workbook) > 1 or workbook[0].is_dir()):
+        _report_on_class(workbook, form)
+        return
+    path = safe_write.located(workbook[0] if workbook else None)
+    records = _records(path, "Games")
     if form == Format.TABLE:
         print(f"Games in {path}\n\n{text_tables.as_tables(records)}")
     else:
         export(HEADERS, records, form)
+
+
+def _report_on_class(given: list[Path], form: Format) -> None:
+    from tictactoe.hosts.terminal import text_tables
+
+    found = (
+        file
+        for path in given
+        for file in (sorted(path.glob("*.xls[mx]")) if path.is_dir() else [path])
+    )
+    paths = list({p.absolute(): p for p in found if not PASSED_OVER.fullmatch(p.name)}.values())
+    books: dict[str, list[Record]] = {}
+    for path in paths:
+        title = path.name if sum(other.name == path.name for other in paths) == 1 else str(path)
+        try:
+            books[title] = _records(path, f"Games in {title}")
+        except ValueError as error:
+            print(f"Left out {title}: {error}", file=sys.stderr)
+    if not books:
+        raise ValueError("No workbook could be read. Name some .xlsm files, or their folder.")
+    rows = [(*record, title) for title, records in books.items() for record in records]
+    if form != Format.TABLE:
+        export((*HEADERS, "Workbook"), rows, form)
+        return
+    people = [_told_apart(record, title) for title, records in books.items() for record in records]
+    print(text_tables.columns([(*HEADERS, "Workbook"), *rows]), end="\n\n")
+    print(text_tables.standings_table(people))
+
+
+def _records(path: Path, sheet: str) -> list[Record]:
+    from tictactoe.storage.loading import load
+
+    loaded = load(path)
+    table = loaded.table()
     for row, reason in table.strays.items():
-        print(f"Not counted: row {row} of Games ({reason}).", file=sys.stderr)
+        print(f"Not counted: row {row} of {sheet} ({reason}).", file=sys.stderr)
+    return [*table.rows.values(), *loaded.match().waiting]
+
+
+def _told_apart(record: Record, workbook: str) -> Record:
+    """Player 1 in one workbook is not Player 1 in another."""
+    defaults = {names.key(names.default(player)) for player in (1, 2)}
+    one, two, winner = (
+        f"{name} ({workbook})" if names.key(name) in defaults else name
+        for name in (record.player1, record.player2, record.winner)
+    )
+    return record._replace(player1=one, player2=two, winner=winner)
