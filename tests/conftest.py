@@ -26,6 +26,7 @@ def pytest_collection_finish():
 def never_the_players_own_workbook(tmp_path, monkeypatch):
     own = tmp_path.with_name(f"{tmp_path.name} data")
     monkeypatch.setattr("tictactoe.storage.workbook_file.user_data_path", lambda *_, **__: own)
+    monkeypatch.setenv("TICTACTOE_PLAYERS", str(tmp_path / "players"))
     monkeypatch.setenv("TICTACTOE_WORKBOOK", str(tmp_path / "default.xlsm"))
 
 

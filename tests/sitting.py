@@ -8,7 +8,8 @@ from random import Random
 from tictactoe.match.actions import Click, GamesRead, Look, Press, Select
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import CHOICES
-from tictactoe.match.update import World, update
+from tictactoe.match.update import update
+from tictactoe.match.world import World
 from tictactoe.workbook import render
 from tictactoe.workbook.cell_io import text
 from tictactoe.workbook.games_parser import NO_GAMES

@@ -8,7 +8,7 @@ Private Const SAVE_AS As String = "Excel could not save this workbook, which may
 Public Steering As Boolean      ' the code is changing the sheet or the selection, not the player
 Public Edited As Boolean        ' Games has been edited since Python last ran
 Public SelectedRow As Long      ' the row of Games that has been selected since then, or 0
-Private mBoard As String, mShown As String  ' how Play was last arranged
+Private mBoard As String, mLevels As String, mShown As String  ' how Play was last arranged
 Private mUnguarded As String    ' the sheets that are to be protected again
 Private mWarned As Boolean
 
@@ -47,6 +47,11 @@ Public Sub Arrange()
         HideColumns Named("OrderOtherBoards").Value, True
         Geometry.MakeSquare Named(mBoard), Named(Named("OrderFirstSquare").Value)
         Geometry.FitActiveSheet
+    End If
+    If Named("OrderLevels").Value <> mLevels Then
+        Unguard Board()
+        mLevels = Named("OrderLevels").Value
+        Platform.FillList Board(), "Level", mLevels
     End If
     If Named("OrderShow").Value <> mShown Then
         Unguard Board()

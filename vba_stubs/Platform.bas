@@ -64,6 +64,12 @@ Public Sub ShowShapes(ByVal sheet As Worksheet, ByVal shapeNames As String, ByVa
     Next shapeName
 End Sub
 
+Public Sub FillList(ByVal sheet As Worksheet, ByVal boxName As String, ByVal listed As String)
+    With sheet.Shapes(boxName).ControlFormat
+        If .ListFillRange <> listed Then .ListFillRange = listed
+    End With
+End Sub
+
 ' A line that rises is flipped already, so only its box is given.
 Public Sub Stretch(ByVal sheet As Worksheet, ByVal shapeName As String, ByVal x1 As Double, _
         ByVal y1 As Double, ByVal x2 As Double, ByVal y2 As Double)

@@ -5,7 +5,9 @@ from importlib import import_module
 
 import xlwings as xw
 
-from tictactoe.match.update import World, needs_games, update
+from tictactoe.classroom import players
+from tictactoe.match.update import needs_games, update
+from tictactoe.match.world import World
 from tictactoe.workbook import python_process, render, state_codec
 from tictactoe.workbook.cell_io import WorkbookError, whole
 from tictactoe.workbook.decode import decode
@@ -35,6 +37,10 @@ def handle(event: int, argument: int, request: int) -> None:
         _answer(book, event, argument)
     except WorkbookError as error:
         problem = str(error)
+    except players.PlayerFault as fault:
+        problem = (
+            f"{str(fault).rstrip('.')[:200]}. The game is as it was: mend that, and try again."
+        )
     except Exception as error:
         problem = (
             f"Something went wrong, so please try that again. ({type(error).__name__}: {error})"
@@ -50,7 +56,14 @@ def _answer(book: xw.Book, event: int, argument: int) -> None:
     action = decode(event, argument, match.game.size, whole(state.values.get("SelectedRow")) or 0)
     names = board.named("Name1"), board.named("Name2")
     picked = state_codec.picked(state.values, *names, match.settings)
-    world = World(picked, state.rng, datetime.now(), games.rows() if needs_games(action) else {})
+    world = World(
+        picked,
+        state.rng,
+        datetime.now(),
+        games.rows() if needs_games(action) else {},
+        players.own_names,
+        players.own_move,
+    )
     if play.SHEET in drawn and may_be_slow(match, action):
         board.show({play.SHEET.named["Status"]: THINKING})
 

@@ -189,3 +189,18 @@ def test_pywin32s_wrapper_is_compiled_once_though_runpython_writes_no_bytecode(t
 def test_our_python_never_runs_the_exit_hook_that_kills_a_starting_excel(imported, kills):
     code = f"import {imported}, xlwings; xlwings._xlwindows.Apps.cleanup = lambda: print('kill')"
     assert (b"kill" in subprocess.check_output([sys.executable, "-c", code])) == kills
+
+
+@BOTH_WAYS
+def test_a_pupils_player_moves_and_its_fault_is_named(path, is_resident):
+    tictactoe("new-player", "Zoë")
+    with Workbook(path) as book:
+        book.pick("Starter", "Player 1")
+        book.press("OK")
+        book.pick("Level", "Zoë")
+    with set_up(path, is_resident) as excel:
+        act(excel, 4)
+        assert excel.read("Status") == "I just guessed."
+        Path(os.environ["TICTACTOE_PLAYERS"], "Zoë.py").write_text("while True: pass")
+        act(excel, board(excel).index("."))
+        assert excel.notes("box")[0].startswith("Zoë.py, line 1: it took over")

@@ -47,6 +47,17 @@ Public Sub ShowShapes(ByVal sheet As Object, ByVal shapeNames As String, ByVal i
     Next shape
 End Sub
 
+Public Sub FillList(ByVal sheet As Object, ByVal boxName As String, ByVal listed As String)
+    Dim shape As Object, source As New com.sun.star.beans.NamedValue, parts As Variant
+    parts = Split(listed, "!")
+    source.Name = "CellRange"
+    source.Value = ThisComponent.Sheets.getByName(parts(0)).getCellRangeByName(parts(1)).RangeAddress
+    For Each shape In ThisComponent.Sheets.getByName(sheet.Name).DrawPage
+        If shape.Name = boxName Then shape.Control.setListEntrySource( _
+            ThisComponent.createInstanceWithArguments("com.sun.star.table.CellRangeListSource", Array(source)))
+    Next shape
+End Sub
+
 Public Sub Stretch(ByVal sheet As Object, ByVal shapeName As String, ByVal x1 As Double, _
         ByVal y1 As Double, ByVal x2 As Double, ByVal y2 As Double)
     Const UNITS = 2540 / 72     ' Hundredths of a millimetre in a point.

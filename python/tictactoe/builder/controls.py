@@ -21,10 +21,7 @@ class Placed(NamedTuple):
     hidden: bool
     picked: int
     """The place of its setting's choice, from 1."""
-
-    @property
-    def choices(self) -> tuple[str, ...]:
-        return state.LISTS[self.control.setting]
+    choices: tuple[str, ...]
 
     @property
     def is_first_radio(self) -> bool:

@@ -27,7 +27,14 @@ def furnish(book: Book, sheet: Sheet, state: Values) -> None:
     ruler, hidden = Ruler(page, sheet), text(state.get("OrderHide")).split()
     first_id = _free_block(book) * vml.IDS_PER_BLOCK + 1 if sheet.controls else 0
     placed = [
-        Placed(c, n, ruler.anchor(c.box), c.name in hidden, state_codec.place(state, c.setting))
+        Placed(
+            c,
+            n,
+            ruler.anchor(c.box),
+            c.name in hidden,
+            state_codec.place(state, c.setting),
+            state_codec.offered(state, c.setting),
+        )
         for n, c in enumerate(sheet.controls, first_id)
     ]
     old = package[drawing_part(book, sheet.name)]

@@ -93,6 +93,8 @@ class Match:
     tally: Tally = field(default_factory=Tally)
     score: Score = field(default_factory=Score)
     solved: int = 0
+    players: tuple[str, ...] = ()
+    """The pupils' players that the Level box lists after the levels."""
     recent_puzzles: tuple[str, ...] = ()
     cursor: Cursor = field(default_factory=Cursor)
     waiting: tuple[Record, ...] = ()

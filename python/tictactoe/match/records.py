@@ -8,6 +8,7 @@ from itertools import takewhile
 from math import inf
 from typing import Annotated, NamedTuple, get_args
 
+from tictactoe.game.levels import LEVELS
 from tictactoe.game.position import IllegalMove, Position
 from tictactoe.match.names import COMPUTER, DRAW, key
 from tictactoe.match.settings import SIZES
@@ -112,7 +113,8 @@ def standings(records: Iterable[Record]) -> list[tuple[str, Tally]]:
     for record in records:
         for name in (record.player1, record.player2):
             is_level = key(name) == key(COMPUTER) and record.level
-            shown = f"{COMPUTER} ({record.level.title()})" if is_level else name
+            level = record.level.title() if record.level.lower() in LEVELS else record.level
+            shown = f"{COMPUTER} ({level})" if is_level else name
             results[spellings.setdefault(key(shown), shown)].append(record.result(name))
     rows = [(name, _totals(found)) for name, found in results.items()]
     return sorted(rows, key=lambda row: (-row[1].won, -row[1].drawn, row[1].lost, key(row[0])))

@@ -14,22 +14,23 @@ from tictactoe.match.match_state import YOUR_MOVE, Game, Match
 from tictactoe.match.names import DRAW, other
 from tictactoe.match.records import Record
 from tictactoe.match.settings import ALTERNATE, PUZZLE, RANDOM, STARTERS
+from tictactoe.match.world import World
 
 GAME_OVER = "The game is over. Press New game to play again."
 SURE_DRAW = "It is a draw: nobody can complete a line now. Press New game to record it."
 
 
-def start(match: Match, rng: Random, first: int | None = None) -> Step:
+def start(match: Match, world: World, first: int | None = None) -> Step:
     """A new game under today's settings. With `first` given, no starter is chosen."""
     settings = match.settings
     if settings.mode == PUZZLE:
-        return Step(puzzle.start(match, rng))
+        return Step(puzzle.start(match, world.rng))
     drawn = first is None and settings.starter == RANDOM
     if first is None:
-        chosen = {**STARTERS, ALTERNATE: other(match.last_first), RANDOM: rng.choice((1, 2))}
+        chosen = {**STARTERS, ALTERNATE: other(match.last_first), RANDOM: world.rng.choice((1, 2))}
         first = chosen[settings.starter]
     game = replace(Game.under(settings, first), helped=match.values)
-    match = _reply(replace(match, game=game, hint=None, status=YOUR_MOVE), rng)
+    match = _reply(replace(match, game=game, hint=None, status=YOUR_MOVE), world)
     if not drawn:
         return Step(match)
     if settings.two_players:
@@ -39,7 +40,7 @@ def start(match: Match, rng: Random, first: int | None = None) -> Step:
     return Step(match.telling(f"{news} {match.status}"), Orders(say=news))
 
 
-def click(match: Match, square: int | None, rng: Random, now: datetime) -> Step:
+def click(match: Match, square: int | None, world: World) -> Step:
     game = match.game
     if game.position.outcome():
         return Step(match.telling(GAME_OVER))
@@ -51,17 +52,17 @@ def click(match: Match, square: int | None, rng: Random, now: datetime) -> Step:
     if objection := puzzle.objection(game, square):
         return Step(match.telling(objection))
     match = _play(match, square, f"{match.name(game.next_player)} played {name}.")
-    match = _reply(replace(match, last_first=game.first), rng)
+    match = _reply(replace(match, last_first=game.first), world)
     if match.game.position.outcome():
-        return _finish(match, now)
+        return _finish(match, world.now)
     return Step(match.telling(SURE_DRAW) if match.game.is_sure_draw else match)
 
 
-def new_game(match: Match, rng: Random, now: datetime) -> Step:
+def new_game(match: Match, world: World) -> Step:
     """Start again. An unfinished game is dropped, unless it is sure to be a draw."""
     if not match.game.is_sure_draw or match.game.practice:
-        return start(match, rng)
-    step = start(replace(match, waiting=(*match.waiting, _record(match, now))), rng)
+        return start(match, world)
+    step = start(replace(match, waiting=(*match.waiting, _record(match, world.now))), world)
     return step._replace(orders=step.orders._replace(save=True), recount=True)
 
 
@@ -95,12 +96,15 @@ def _play(match: Match, square: int, status: str) -> Match:
     return replace(match, game=game, hint=None, status=status)
 
 
-def _reply(match: Match, rng: Random) -> Match:
+def _reply(match: Match, world: World) -> Match:
     """The computer's move, if it is the computer's turn."""
     game = match.game
     if not game.is_computer(game.next_player) or game.position.outcome():
         return match
-    square, reason = levels.choose(game.position, game.level, rng)
+    if game.level.lower() in levels.LEVELS:
+        square, reason = levels.choose(game.position, game.level, world.rng)
+    else:
+        square, reason = world.ask_player(game.level, game.position, world.rng)
     return _play(match, square, f"{_sprung_trap(game)} {reason}".strip())
 
 

@@ -1,32 +1,19 @@
 """The one way in which a match changes: `update`."""
 
 from dataclasses import replace
-from datetime import datetime
-from random import Random
-from typing import NamedTuple
 
 from tictactoe.match import browse, turns
 from tictactoe.match.actions import Action, Click, GamesRead, Look, Press, Select
 from tictactoe.match.effects import Orders, Step
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import Rows, score, tally
-from tictactoe.match.settings import SIDES, Settings, accept
+from tictactoe.match.settings import CHOICES, SIDES, Settings, accept
+from tictactoe.match.world import World
 
 NEXT_GAME = ("Mode", "Level", "Starter", "Size")
 QUIT_QUESTION = "Close Tic-Tac-Toe? Yes saves and closes."
 VALUES_ON = "Values are on: each free square shows how the game ends if both then play their best."
 KEPT = "The finished game is kept, and is added once that is mended."
-
-
-class World(NamedTuple):
-    """All that `update` knows besides the match."""
-
-    picked: Settings
-    """What the controls and the name boxes hold now."""
-    rng: Random
-    now: datetime
-    games: Rows
-    """Filled in only for an action that `needs_games`."""
 
 
 def needs_games(action: Action) -> bool:
@@ -39,7 +26,7 @@ def update(match: Match, action: Action, world: World) -> Step:
     if isinstance(action, GamesRead):
         return _count(match, action)
     settings, refusal = accept(match.settings, world.picked)
-    adopted = _adopt(match, settings, world.rng)
+    adopted = _adopt(match, settings, world)
     if isinstance(action, Click) and adopted.match.game.size != match.game.size:
         action = Look()  # The click was aimed at the board that was there before.
     step = _act(adopted.match, action, world)
@@ -60,11 +47,11 @@ def _act(state: Match, action: Action, world: World) -> Step:
         case Press("Tree"):
             return Step(turns.helped(state))
         case Click(square):
-            return turns.click(state, square, world.rng, world.now)
+            return turns.click(state, square, world)
         case Press("OK"):
-            return _enter(state, world.rng)._replace(recount=True)
+            return _enter(state, world)._replace(recount=True)
         case Press("New game"):
-            return turns.new_game(state, world.rng, world.now)
+            return turns.new_game(state, world)
         case Press("Undo"):
             return Step(turns.undo(state))
         case Press("Hint"):
@@ -81,7 +68,7 @@ def _act(state: Match, action: Action, world: World) -> Step:
         case Press("Quit", "yes"):
             return Step(state, Orders(save=True, close=True))
         case Press("Quit", "no"):
-            return turns.start(state, world.rng) if state.game.position.outcome() else Step(state)
+            return turns.start(state, world) if state.game.position.outcome() else Step(state)
         case Press("Quit"):
             no = "starts a new game" if state.game.position.outcome() else "goes back to the game"
             return Step(state, Orders(say=f"{QUIT_QUESTION} No {no}.", ask=True))
@@ -114,7 +101,7 @@ def _count(match: Match, read: GamesRead) -> Step:
     return Step(match, Orders(say=say))
 
 
-def _adopt(match: Match, new: Settings, rng: Random) -> Step:
+def _adopt(match: Match, new: Settings, world: World) -> Step:
     """Let changed settings take effect: at once, or with the next game."""
     old = match.settings
     match = replace(match, settings=new)
@@ -133,20 +120,23 @@ def _adopt(match: Match, new: Settings, rng: Random) -> Step:
         step = Step(match.telling(f"Your choice, {new.caption(changed[-1])}, waits for New game."))
     else:
         step = turns.start(
-            match, rng, None if "Starter" in changed or match.game.win_in else match.game.first
+            match, world, None if "Starter" in changed or match.game.win_in else match.game.first
         )
     return step
 
 
-def _enter(match: Match, rng: Random) -> Step:
-    """Answer OK on Welcome: give out the marks if the side has changed, and play."""
+def _enter(match: Match, world: World) -> Step:
+    """Answer OK on Welcome: list the players again, give out the marks, and play."""
+    match = replace(match, players=world.players())
+    if match.settings.level not in (*CHOICES["Level"], *match.players):  # Its file has gone.
+        match = replace(match, settings=replace(match.settings, level=Settings().level))
     side = match.settings.side
     if side != match.side:
         marks = replace(match.settings, mark1=side, mark2="O" if side == "X" else "X")
         match = replace(match, side=side, settings=marks)
     if (match.game.has_begun or match.game.win_in) and not match.game.position.outcome():
         return Step(match.telling("Your game goes on where it stopped."))
-    return turns.start(match, rng)
+    return turns.start(match, world)
 
 
 def recounted(match: Match, rows: Rows) -> Match:

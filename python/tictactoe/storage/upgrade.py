@@ -94,9 +94,8 @@ def _picks_by_caption(loaded: Loaded, values: dict[str, Value]) -> dict[str, Val
         if place and place < 1000:
             cell = place, state.LIST_COLUMNS[setting]
             caption = text(loaded.document.read(state.NAME, cell, cell)[0][0])
-        picks[key] = (
-            state.LISTS[setting].index(caption) + 1 if caption in state.LISTS[setting] else 0
-        )
+        choices = state_codec.offered(values, setting)
+        picks[key] = choices.index(caption) + 1 if caption in choices else 0
     return picks
 
 

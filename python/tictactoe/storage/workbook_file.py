@@ -16,7 +16,7 @@ from tictactoe.workbook.cell_io import Value, WorkbookError, as_raw, text
 from tictactoe.workbook.layout import FORMAT, games, state
 from tictactoe.workbook.layout.sheets import VISIBLE
 
-LOOK_KEYS = (*state.PICKS.values(), "OrderHide", "OrderBoard")
+LOOK_KEYS = (*state.PICKS.values(), "OrderHide", "OrderBoard", "OrderLevels", "TreeHide")
 """What decides how the controls and the shapes stand."""
 
 

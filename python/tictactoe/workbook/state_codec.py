@@ -22,10 +22,10 @@ DAMAGED = "The saved game could not be read, so this is a new one. Your records 
 
 
 def encode(match: Match) -> dict[str, Value]:
-    settings = match.settings
+    settings, choices = match.settings, lists(match.players)
     return {
         "StateFormat": FORMAT,
-        **{state.PICKS[name]: CHOICES[name].index(settings.caption(name)) + 1 for name in CHOICES},
+        **{state.PICKS[name]: choices[name].index(settings.caption(name)) + 1 for name in CHOICES},
         **dict.fromkeys(state.FROM_VBA, 0),
         **{key: typed_json.dump(getattr(match, field)) for field, key in state.KEPT.items()},
         "KeptName1": settings.name1,
@@ -42,6 +42,8 @@ def decode(values: Values, waiting: Block) -> Match:
             if _is_sound(field.name, value):
                 kept[field.name] = value
     match = Match(**kept)
+    if match.settings.level not in lists(match.players)["Level"]:
+        match = replace(match, settings=replace(match.settings, level=Settings().level))
     if "game" not in kept:
         match = replace(match, game=Game.under(match.settings), status=DAMAGED)
     if match.hint not in match.game.position.free:
@@ -75,14 +77,26 @@ def waiting_span(values: Values) -> tuple[Cell, Cell] | None:
     return ((1, state.WAITING_COLUMN), (count, state.WAITING_COLUMN)) if count else None
 
 
+def lists(players: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    """What each control offers. The Level box goes on with the pupils' players."""
+    return state.LISTS | {"Level": (*state.LISTS["Level"], *players)}
+
+
+def offered(values: Values, setting: str) -> tuple[str, ...]:
+    players = ()
+    with suppress(ValueError):
+        players = typed_json.load(tuple[str, ...], text(values.get(state.KEPT["players"])))
+    return lists(players).get(setting, ())
+
+
 def place(values: Values, setting: str) -> int:
     """Which of its choices a control shows, from 1. It is 0 if the linked cell makes no sense."""
     found = whole(values.get(state.PICKS.get(setting, ""))) or 0
-    return found if found <= len(state.LISTS.get(setting, ())) else 0
+    return found if found <= len(offered(values, setting)) else 0
 
 
 def choice(values: Values, setting: str) -> str:
-    return ("", *state.LISTS[setting])[place(values, setting)]
+    return ("", *offered(values, setting))[place(values, setting)]
 
 
 def picked(values: Values, name1: Value, name2: Value, settings: Settings) -> Settings:
@@ -96,7 +110,7 @@ def whole_sheet(values: Values, match: Match) -> Block:
     colour = {} if choice(values, "Colour") else {state.PICKS["Colour"]: 1}
     kept = [{**values, **colour}.get(key) for key in state.KEYS]
     waiting = [typed_json.dump(record) for record in match.waiting]
-    columns = [state.KEYS, kept, waiting, *state.LISTS.values()]
+    columns = [state.KEYS, kept, waiting, *lists(match.players).values()]
     height = max(map(len, columns))
     return [[column[i] if i < len(column) else None for column in columns] for i in range(height)]
 
@@ -105,7 +119,11 @@ def _is_sound(field: str, value: Any) -> bool:
     """Whether play could have led to that value. Moves that are illegal raise ValueError."""
     if isinstance(value, Settings):
         return (
-            all(value.caption(name) in captions for name, captions in CHOICES.items())
+            all(
+                value.caption(name) in captions
+                for name, captions in CHOICES.items()
+                if name != "Level"
+            )
             and value.mark1 != value.mark2
             and not (names.objection(value.name1, 1, "") or names.objection(value.name2, 2, ""))
         )
@@ -113,7 +131,6 @@ def _is_sound(field: str, value: Any) -> bool:
         return (
             value.size in SIZES.values()
             and value.first in (1, 2)
-            and value.level in ("", *CHOICES["Level"])
             and (bool(value.position.outcome()) or not value.is_computer(value.next_player))
         )
     allowed = {"side": SIDES, "last_first": (1, 2)}

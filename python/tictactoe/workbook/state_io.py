@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -43,6 +44,10 @@ class StateSheet:
         if match.waiting and match.waiting != self.match.waiting:
             column = [[typed_json.dump(record)] for record in match.waiting]
             cell_io.write(self._sheet, (1, state.WAITING_COLUMN), column)
+        if match.players != self.match.players:
+            names = zip_longest(match.players, self.match.players)  # A shorter list ends in blanks.
+            corner = len(state.LISTS["Level"]) + 1, state.LIST_COLUMNS["Level"]
+            cell_io.write(self._sheet, corner, [[name] for name, _ in names])
         changed = [key for key in state.KEYS if text(new[key]) != text(self.values[key])]
         # A block across the controls' linked cells would undo a pick made while Python was running.
         singly = [key for key in changed if state.ROWS[key] < state.ROWS["Seed"]]

@@ -73,7 +73,7 @@ class Workbook:
 
     def pick(self, control: str, caption: str) -> None:
         control = self._visible(_one_of(state.LISTS, named(control), "control"))
-        choices = state.LISTS[control]
+        choices = state_codec.offered(self._document.keyed_values(state.NAME), control)
         self._file.set(state.PICKS[control], choices.index(_one_of(choices, caption, control)) + 1)
         if control != "Side":  # The radio buttons have no macro: OK reads them.
             self._send(LOOK)

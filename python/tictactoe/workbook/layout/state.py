@@ -28,6 +28,8 @@ class PlayOrders(NamedTuple):
     lines: str
     """Each win line to draw, with the squares at its ends: "Line3_0_2,lblSquare0,lblSquare2"."""
     first_square: str
+    levels: str
+    """The cells that the Level box lists."""
     board: str
     other_boards: str
     flash_points: int

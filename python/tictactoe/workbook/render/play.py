@@ -7,16 +7,16 @@ from tictactoe.game.verdicts import analyse
 from tictactoe.match.actions import Action, Click, Press
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import PUZZLE
-from tictactoe.workbook.addresses import Cell
+from tictactoe.workbook.addresses import Cell, reference
 from tictactoe.workbook.cell_io import Value, text
 from tictactoe.workbook.games_parser import Table
-from tictactoe.workbook.layout import boards
+from tictactoe.workbook.layout import boards, state
 from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.layout.pieces import paint_list
 from tictactoe.workbook.layout.play import LABELS, SHEET
 from tictactoe.workbook.layout.state import PlayOrders
 from tictactoe.workbook.render import Picture
-from tictactoe.workbook.state_codec import encode_orders
+from tictactoe.workbook.state_codec import encode_orders, lists
 
 NUMBERS = {3: "Three", 4: "Four", 5: "Five"}
 THINKING = "Thinking…"
@@ -52,11 +52,13 @@ def render(match: Match, games: Table) -> Picture:
     ends = (
         (board.line_name(ln), board.square_name(ln[0]), board.square_name(ln[-1])) for ln in lines
     )
+    column = state.LIST_COLUMNS["Level"]
     orders = PlayOrders(
         show=" ".join(shown),
         hide=" ".join(name for name in SHEET.switched if name not in shown),
         lines=" ".join(map(",".join, ends)),
         first_square=board.square_name(0),
+        levels=reference(state.NAME, (1, column), (len(lists(match.players)["Level"]), column)),
         board=board.name,
         other_boards=" ".join(other.name for other in boards.ALL_BOARDS if other != board),
         flash_points=36 if len(text(cells[SHEET.named["Banner"]])) < 20 else 18,
@@ -151,7 +153,9 @@ def _about(match: Match) -> str:
     settings = match.settings
     if settings.mode == PUZZLE:
         return "In a puzzle it defends as well as it can, whatever its level."
-    return "" if settings.two_players else ABOUT.get(settings.level.lower(), "")
+    return (
+        "" if settings.two_players else ABOUT.get(settings.level.lower(), "A player of your own.")
+    )
 
 
 def _banner(match: Match) -> str:
