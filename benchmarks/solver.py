@@ -15,6 +15,9 @@ from benchmarks.figures import Figure, seconds
 from tests.positions import random_position
 from tictactoe import Position, analyse, choose
 from tictactoe.game import openings, puzzles, write_openings
+from tictactoe.match.match_state import Game, Match
+from tictactoe.workbook.games_parser import NO_GAMES
+from tictactoe.workbook.render.tree import render
 
 
 def figures() -> Iterator[Figure]:
@@ -42,9 +45,22 @@ def figures() -> Iterator[Figure]:
     wanted = [difficulty for difficulty in puzzles.STEPS.values() for _ in range(50)]
     slowest = max(_cold(partial(puzzles.find, 5, difficulty, rng)) for difficulty in wanted)
     yield Figure("slowest new 5x5 puzzle / the same MCTS", slowest, peers["mcts"], at_most=1)
+    sample = [
+        Position.parse("....O/...../....O/X..../.X..."),
+        *(random_position(rng, 5, 4 + i % 10) for i in range(300)),
+    ]
+    for name, work_for in (("Values", analyse), ("Tree", _tree)):
+        slowest = max(_cold(partial(work_for, position)) for position in sample)
+        yield Figure(f"slowest {name} on 5x5 / the same MCTS", slowest, peers["mcts"], at_most=1)
     with mock.patch.object(openings, "book", dict):
         slowest = max(_slowest_reply(write_openings.early_positions()), slowest_later)
     yield Figure(work.format(", book off"), slowest, peers["mcts"])
+
+
+def _tree(position: Position) -> None:
+    xs, os = ([s for s in position.grid.squares if position[s] == side] for side in "XO")
+    moves = tuple((xs, os)[ply % 2][ply // 2] for ply in range(len(xs + os)))
+    render(Match(game=Game(5, "", moves=moves)), NO_GAMES)
 
 
 def _early() -> Iterator[Position]:

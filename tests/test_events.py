@@ -120,7 +120,7 @@ def test_the_tree_is_drawn_when_it_is_opened_and_not_on_a_move(book):
         book.click(4)
         assert "Tree" not in {arguments[0] for _, arguments, _ in calls}
         book.press("Tree")
-    assert book.sheet == "Tree" and "'played " in str(calls)
+    assert book.sheet == "Tree" and "MAX: " in str(calls)
 
 
 @pytest.mark.parametrize("button", ["Values", "Tree"])

@@ -14,6 +14,7 @@ Public Sub FitActiveSheet()
         tall = area.Height + ROWS_IN_VIEW
     Else
         Set area = Named(sheet.Name & "Area")
+        If LCase(sheet.Name) = "tree" Then Set area = sheet.Range(Named("TreeFit").Value)
         tall = area.Height
     End If
     ' In LibreOffice, Width would count hidden columns.

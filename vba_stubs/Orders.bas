@@ -63,6 +63,9 @@ Public Sub Arrange()
         Platform.ShowShapes Board(), Named("OrderShow").Value, True
         mShown = Named("OrderShow").Value
     End If
+    If InStr(LCase(mUnguarded), "tree") > 0 Then
+        Platform.ShowShapes ThisWorkbook.Worksheets("Tree"), "PruneOn", Named("TreeHide").Value = ""
+    End If
     If Application.Calculation = xlCalculationManual Then Recalculate
     If Named("OrderOpen").Value <> "" Then OpenSheet Named("OrderOpen").Value
     If Named("OrderReveal").Value = 1 Then Reveal Named("RecordRow").Value
@@ -104,6 +107,16 @@ Public Sub OpenSheet(ByVal sheetName As String)
     On Error Resume Next
     ThisWorkbook.Worksheets(sheetName).Activate
     Geometry.FitActiveSheet
+    Steering = False
+End Sub
+
+' A click on the selected cell raises no event, and an arrow key must not reach a square.
+Public Sub Park(ByVal sheet As Worksheet)
+    Steering = True
+    On Error Resume Next
+    sheet.Cells(1, 1).Select
+    ActiveWindow.ScrollRow = 1
+    ActiveWindow.ScrollColumn = 1
     Steering = False
 End Sub
 

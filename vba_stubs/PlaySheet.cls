@@ -10,7 +10,7 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
         Target.Columns.Count <= cell.MergeArea.Columns.Count
     ' What is typed while Python runs is lost, so a name is sent only once the boxes are left.
     If isSingle And IsNameBox(cell) And Platform.LosesTyping() Then Exit Sub
-    If Not (isSingle And (IsNameBox(cell) Or IsIn(cell, "Parking"))) Then Park
+    If Not (isSingle And (IsNameBox(cell) Or IsIn(cell, "Parking"))) Then Orders.Park Target.Worksheet
     If isSingle And IsIn(cell, "Boards") Then
         Send EVENT_CLICK, cell.Row * CLICK_BASE + cell.Column
     ElseIf IsNew("Name1", "KeptName1") Or IsNew("Name2", "KeptName2") Then
@@ -22,16 +22,6 @@ End Sub
 ' Excel rejects Python's calls for as long as a cell is being edited.
 Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
     Cancel = Not IsNameBox(Target)
-End Sub
-
-' A click on the selected cell raises no event, and an arrow key must not reach a square.
-Private Sub Park()
-    Steering = True
-    On Error Resume Next
-    Named("Parking").Select
-    ActiveWindow.ScrollRow = 1
-    ActiveWindow.ScrollColumn = 1
-    Steering = False
 End Sub
 
 ' The Level box, while it is shown, covers the second name.

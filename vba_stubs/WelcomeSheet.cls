@@ -5,6 +5,6 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     On Error GoTo Failed
     If Not Application.Intersect(Target, Named("TileX")) Is Nothing Then Named("SidePick").Value = 1
     If Not Application.Intersect(Target, Named("TileO")) Is Nothing Then Named("SidePick").Value = 2
-    If Target.Row > 1 Then Target.Worksheet.Cells(1, 1).Select
+    If Target.Row > 1 Then Orders.Park Target.Worksheet
 Failed:
 End Sub

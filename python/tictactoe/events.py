@@ -53,7 +53,7 @@ def _answer(book: xw.Book, event: int, argument: int) -> None:
     sheets = book.sheets
     state, board, games = StateSheet(sheets), ShownSheet(sheets, play.SHEET), GamesSheet(sheets)
     match, drawn = state.match, drawn_by(event)
-    action = decode(event, argument, match.game.size, whole(state.values.get("SelectedRow")) or 0)
+    action = decode(event, argument, match, whole(state.values.get("SelectedRow")) or 0)
     names = board.named("Name1"), board.named("Name2")
     picked = state_codec.picked(state.values, *names, match.settings)
     world = World(

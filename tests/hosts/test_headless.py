@@ -69,3 +69,16 @@ def test_squares_go_by_name_too_and_controls_by_their_labels(book):
     book.type("Player 2's name", "Bob")
     book.click("B2")
     assert (flat(book)[5], book.read("Board"), book.read("NextPlayer")) == ("X", "4x4", "Bob")
+
+
+def test_exploring_the_tree_leaves_the_game_alone(pair):
+    pair.press("Tree")
+    pair.explore("b2")
+    pair.explore("a1")
+    assert (pair.read("TreeMoves"), flat(pair), pair.messages) == ("b2 a1", "." * 9, [])
+    with pytest.raises(ValueError, match="Tree shows no move 'b2'"):
+        pair.explore("b2")
+    pair.press("Up")
+    assert pair.read("TreeMoves") == "b2"
+    pair.press("Tree")
+    assert pair.read("TreeMoves") == ""

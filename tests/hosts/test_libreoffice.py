@@ -17,7 +17,7 @@ from tests.storage.players_things import add_everything, add_table, enter, patch
 from tests.workbooks import FIRST_WINS, HEADER_ROW, edited, flat, read, records
 from tictactoe.builder.xml_text import changed
 from tictactoe.hosts.headless import Workbook
-from tictactoe.workbook.layout import boards
+from tictactoe.workbook.layout import boards, tree
 from tictactoe.workbook.layout.palette import GOLD
 
 
@@ -116,7 +116,16 @@ def test_records_and_the_tree_beside_another_libreoffice_then_ctrl_c(start, play
     other, player = start(path), start(played)
     player.press("OK")
     player.press("Tree")
-    assert player.sheet == "Tree" and "=loss " in player.read("TreePaint")
+    assert player.sheet == "Tree"
+    top, column = tree.Plan(3).slot(0, 0, 8)
+    board = player.view.ActiveSheet.getCellByPosition(
+        tree.ORIGIN[1] + column - 1, tree.ORIGIN[0] + top + 2
+    )
+    player.answered(lambda: player.tap(board))
+    player.press("Prune")
+    assert player.read("TreeMoves") == "a1" and player.shape("PruneOn").Visible
+    player.press("Up")
+    assert player.read("TreeMoves") == ""
     player.press("Back")
     player.press("New game")
     for square in FIRST_WINS:

@@ -1,11 +1,4 @@
-import pytest
-
 from tests.workbooks import FIRST_WINS, clicks, flat, play_game, read, records
-from tictactoe import Verdict
-from tictactoe.match.match_state import Game, Match
-from tictactoe.match.tree import tree
-from tictactoe.workbook.layout import tree as tree_layout
-from tictactoe.workbook.render.tree import render
 
 SQUARES = " ".join(f"lblSquare{square}" for square in range(9))
 
@@ -67,33 +60,6 @@ def test_after_the_end_undo_is_practice_and_the_record_stays_as_it_was(pair):
 def test_the_loser_is_told_the_move_that_lost_and_a_better_one(pair):
     clicks(pair, [0, 1, 4, 8, 6, 2, 3])
     assert pair.read("Status").endswith("Move 2, b1, lost the game: b2 would have been safe.")
-
-
-def test_against_the_computer_the_tree_starts_before_its_last_move():
-    found = tree(Match(game=Game(moves=(0, 1, 4))))
-    assert (found.moves, found.player, found.choices) == ((0,), 2, 8)
-    best, played = found.branches[:2]
-    assert (best.square, best.verdict, best.played) == (4, Verdict("draw", None), False)
-    assert played == (1, Verdict("loss", 6), [3, 4, 6], True)
-
-
-def test_for_two_players_the_tree_starts_at_the_board_on_play():
-    found = tree(Match(game=Game(level="", moves=(0, 3, 1, 4))))
-    assert (found.moves, found.player) == ((0, 3, 1, 4), 1)
-    assert [(b.square, b.verdict.score, b.replies) for b in found.branches[:3]] == [
-        *((2, 1, []), (5, 0, [2]), (6, -1, [5]))
-    ]
-
-
-@pytest.mark.parametrize(
-    ("size", "moves", "boards"), [(3, (), 19), (4, (5,), 13), (5, (12, 0), 13), (3, FIRST_WINS, 1)]
-)
-def test_the_tree_fits_its_canvas_and_what_excel_takes_in_one_write(size, moves, boards):
-    cells, notes = render(Match(game=Game(size, "", moves=moves)), None)
-    assert len(cells) == tree_layout.ROWS * tree_layout.COLUMNS
-    paints = [entry.partition("=") for entry in notes["TreePaint"].split()[1:-1]]
-    assert sum(paint.startswith(("free", "one", "two")) for *_, paint in paints) == boards * size**2
-    assert len({cell for cell, *_ in paints}) == len(paints) and len(notes["TreePaint"]) < 8000
 
 
 def test_a_hint_says_when_a_move_makes_two_threats(pair):

@@ -58,7 +58,7 @@ def test_only_the_name_boxes_can_be_edited_on_play_and_it_opens_on_welcome(playe
         assert (top, left) in unlocked
         unlocked -= {(r, c) for r in range(top, bottom + 1) for c in range(left, right + 1)}
     assert (unlocked, file.active.title) == (set(), "Welcome")
-    assert [page.title for page in file if page.protection.sheet] == ["Welcome", "Play"]
+    assert [page.title for page in file if page.protection.sheet] == ["Welcome", "Play", "Tree"]
     assert [p.title for p in file if p.sheet_state == "hidden"] == ["State", "xlwings.conf"]
 
 

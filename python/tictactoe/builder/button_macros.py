@@ -2,7 +2,16 @@
 
 from tictactoe.workbook.addresses import address
 from tictactoe.workbook.layout.play import CLICK_BASE
-from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT, VISIBLE, drawn_by
+from tictactoe.workbook.layout.sheets import (
+    BUTTONS,
+    CLICK,
+    DRAWS,
+    EXPLORE,
+    LOOK,
+    SELECT,
+    VISIBLE,
+    drawn_by,
+)
 
 MODULE = """\
 ' The build writes this module from the layout. To change it, change a Button there.
@@ -11,6 +20,7 @@ Option Explicit
 Public Const EVENT_LOOK As Long = {look}
 Public Const EVENT_CLICK As Long = {click}
 Public Const EVENT_SELECT As Long = {select}
+Public Const EVENT_EXPLORE As Long = {explore}
 Public Const CLICK_BASE As Long = {base}
 
 ' The event that a click on a sheet's tab stands for, or 0.
@@ -42,11 +52,12 @@ End Sub
 
 def source() -> str:
     tabs = {button.opens.lower(): number for number, button in BUTTONS.items() if button.opens}
-    drawn = {n: " ".join(sheet.name for sheet in drawn_by(n)) for n in (LOOK, CLICK, *BUTTONS)}
+    drawn = {n: " ".join(sheet.name for sheet in drawn_by(n)) for n in (*DRAWS, *BUTTONS)}
     return MODULE.format(
         look=LOOK,
         click=CLICK,
         select=SELECT,
+        explore=EXPLORE,
         base=CLICK_BASE,
         tabs="\n".join(f'    Case "{name}": EventOfTab = {n}' for name, n in tabs.items()),
         heads="\n".join(

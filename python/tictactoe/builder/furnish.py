@@ -24,7 +24,10 @@ def furnish(book: Book, sheet: Sheet, state: Values) -> None:
     """Replace ours, and keep whatever the player has drawn there."""
     page, part, package = book.edit(sheet.name), book.part_of(sheet.name), book.package
     _remove_our_controls(book, sheet)
-    ruler, hidden = Ruler(page, sheet), text(state.get("OrderHide")).split()
+    ruler, hidden = (
+        Ruler(page, sheet),
+        " ".join(text(state.get(key)) for key in ("OrderHide", "TreeHide")).split(),
+    )
     first_id = _free_block(book) * vml.IDS_PER_BLOCK + 1 if sheet.controls else 0
     placed = [
         Placed(

@@ -18,7 +18,7 @@ from tictactoe.workbook.layout.state import SHEET_NAMES
 
 PART = "xl/vbaProject.bin"
 RELATION = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
-RETIRED = ("Presses", "StandingsSheet", "TreeSheet")
+RETIRED = ("Presses", "StandingsSheet")
 """Modules in which format 1 had code of ours."""
 WORKBOOK_CODE_NAME = "ThisWorkbook"
 CODE_NAMES = {name: f"{name.title().replace('.', '')}Sheet" for name in SHEET_NAMES}

@@ -50,6 +50,11 @@ def judge(position: Position, square: int) -> Verdict:
     return _grade(position, partial(achieves, position, square))[0]
 
 
+def score_of(position: Position, square: int) -> int:
+    """1, 0 or -1: the move's result, without the work of counting its distance."""
+    return 1 if achieves(position, square, 1) else 0 if achieves(position, square, 0) else -1
+
+
 def is_best(position: Position, square: int) -> bool:
     """Whether no move has a better result, wins faster or loses slower."""
     return achieves(position, square, best(position)[1])

@@ -24,6 +24,15 @@ class Select:
 
 
 @dataclass(frozen=True)
+class Explore:
+    """A board on Tree was clicked."""
+
+    is_reply: bool
+    place: int
+    """In its row, from 0."""
+
+
+@dataclass(frozen=True)
 class Press:
     button: str
     answer: Literal["yes", "no"] | None = None
@@ -43,4 +52,4 @@ class GamesRead:
     problem: str = ""
 
 
-Action = Look | Click | Select | Press | GamesRead
+Action = Look | Click | Select | Explore | Press | GamesRead

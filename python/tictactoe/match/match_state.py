@@ -95,6 +95,9 @@ class Match:
     solved: int = 0
     players: tuple[str, ...] = ()
     """The pupils' players that the Level box lists after the levels."""
+    tree_path: tuple[int, ...] = ()
+    """The moves that have been explored on Tree, from where it opened."""
+    pruning: bool = False
     recent_puzzles: tuple[str, ...] = ()
     cursor: Cursor = field(default_factory=Cursor)
     waiting: tuple[Record, ...] = ()

@@ -1,50 +1,113 @@
-"""The top of the minimax tree: a position, each move from it, and the best replies to each."""
+"""Three levels of the minimax tree: a position, each move, and the replies to the chosen move.
 
-from itertools import islice
+Every score is that of the player who moves at the top.
+"""
+
+from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
+from tictactoe.game.minimax import minimax
 from tictactoe.game.position import Position
-from tictactoe.game.verdicts import Verdict, analyse, is_best
+from tictactoe.game.symmetry import canonical
+from tictactoe.game.verdicts import score_of
 from tictactoe.match.match_state import Match
 
-LARGE_BOARD_BRANCHES = 6
+COUNTED = {3: 9}
+"""With up to this many free squares, the searches are counted. On larger boards it is fewer."""
+COUNTED_ON_LARGER = 7
 
 
 class Branch(NamedTuple):
     square: int
-    verdict: Verdict
-    replies: list[int]
-    """All the best replies on 3x3, and one of them on larger boards."""
-    played: bool
+    score: int
+    is_pruned: bool = False
 
 
 class Tree(NamedTuple):
     moves: tuple[int, ...]
-    """The moves that lead to the root."""
+    """The moves that lead to the top."""
     player: int
-    """Who moves at the root. Every score is this player's."""
+    score: int
     branches: list[Branch]
-    """The best first. There are none if the game is over at the root."""
-    choices: int
+    """In the order of their squares, as alpha-beta tries them. None follow the end of a game."""
+    chosen: int | None
+    played: int | None
+    """The move that the computer made here, in the game on Play."""
+    replies: list[Branch]
+    alpha: int | None
+    """The best score among the moves before the chosen one."""
+
+
+def top(match: Match) -> tuple[int, ...]:
+    """The tree opens before the computer's last move, or else on the board that Play shows."""
+    game = match.game
+    return (
+        game.moves[: max(game.plies(by_computer=True), default=len(game.moves))] + match.tree_path
+    )
+
+
+def position_at_top(match: Match) -> Position:
+    return Position.empty(match.game.size).after(top(match))
 
 
 def tree(match: Match) -> Tree:
-    game = match.game
-    ply = max(game.plies(by_computer=True), default=len(game.moves))
-    moves, played = game.moves[:ply], game.moves[ply : ply + 1]
-    root = Position.empty(game.size).after(moves)
-    verdicts = {} if root.outcome() else analyse(root)
-    squares = sorted(verdicts, key=lambda s: (-verdicts[s].rank, s not in played))
-    if game.size > 3:
-        others = [square for square in squares if square not in played]
-        kept = {*played, *others[: LARGE_BOARD_BRANCHES - len(played)]}
-        squares = [square for square in squares if square in kept]
-    branches = [Branch(s, verdicts[s], _replies(root.play(s)), s in played) for s in squares]
-    return Tree(moves, game.player(ply), branches, len(verdicts))
+    moves, position, game = top(match), position_at_top(match), match.game
+    player = game.player(len(moves))
+    if outcome := position.outcome():
+        return Tree(moves, player, -1 if outcome.winner else 0, [], None, None, [], None)
+    branches = [Branch(square, score_of(position, square)) for square in position.free]
+    score = max(branch.score for branch in branches)
+    is_on_course = len(moves) < len(game.moves) and game.moves[: len(moves)] == moves
+    played = game.moves[len(moves)] if is_on_course else None
+    chosen = next(
+        b.square for b in branches if b.square == played or (played is None and b.score == score)
+    )
+    if match.pruning:
+        chosen = _first_cut(position, branches, chosen)
+    alpha = max((branch.score for branch in branches if branch.square < chosen), default=None)
+    replies, is_cut = [], False
+    after = position.play(chosen)
+    for square in () if after.outcome() else after.free:
+        replies.append(Branch(square, -score_of(after, square), is_cut))
+        is_cut |= match.pruning and alpha is not None and replies[-1].score <= alpha
+    return Tree(moves, player, score, branches, chosen, played, replies, alpha)
 
 
-def _replies(position: Position) -> list[int]:
-    if position.outcome():
-        return []
-    best = (square for square in position.free if is_best(position, square))
-    return list(islice(best, None if position.size == 3 else 1))
+def explore(match: Match, is_reply: bool, place: int) -> Match:
+    """Go down into the move, or the reply, that stands at that place in its row."""
+    position, path = position_at_top(match), match.tree_path
+    if is_reply and (chosen := tree(match).chosen) is not None:
+        position, path = position.play(chosen), (*path, chosen)
+    if position.outcome() or place >= len(position.free):
+        return match
+    return replace(match, tree_path=(*path, position.free[place]))
+
+
+def visited(position: Position) -> tuple[int, int] | None:
+    """How many positions plain minimax and alpha-beta look at, or None if they are too many."""
+    if (
+        len(position.free) > COUNTED.get(position.size, COUNTED_ON_LARGER)
+        and not position.outcome()
+    ):
+        return None
+    return _size(canonical(position)[0]), minimax(position, prune=True).visited
+
+
+@cache
+def _size(position: Position) -> int:
+    """Plain minimax looks at the whole tree, and like positions have trees of one size."""
+    below = () if position.outcome() else position.free
+    return 1 + sum(_size(canonical(position.play(square))[0]) for square in below)
+
+
+def _first_cut(position: Position, branches: list[Branch], chosen: int) -> int:
+    """Find a move whose replies alpha-beta cuts short. The first best move's never are."""
+    cut = [
+        branch.square
+        for place, branch in enumerate(branches)
+        if place
+        and branch.score <= max(earlier.score for earlier in branches[:place])
+        and not position.play(branch.square).outcome()
+    ]
+    return chosen if chosen in cut else next(iter(cut), chosen)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from tictactoe.match import browse, turns
-from tictactoe.match.actions import Action, Click, GamesRead, Look, Press, Select
+from tictactoe.match import browse, tree, turns
+from tictactoe.match.actions import Action, Click, Explore, GamesRead, Look, Press, Select
 from tictactoe.match.effects import Orders, Step
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import Rows, score, tally
@@ -30,6 +30,8 @@ def update(match: Match, action: Action, world: World) -> Step:
     if isinstance(action, Click) and adopted.match.game.size != match.game.size:
         action = Look()  # The click was aimed at the board that was there before.
     step = _act(adopted.match, action, world)
+    if step.match.game.moves != match.game.moves or step.match.game.size != match.game.size:
+        step = step._replace(match=replace(step.match, tree_path=()))  # It led from the old board.
     if refusal:
         status = refusal if action == Look() else f"{refusal} {step.match.status}"
         step = step._replace(match=step.match.telling(status))
@@ -45,7 +47,13 @@ def _act(state: Match, action: Action, world: World) -> Step:
         case Look():
             return Step(state)
         case Press("Tree"):
-            return Step(turns.helped(state))
+            return Step(replace(turns.helped(state), tree_path=()))
+        case Explore(is_reply, place):
+            return Step(tree.explore(turns.helped(state), is_reply, place))
+        case Press("Up"):
+            return Step(replace(state, tree_path=state.tree_path[:-1]))
+        case Press("Prune"):
+            return Step(replace(state, pruning=not state.pruning))
         case Click(square):
             return turns.click(state, square, world)
         case Press("OK"):

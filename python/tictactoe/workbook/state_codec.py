@@ -10,6 +10,7 @@ from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Game, Match
 from tictactoe.match.records import Record
 from tictactoe.match.settings import CHOICES, SIDES, SIZES, Settings
+from tictactoe.match.tree import position_at_top
 from tictactoe.workbook import typed_json
 from tictactoe.workbook.addresses import Cell
 from tictactoe.workbook.cell_io import Block, Value, text, whole
@@ -48,6 +49,10 @@ def decode(values: Values, waiting: Block) -> Match:
         match = replace(match, game=Game.under(match.settings), status=DAMAGED)
     if match.hint not in match.game.position.free:
         match = replace(match, hint=None)
+    try:
+        position_at_top(match)
+    except ValueError:
+        match = replace(match, tree_path=())
     records = []
     for [cell] in waiting:
         with suppress(ValueError):

@@ -9,14 +9,23 @@ from tictactoe.hosts import xlwings_engine
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import MARKS
+from tictactoe.match.tree import position_at_top
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook import state_codec
 from tictactoe.workbook.cell_io import WorkbookError, text
 from tictactoe.workbook.decode import ANSWERS
 from tictactoe.workbook.games_parser import Table
-from tictactoe.workbook.layout import CALLBACK, boards, play, state
+from tictactoe.workbook.layout import CALLBACK, boards, play, state, tree
 from tictactoe.workbook.layout.names import defined_names
-from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT, VISIBLE, drawn_by
+from tictactoe.workbook.layout.sheets import (
+    BUTTONS,
+    CLICK,
+    EXPLORE,
+    LOOK,
+    SELECT,
+    VISIBLE,
+    drawn_by,
+)
 
 EVENTS = {button.caption: number for number, button in BUTTONS.items()}
 REPLIES = {str(answer): number for number, answer in ANSWERS.items()} | {"cancel": 0}
@@ -82,6 +91,21 @@ class Workbook:
         box = self._visible(_one_of(NAME_BOXES, named(box), "name box"))
         self._document.set(box, str(words))
         self._send(LOOK)
+
+    def explore(self, square: int | str) -> None:
+        """Click the board of that move on Tree, to go down into it."""
+        if self.sheet != tree.SHEET.name:
+            self.press("Tree")
+        position = position_at_top(self.match)
+        position.require_open()
+        number = position.grid.square(square) if isinstance(square, str) else square
+        if number is None or number not in position.free:
+            free = " ".join(map(position.grid.name, position.free))
+            raise ValueError(f"Tree shows no move {square!r}. Choose from: {free}.")
+        top, column = tree.Plan(position.size).slot(
+            0, position.free.index(number), len(position.free)
+        )
+        self._send(EXPLORE, (tree.ORIGIN[0] + top + 2) * play.CLICK_BASE + tree.ORIGIN[1] + column)
 
     def select(self, row: int) -> None:
         """Click that row of Games."""

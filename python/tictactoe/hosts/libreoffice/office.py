@@ -100,6 +100,7 @@ def _write_profile(profile: Path, trusted: Path) -> None:
         (f"{COMMON}/Misc", "FirstRun", "false"),
         ("/org.openoffice.Setup/Product", "ooSetupLastVersion", "99.0"),
         ("/org.openoffice.Office.Calc/Layout/Zoom", "Synchronize", "false"),
+        ("/org.openoffice.Office.Calc/Content/Display", "TextOverflow", "false"),
         ("/org.openoffice.Office.Calc/Input", "AutoInput", "false"),
         ("/org.openoffice.Office.Linguistic/SpellChecking", "IsSpellAuto", "false"),
         *(  # Autocorrection would change a name as it is typed.

@@ -18,7 +18,7 @@ from tictactoe.workbook.layout.palette import DEFAULT_THEME, PAINTS, THEMES, Pai
 from tictactoe.workbook.layout.play import OPTIONS
 from tictactoe.workbook.render import play as view
 from tictactoe.workbook.render.play import Tile
-from tictactoe.workbook.render.tree import headings, scored
+from tictactoe.workbook.render.tree import SCORES, counts, headings
 
 # A player's text is never markup, so a name such as [b] or :smile: prints as it is.
 console = Console(markup=False, emoji=False, highlight=False)
@@ -63,20 +63,25 @@ def standings_sheet(book: Workbook) -> RenderableType:
 def tree(book: Workbook) -> RenderableType:
     match = book.match
     found, name = decision.tree(match), match.game.position.grid.name
-    root, *bars = headings(match, found)
-    branches = []
-    for branch in found.branches:
-        moves = (*found.moves, branch.square)
-        title = f"{'played ' * branch.played}{name(branch.square)}"
-        parts: list[RenderableType] = [title, _small_board(view.marks(match, moves))]
-        parts.append(scored(branch.verdict))
-        if branch.replies:
-            parts += [f"reply {' '.join(map(name, branch.replies))}"]
-            parts += [_small_board(view.marks(match, (*moves, branch.replies[0])))]
-        branches.append(Panel(Group(*parts), width=19, border_style="yellow" * branch.played))
-    top = _small_board(view.marks(match, found.moves))
-    score = [scored(branch.verdict) for branch in found.branches[:1]]
-    return Group(root, top, *score, *bars, Columns(branches))
+    title, *bars = headings(match, found)
+    parts: list[RenderableType] = [title, _small_board(view.marks(match, found.moves))]
+    above = found.moves
+    for words, branches in zip(bars, (found.branches, found.replies), strict=False):
+        boards = [
+            Group(
+                name(b.square),
+                _small_board(view.marks(match, (*above, b.square))),
+                "cut" if b.is_pruned else SCORES[b.score][0],
+            )
+            for b in branches
+        ]
+        parts += [words, Columns([Panel(board, width=3 * match.game.size + 4) for board in boards])]
+        above += () if found.chosen is None else (found.chosen,)
+    parts += counts(decision.position_at_top(match)) if match.pruning else []
+    return Group(
+        *parts,
+        f"Path: {book.read('TreeMoves') or 'the top'}. Type explore and a square, up, prune or back.",
+    )
 
 
 def message(words: str) -> RenderableType:
@@ -85,7 +90,12 @@ def message(words: str) -> RenderableType:
 
 def help_text(mark_words: Mapping[str, str]) -> str:
     spelt = {mark: word for word, mark in mark_words.items() if not mark.isascii()}
-    lines = ["A square:  b2", f"A button:  {', '.join(EVENTS).lower()}", "A choice:"]
+    lines = [
+        "A square:  b2",
+        f"A button:  {', '.join(EVENTS).lower()}",
+        "On Tree:   explore b2",
+        "A choice:",
+    ]
     for control, captions in state.LISTS.items():
         choices = " | ".join(spelt.get(caption, caption) for caption in captions)
         lines.append(f"  {OPTIONS.get(control, control):10} {choices}".lower())

@@ -21,7 +21,7 @@ from tictactoe.workbook.render.play import THINKING, may_be_slow
 PRESSES = {caption.lower(): caption for caption in EVENTS}
 MARK_WORDS = {unicodedata.name(m).lower().removesuffix(" suit").split()[-1]: m for m in MARKS}
 SCENES = {
-    "Tree": draw_sheets.tree,
+    **dict.fromkeys(("Tree", "Up", "Prune", "Explore"), draw_sheets.tree),
     "Standings": draw_sheets.standings_sheet,
     **dict.fromkeys(("Report", *browse.BUTTONS), draw_sheets.games_sheet),
 }
@@ -60,7 +60,13 @@ def _take_turn(book: Workbook, line: str, lines: Iterator[str]) -> None:
         draw_sheets.console.print(draw_sheets.help_text(MARK_WORDS))
         return
     with _uninterrupted(), _thinking(book, button):
-        book.press(button) if button else _act(book, line)
+        if line.lower().startswith("explore "):
+            button = "Explore"
+            book.explore(line[len(button) :].strip())
+        elif button:
+            book.press(button)
+        else:
+            _act(book, line)
     if book.orders.ask:
         draw_sheets.console.print(f"{book.messages.pop()} Type yes or no.")
         if next(lines, "").lower() in ("y", "yes"):
@@ -81,6 +87,8 @@ def _act(book: Workbook, line: str) -> None:
     word, value = (label[0], line[label.end() :].strip()) if label else ("", "")
     control = named(word.title().replace("Color", "Colour"))
     if (square := grid.square(line)) is not None:
+        if book.sheet != "Play":
+            book.press("Back")
         book.click(square)
     elif control in NAME_BOXES:
         book.type(control, value)

@@ -52,11 +52,11 @@ REPLAY_PAINTS = dict(
 )
 """ReplayPaint has one of these letters for each small square, or a dash for none."""
 BROWSING = [
-    Button(11, "First", "Show the first game", draws_play=False),
-    Button(12, "Previous", "Show the game before", draws_play=False),
-    Button(13, "Next", "Show the game after", draws_play=False),
-    Button(14, "Last", "Show the last game", draws_play=False),
-    Button(15, "Replay", "Show the next move of this game", draws_play=False),
+    Button(11, "First", "Show the first game", draws=""),
+    Button(12, "Previous", "Show the game before", draws=""),
+    Button(13, "Next", "Show the game after", draws=""),
+    Button(14, "Last", "Show the last game", draws=""),
+    Button(15, "Replay", "Show the next move of this game", draws=""),
 ]
 DELETING = [
     Button(16, "Delete", "Delete this game", "danger"),

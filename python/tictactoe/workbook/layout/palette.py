@@ -77,6 +77,8 @@ class Paint(StrEnum):
     LOSS = auto()
     EDGE_LIT = auto()
     BAR = auto()
+    PATH = auto()
+    PRUNED = auto()
 
 
 PAINTS = {
@@ -91,6 +93,8 @@ PAINTS = {
     Paint.LOSS: Style("FAD0CC", "82170F"),
     Paint.EDGE_LIT: Style("", GOLD, bold=True),
     Paint.BAR: HEADER,
+    Paint.PATH: Style(PAGE, RED, bold=True),
+    Paint.PRUNED: Style(HAIRLINE, MUTED),
 }
 
 BUTTON_LOOKS = {

@@ -48,8 +48,8 @@ class Button(NamedTuple):
     look: str = "plain"
     opens: str = ""
     """The sheet that it brings into view. Clicking that sheet's tab does the same."""
-    draws_play: bool = True
-    """If not, Play can stay protected."""
+    draws: str = "Play"
+    """The sheet that it changes, if any. Others can stay protected."""
 
     @property
     def macro(self) -> str:

@@ -214,7 +214,7 @@ def _shades(sheet: Sheet) -> Iterator[Shade]:
     for paint, style in PAINTS.items():
         if paint == Paint.HINT:  # After the marks: a square that is taken does not light up.
             yield Shade(marked, f"Pressed=ROW()*{CLICK_BASE}+COLUMN()", PRESSED)
-        if paint not in (Paint.FREE, Paint.EDGE_LIT, Paint.BAR):
+        if paint not in (Paint.FREE, Paint.EDGE_LIT, Paint.BAR, Paint.PATH, Paint.PRUNED):
             yield Shade(marked, painted(paint, "PlayPaint"), style)
     for pick, theme in enumerate(THEMES.values(), 1):
         chosen = f"ColourPick={pick}"

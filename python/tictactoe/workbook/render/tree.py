@@ -1,102 +1,184 @@
-"""The decision tree as cells on the Tree sheet's canvas."""
+"""What Tree shows: boards, branches and captions, in the cells of its canvas."""
 
 from itertools import product
 from math import isqrt
 
-from tictactoe.game.verdicts import Verdict
+from tictactoe.game.position import Position
 from tictactoe.match.match_state import Match
 from tictactoe.match.names import other
-from tictactoe.match.tree import Branch, Tree, tree
-from tictactoe.workbook.addresses import Cell
+from tictactoe.match.tree import Branch, Tree, position_at_top, tree, visited
+from tictactoe.workbook.addresses import Cell, address
 from tictactoe.workbook.cell_io import Value
 from tictactoe.workbook.games_parser import Table
 from tictactoe.workbook.layout.palette import Paint
-from tictactoe.workbook.layout.pieces import paint_list
-from tictactoe.workbook.layout.tree import CANVAS, COLUMNS, ROWS, SHEET
+from tictactoe.workbook.layout.tree import COLUMNS, LETTERS, ORIGIN, ROWS, Plan
 from tictactoe.workbook.render import Picture
 from tictactoe.workbook.render.play import Tile, marks
 
-ORIGIN = SHEET.cell(CANVAS)
-MIDDLE = COLUMNS // 2
+SCORES = {1: ("+1", Paint.WIN), 0: ("0", Paint.DRAW), -1: ("-1", Paint.LOSS)}
+# Each piece of a branch, by the ways in which it leaves its cell. It is wider than the cell, and
+# is cut off at the edges, so that neighbours join up.
+PIECES = {
+    "lr": "───", "du": "│", "dr": "   ┌─", "dl": "─┐   ", "ru": "   └─", "lu": "─┘   ",
+    "dlr": "─┬─", "lru": "─┴─", "dru": "   ├─", "dlu": "─┤   ", "dlru": "─┼─",
+}  # fmt: skip
 
 
 class Canvas:
     """Text is centred on its cell, and spills over the empty cells on either side."""
 
     def __init__(self) -> None:
-        places = product(range(ORIGIN[0], ORIGIN[0] + ROWS), range(ORIGIN[1], ORIGIN[1] + COLUMNS))
-        self.cells: dict[Cell, Value] = dict.fromkeys(places, "")
-        self.paints: list[tuple[Cell, str]] = []
+        self.words: dict[Cell, str] = {}
+        self.paints: dict[Cell, Paint] = {}
+        self.ways: dict[Cell, set[str]] = {}
 
-    def put(self, row: int, column: int, words: str, paint: str = "", width: int = 1) -> None:
-        self.cells[ORIGIN[0] + row, ORIGIN[1] + column] = words
-        left = ORIGIN[1] + column - (width - 1) // 2
-        self.paints += [((ORIGIN[0] + row, left + i), paint) for i in range(width) if paint]
+    def put(
+        self, row: int, column: int, words: str, paint: Paint | None = None, width: int = 1
+    ) -> None:
+        self.words[row, column] = words
+        for left in range(width) if paint else ():
+            self.paints[row, column - (width - 1) // 2 + left] = paint or Paint.FREE
 
-    def board(self, top: int, column: int, tiles: list[Tile], verdict: Verdict | None) -> None:
-        """A small board, with its score under it."""
+    def board(self, top: int, middle: int, tiles: list[Tile], is_pruned: bool = False) -> None:
         size = isqrt(len(tiles))
         for square, tile in enumerate(tiles):
             down, across = divmod(square, size)
-            self.put(top + down, column - (size - 1) // 2 + across, tile.mark, tile.paint)
-        if verdict:
-            self.put(top + size, column, scored(verdict), verdict.result, size + 2)
+            paint = Paint.PRUNED if is_pruned else tile.paint
+            self.put(top + down, middle - (size - 1) // 2 + across, tile.mark, paint)
 
-
-def scored(verdict: Verdict) -> str:
-    return f"{verdict.score:+d}  {verdict.label}".replace("+0", "0")
+    def branch(self, corners: list[Cell], is_lit: bool) -> None:
+        """Draw a line down from a score, through those corners, and down into a board."""
+        here = corners[0]
+        self.ways.setdefault(here, set()).add("u")
+        for row, column in corners:
+            while here != (row, column):
+                step, out, back = (
+                    ((1, 0), "d", "u")
+                    if here[0] < row
+                    else ((0, 1), "r", "l")
+                    if here[1] < column
+                    else ((0, -1), "l", "r")
+                )
+                self.ways[here].add(out)
+                here = here[0] + step[0], here[1] + step[1]
+                self.ways.setdefault(here, set()).add(back)
+                if is_lit:
+                    self.paints[here] = self.paints[corners[0]] = Paint.PATH
+        self.ways[here].add("d")
 
 
 def headings(match: Match, found: Tree) -> list[str]:
-    """The words above the root, above the moves, and above the replies."""
-    if not found.branches:
-        return ["The game is over, so no move follows. Press Undo or New game on Play."]
+    """The words about the top, the moves and the replies."""
     mover, rival = (
         f"{match.name(p)} ({match.mark(p)})" for p in (found.player, other(found.player))
     )
-    is_whole = len(found.branches) == found.choices
-    moves = "these moves" if is_whole else f"all {found.choices} moves (a few are drawn)"
-    return [
-        f"{mover} to move. Every score here is for {mover}.",
-        f"MAX: of {moves}, the best for {mover} has the highest score",
-        f"MIN: to each move, the best reply for {rival} has the lowest score",
+    if found.chosen is None:
+        return [f"The game is over: {f'{rival} has won' if found.score else 'it is a draw'}."]
+    name = match.game.position.grid.name
+    lines = [
+        f"{mover} to move. Every score is for {mover}.",
+        f"MAX: {mover} takes the highest, {SCORES[found.score][0]}",
     ]
+    if found.replies:
+        lowest = min(reply.score for reply in found.replies if not reply.is_pruned)
+        lines.append(
+            f"MIN: after {name(found.chosen)}, {rival} takes the lowest, {SCORES[lowest][0]}"
+        )
+    if found.alpha is not None and any(reply.is_pruned for reply in found.replies):
+        cut = [reply for reply in found.replies if not reply.is_pruned][-1]
+        lines[2] = (
+            f"MIN: {name(cut.square)} holds {name(found.chosen)} to {SCORES[cut.score][0]} at best, and an "
+            f"earlier move gets {SCORES[found.alpha][0]}. So the rest are cut"
+        )
+    return lines
+
+
+def counts(position: Position) -> list[str]:
+    if found := visited(position):
+        return [
+            f"Minimax looks at {found[0]:,} positions from here.",
+            f"With pruning it looks at {found[1]:,}.",
+        ]
+    return ["This board is too large to count", "how many positions each search looks at."]
 
 
 def render(match: Match, games: Table) -> Picture:
-    found, size, canvas = tree(match), match.game.size, Canvas()
-    root, *bars = headings(match, found)
-    verdict = found.branches[0].verdict if found.branches else None
-    canvas.put(0, MIDDLE, root)
-    canvas.board(1, MIDDLE, marks(match, found.moves), verdict)
-    for depth, words in enumerate(bars, 1):
-        canvas.put(depth * (size + 4) - 1, MIDDLE, words, Paint.BAR, COLUMNS)
-    if found.branches:
-        canvas.put(size + 2, MIDDLE, "↑")
-    for place, branch in enumerate(found.branches):
-        column = MIDDLE + (2 * place + 1 - len(found.branches)) * (size + 3) // 2
-        _branch(canvas, match, (*found.moves, branch.square), branch, column)
-    return Picture(canvas.cells, {"TreePaint": paint_list(canvas.paints)})
+    found, plan, canvas = tree(match), Plan(match.game.size), Canvas()
+    size, name = plan.size, match.game.position.grid.name
+    middle, left, right = plan.width // 2, plan.width // 4 - 2, 3 * plan.width // 4 + 2
+    title, *bars = headings(match, found)
+    path = " ".join(map(name, match.tree_path))
+    canvas.board(0, middle, marks(match, found.moves))
+    canvas.put(size, middle, *SCORES[found.score], size)
+    for row, sentence in enumerate(
+        [*title.split(". "), f"You came down by {path}" if path else ""]
+    ):
+        canvas.put(row, left, sentence.rstrip("."))
+    for row, words in enumerate(counts(position_at_top(match)) if match.pruning else ()):
+        canvas.put(row, right, words)
+
+    source = size + 1, middle
+    for level, (branches, words) in enumerate(
+        zip((found.branches, found.replies), bars, strict=False)
+    ):
+        above = found.moves if level == 0 or found.chosen is None else (*found.moves, found.chosen)
+        scores = [branch.score for branch in branches if not branch.is_pruned]
+        taken = min(scores) if level else max(scores)
+        # The caption stands beside the trunk, on the side that has more room.
+        side = (source[1] + plan.width) // 2 if source[1] <= middle else source[1] // 2
+        canvas.put(
+            plan.bar(level), side, words, Paint.BAR, max(source[1], plan.width - source[1]) - 3
+        )
+        for place, branch in enumerate(branches):
+            end = plan.slot(level, place, len(branches))
+            shelf = plan.slot(level, 0, len(branches))[0]
+            detour = [(shelf, 0), (end[0], 0)] if end[0] > shelf else []
+            is_taken = branch.score == taken and not branch.is_pruned
+            canvas.branch([source, (shelf, source[1]), *detour, end], is_taken)
+            _board(
+                canvas,
+                match,
+                above,
+                branch,
+                end,
+                level == 0 and branch.square == found.chosen,
+                is_taken,
+            )
+        if level == 0 and found.chosen is not None:
+            _, column = plan.slot(
+                0, [b.square for b in branches].index(found.chosen), len(branches)
+            )
+            source = plan.bar(1), column
+    for cell, ways in canvas.ways.items():
+        canvas.words[cell] = PIECES["".join(sorted(ways))]
+
+    every = list(product(range(ROWS), range(COLUMNS)))
+    cells: dict[Cell, Value] = {
+        (ORIGIN[0] + r, ORIGIN[1] + c): canvas.words.get((r, c), "") for r, c in every
+    }
+    notes: dict[str, Value] = {
+        "TreePaint": "".join(
+            LETTERS[canvas.paints[c]] if c in canvas.paints else "-" for c in every
+        ),
+        "TreeMoves": path,
+        "TreeFit": address((1, 2), (ORIGIN[0] + plan.height, ORIGIN[1] + plan.width)),
+        "TreeHide": "" if match.pruning else "PruneOn",
+    }
+    return Picture(cells, notes)
 
 
-def _branch(
-    canvas: Canvas, match: Match, moves: tuple[int, ...], branch: Branch, column: int
+def _board(
+    canvas: Canvas,
+    match: Match,
+    above: tuple[int, ...],
+    branch: Branch,
+    end: Cell,
+    is_chosen: bool,
+    is_taken: bool,
 ) -> None:
-    size, name = match.game.size, match.game.position.grid.name
-    level = size + 4
-    if branch.played:
-        canvas.put(level, column, f"played {name(branch.square)}", Paint.HINT, size + 2)
-    else:
-        canvas.put(level, column, name(branch.square))
-    canvas.board(level + 1, column, marks(match, moves), branch.verdict)
-    if not branch.replies:
-        canvas.put(2 * level, column, "game over")
-        return
-    reply, *equals = branch.replies
-    canvas.put(2 * level - 2, column, "↑")
-    canvas.put(2 * level, column, name(reply))
-    same_score = branch.verdict._replace(plies=None)  # It is where the move's score comes from.
-    canvas.board(2 * level + 1, column, marks(match, (*moves, reply)), same_score)
-    for line, start in enumerate(range(0, len(equals), 4)):
-        words = " ".join(map(name, equals[start : start + 4]))
-        canvas.put(3 * level - 2 + line, column, words if line else f"or {words}")
+    (top, middle), size = end, match.game.size
+    name = match.game.position.grid.name(branch.square)
+    canvas.put(top + 1, middle, name, Paint.HINT if is_chosen else None, size)
+    canvas.board(top + 2, middle, marks(match, (*above, branch.square)), branch.is_pruned)
+    score, paint = ("cut", Paint.PRUNED) if branch.is_pruned else SCORES[branch.score]
+    canvas.put(top + 2 + size, middle, f"► {score}" if is_taken else score, paint, size)

@@ -1,0 +1,67 @@
+from unittest import mock
+
+import pytest
+
+from tests.positions import open_positions
+from tests.workbooks import FIRST_WINS
+from tictactoe import Position
+from tictactoe.game.minimax import alpha_beta
+from tictactoe.match.match_state import Game, Match
+from tictactoe.match.tree import explore, tree, visited
+from tictactoe.workbook.layout import tree as layout
+from tictactoe.workbook.render.tree import counts, render
+
+
+def test_against_the_computer_it_opens_before_its_last_move_and_shows_all_replies_to_that():
+    found = tree(Match(game=Game(moves=(0, 1, 4))))
+    assert (found.moves, found.player, found.score, found.chosen) == ((0,), 2, 0, 1)
+    assert [b.square for b in found.branches if b.score == 0] == [4]
+    assert [(b.square, b.score) for b in found.replies if b.score < 0] == [
+        (3, -1),
+        (4, -1),
+        (6, -1),
+    ]
+    assert len(found.replies) == 7
+
+
+def test_a_click_on_a_reply_goes_two_moves_down_and_none_goes_past_the_end():
+    match = explore(Match(game=Game(level="", moves=(0,))), is_reply=True, place=0)
+    assert match.tree_path == (4, 1)
+    finished = Match(game=Game(level="", moves=FIRST_WINS))
+    assert explore(finished, False, 0) == finished
+
+
+def test_the_grey_branches_are_those_that_alpha_beta_never_visits():
+    cuts = 0
+    for position in [p for p in open_positions() if len(p.free) in (5, 6)][::40]:
+        xs, os = ([s for s in range(9) if position[s] == side] for side in "XO")
+        moves = tuple((xs, os)[ply % 2][ply // 2] for ply in range(len(xs + os)))
+        found = tree(Match(game=Game(level="", moves=moves), pruning=True))
+        after, played = position.play(found.chosen), []
+        real = Position.play
+        with mock.patch.object(
+            Position, "play", lambda p, s, log=played, real=real: log.append((p, s)) or real(p, s)
+        ):
+            alpha_beta(position, position.turn)
+        assert [r.square for r in found.replies if not r.is_pruned] == [
+            s for p, s in played if p == after
+        ]
+        cuts += any(reply.is_pruned for reply in found.replies)
+    assert cuts > 20
+
+
+def test_the_searches_are_counted_unless_the_board_is_too_large():
+    assert visited(Position.empty()) == (549_946, 18_297)
+    assert "too large" in counts(Position.empty(4))[0]
+
+
+@pytest.mark.parametrize(("size", "moves"), [(3, ()), (4, (5,)), (5, (12,)), (3, FIRST_WINS)])
+def test_every_board_fits_the_canvas_and_can_be_clicked(size, moves):
+    match = Match(game=Game(size, "", moves=moves), pruning=True)
+    found, (cells, notes) = tree(match), render(match, None)
+    squares = [layout.LETTERS[paint] for paint in ("free", "one", "two", "one_lit", "two_lit")]
+    shown = [*found.branches, *(reply for reply in found.replies if not reply.is_pruned)]
+    assert sum(map(notes["TreePaint"].count, squares)) == (1 + len(shown)) * size**2
+    assert len(cells) == len(notes["TreePaint"]) < 8000
+    clicked = {layout.board_at(size, len(found.branches), cell) for cell in cells}
+    assert len(clicked - {None}) == len(found.branches) + len(found.replies)
