@@ -44,9 +44,8 @@ def _plain(grade: grading.Grade) -> dict[str, object]:
 
 
 def _words(grade: grading.Grade) -> str:
-    lines = [
-        f"{grade.player}: mistakes in {_plain(grade)['mistakes']:,} of {grade.positions:,} positions."
-    ]
+    wrong = _plain(grade)["mistakes"]
+    lines = [f"{grade.player}: mistakes in {wrong:,} of {grade.positions:,} positions."]
     if grade.uses_chance:
         lines.append(
             "It uses chance, so a position counts if any move it may make there is a mistake. "

@@ -80,7 +80,7 @@ def tree(book: Workbook) -> RenderableType:
     parts += counts(decision.position_at_top(match)) if match.pruning else []
     return Group(
         *parts,
-        f"Path: {book.read('TreeMoves') or 'the top'}. Type explore and a square, up, prune or back.",
+        f"Path: {book.read('TreeMoves') or 'the top'}. Try: explore b2, up, prune, back.",
     )
 
 

@@ -86,10 +86,9 @@ def headings(match: Match, found: Tree) -> list[str]:
         )
     if found.alpha is not None and any(reply.is_pruned for reply in found.replies):
         cut = [reply for reply in found.replies if not reply.is_pruned][-1]
-        lines[2] = (
-            f"MIN: {name(cut.square)} holds {name(found.chosen)} to {SCORES[cut.score][0]} at best, and an "
-            f"earlier move gets {SCORES[found.alpha][0]}. So the rest are cut"
-        )
+        held, earlier = SCORES[cut.score][0], SCORES[found.alpha][0]
+        why = f"{name(cut.square)} holds {name(found.chosen)} to {held}"
+        lines[2] = f"MIN: {why}, and an earlier move gets {earlier}. The rest are cut"
     return lines
 
 
@@ -117,10 +116,11 @@ def render(match: Match, games: Table) -> Picture:
     for row, words in enumerate(counts(position_at_top(match)) if match.pruning else ()):
         canvas.put(row, right, words)
 
-    source = size + 1, middle
+    trunk = [(size + 1, middle)]
     for level, (branches, words) in enumerate(
         zip((found.branches, found.replies), bars, strict=False)
     ):
+        source = trunk[-1]
         above = found.moves if level == 0 or found.chosen is None else (*found.moves, found.chosen)
         scores = [branch.score for branch in branches if not branch.is_pruned]
         taken = min(scores) if level else max(scores)
@@ -134,7 +134,7 @@ def render(match: Match, games: Table) -> Picture:
             shelf = plan.slot(level, 0, len(branches))[0]
             detour = [(shelf, 0), (end[0], 0)] if end[0] > shelf else []
             is_taken = branch.score == taken and not branch.is_pruned
-            canvas.branch([source, (shelf, source[1]), *detour, end], is_taken)
+            canvas.branch([*trunk, (shelf, source[1]), *detour, end], is_taken)
             _board(
                 canvas,
                 match,
@@ -145,10 +145,12 @@ def render(match: Match, games: Table) -> Picture:
                 is_taken,
             )
         if level == 0 and found.chosen is not None:
-            _, column = plan.slot(
+            top, column = plan.slot(
                 0, [b.square for b in branches].index(found.chosen), len(branches)
             )
-            source = plan.bar(1), column
+            trunk = [(top + size + 3, column)]
+            if trunk[0][0] < plan.bar(1) - 1:  # Other moves stand under it, so go between them.
+                trunk.append((top + size + 3, column + size // 2 + 1))
     for cell, ways in canvas.ways.items():
         canvas.words[cell] = PIECES["".join(sorted(ways))]
 
