@@ -19,6 +19,7 @@ Raw = Sequence[Sequence[str | float]]
 
 EPOCH = datetime(1899, 12, 30)
 WIDEST = 256
+EMPTY = (None, "")
 WINDOWS_ERRORS = "-21468"
 """How the whole numbers begin that stand for #N/A and the like."""
 
@@ -42,7 +43,7 @@ def _block(raw: Any, first: Cell, last: Cell) -> Block:
         raw = [[raw]]
     elif not isinstance(raw[0], list | tuple):  # A Mac gives a single row as a flat list.
         raw = [raw]
-    return [[_plain(value) for value in row] for row in raw]
+    return [[None if value in EMPTY else _plain(value) for value in row] for row in raw]
 
 
 def write(sheet: xw.Sheet, first: Cell, rows: Sequence[Sequence[Value]]) -> None:
@@ -72,9 +73,9 @@ def whole(value: Value) -> int | None:
 
 
 def _plain(raw: object) -> Value:
-    """Make what Windows and a Mac give alike. An empty cell and an error both become None."""
+    """Make what Windows and a Mac give alike. An error becomes None, as an empty cell does."""
     if isinstance(raw, str | float | bool):
-        return None if raw == "" else raw
+        return raw
     if isinstance(raw, datetime):
         return raw.replace(tzinfo=None)
     if isinstance(raw, Number) and str(raw)[:6] != WINDOWS_ERRORS:  # Currency is a Decimal.

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import cache, lru_cache
 from typing import Any
 
 from com.sun.star.awt.InvalidateStyle import CHILDREN
@@ -13,6 +14,7 @@ from com.sun.star.util.NumberFormat import DATE
 
 from tictactoe.workbook.addresses import LAST_ROW, Cell, address, corners_of
 from tictactoe.workbook.cell_io import Block, Raw
+from tictactoe.workbook.layout import play, state
 from tictactoe.workbook.layout.games import DATE_FORMAT
 from tictactoe.workbook.render.play import THINKING
 
@@ -24,7 +26,9 @@ ENGLISH = Locale("en", "US", "")
 class UnoDocument:
     def __init__(self, model: Any) -> None:
         self._model, self._sheets = model, model.Sheets
-        self._scripts = model.getScriptProvider()
+        # Each new object from LibreOffice takes Python some milliseconds to get to know.
+        self._script = cache(model.getScriptProvider().getScript)
+        self._fixed_range = lru_cache(256)(self._new_range)
 
     def sheet_names(self) -> list[str]:
         return list(self._sheets.getElementNames())
@@ -36,8 +40,7 @@ class UnoDocument:
         return end.EndRow + 1, end.EndColumn + 1
 
     def read(self, sheet: str, first: Cell, last: Cell) -> Block:
-        rows = self._range(sheet, first, last).getDataArray()
-        return [[None if value == "" else value for value in row] for row in rows]
+        return list(map(list, self._range(sheet, first, last).getDataArray()))
 
     def formulas(self, sheet: str, first: Cell, last: Cell) -> Block:
         rows = self._range(sheet, first, last).getFormulaArray()
@@ -94,7 +97,7 @@ class UnoDocument:
         (rows.insertByIndex if by > 0 else rows.removeByIndex)(at - 1, abs(by))
 
     def run(self, macro: str, arguments: Sequence[Any]) -> None:
-        self._scripts.getScript(SCRIPT.format(macro)).invoke(tuple(arguments), (), ())
+        self._script(SCRIPT.format(macro)).invoke(tuple(arguments), (), ())
 
     def _paint_now(self) -> None:
         """The window is not painted while it waits for us, unless it is given a few frames."""
@@ -107,5 +110,9 @@ class UnoDocument:
         self._model.lockControllers()
 
     def _range(self, sheet: str, first: Cell, last: Cell) -> Any:
+        is_fixed = sheet in (play.SHEET.name, state.NAME)  # Nobody moves the cells of those.
+        return (self._fixed_range if is_fixed else self._new_range)(sheet, first, last)
+
+    def _new_range(self, sheet: str, first: Cell, last: Cell) -> Any:
         page = self._sheets.getByName(sheet)
         return page.getCellRangeByPosition(first[1] - 1, first[0] - 1, last[1] - 1, last[0] - 1)

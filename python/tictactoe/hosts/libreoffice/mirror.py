@@ -29,6 +29,7 @@ class Mirror(UnoDocument):
         self._file, self._export = file, export
         self._exported = self._export_now()
         self._since_export: list[Callable[[Document], None]] = []
+        self._until_save: list[Callable[[Document], None]] = []
         self.has_diverged = False
         """The player has edited Games, so a game would land in the wrong place in the file."""
 
@@ -64,8 +65,11 @@ class Mirror(UnoDocument):
         super().resize_table(sheet, old, new)
         self._repeat(sheet, lambda document: document.resize_table(sheet, old, new))
 
-    def take_picks(self) -> None:
+    def catch_up(self) -> None:
+        """Bring the file's copy of our own sheets up to date, which no click need wait for."""
         self._file.changed = True
+        while self._until_save:
+            _try(self._until_save.pop(0), self._file.document)
         for name in TYPED_BY_THE_PLAYER:
             sheet, cell, _ = defined_names()[name]
             if self._sheets.hasByName(sheet) and sheet in self._file.document.book:
@@ -96,8 +100,10 @@ class Mirror(UnoDocument):
         return f"All that you see here is saved in {name.name}."
 
     def _repeat(self, sheet: str, change: Callable[[Document], None]) -> None:
-        self.has_diverged |= not _try(change, self._file.document)
-        if sheet.casefold() == GAMES:
+        if sheet.casefold() != GAMES:
+            self._until_save.append(change)
+        else:
+            self.has_diverged |= not _try(change, self._file.document)
             self._since_export.append(change)
             # As in Excel: the player's earlier steps might be undone in rows that have moved.
             self._model.UndoManager.clear()

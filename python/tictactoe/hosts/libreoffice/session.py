@@ -19,7 +19,7 @@ from tictactoe.hosts.libreoffice.office import Office
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.cell_io import WorkbookError
 from tictactoe.workbook.decode import ANSWERS
-from tictactoe.workbook.layout import state
+from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import BUTTONS, LOOK, VISIBLE
 
 SAVES = (".uno:Save", ".uno:SaveAs")
@@ -86,12 +86,13 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
                 self.save()
             self._store.back_up()
         xlwings_engine.run_python(self.document, event, argument, request)
-        self._save_is_ordered = bool(self._store.document.keyed_values(state.NAME).get("OrderSave"))
+        sheet, cell, _ = defined_names()["OrderSave"]
+        self._save_is_ordered = bool(self.document.read(sheet, cell, cell)[0][0])
 
     def save(self, with_edits: bool = True) -> None:
         frame = self.model.CurrentController.Frame
         self._dispatcher.executeDispatch(frame, ".uno:AcceptFormula", "", 0, ())
-        self.document.take_picks()
+        self.document.catch_up()
         try:
             if (with_edits or self.document.has_diverged) and (
                 notice := self.document.take_edits()
