@@ -3,28 +3,36 @@
 import doctest
 import re
 import shlex
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from tests.commands import tictactoe
-from tictactoe.game import levels
-from tictactoe.workbook.layout import palette
+from tictactoe import events
+from tictactoe.builder import vba
+from tictactoe.workbook.layout import FORMAT
 
 TOP = Path(__file__).parents[1]
 PAGES = {page: page.read_text("utf-8") for page in (TOP / "README.md", *TOP.glob("docs/*.md"))}
 
 
-def blocks(language):
+def found(language):
     pattern = rf"```{language}\n(.*?)```"
-    found = [b for _, text in sorted(PAGES.items()) for b in re.findall(pattern, text, re.DOTALL)]
-    assert found
-    return pytest.mark.parametrize("block", found, ids=range(len(found)))
+    return [b for _, text in sorted(PAGES.items()) for b in re.findall(pattern, text, re.DOTALL)]
+
+
+def blocks(language):
+    assert found(language)
+    return pytest.mark.parametrize("block", found(language), ids=range(len(found(language))))
 
 
 @pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
+def in_a_folder_with_the_lessons_player(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    Path("perfect.py").write_text(*found("py"))
 
 
 @blocks("pycon")
@@ -42,10 +50,40 @@ def test_the_commands_print_what_they_show(block):
         assert code == 0 and doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS)
 
 
-@blocks("python")
-def test_the_lines_that_add_a_colour_or_a_level_are_like_those_already_there(block):
-    [added] = eval(f"{{{block}}}", vars(palette) | vars(levels)).values()
-    assert isinstance(added, palette.Theme) or {type(rule) for rule in added} == {levels.Rule}
+def test_the_recipes_work_in_a_copy_of_the_package(tmp_path):
+    package = shutil.copytree(Path(events.__file__).parent, tmp_path / "tictactoe")
+    shutil.copytree(vba.STUBS, package / "vba_stubs", dirs_exist_ok=True)
+    for change in "".join(found("diff")).split("+++ ")[1:]:
+        name, *lines = change.splitlines(keepends=True)
+        old, new = ("".join(line[1:] for line in lines if line[0] != sign) for sign in "+-")
+        file = package / name.strip()
+        source = file.read_text("utf-8") if old else ""
+        assert old in source
+        file.write_text(source.replace(old, new, 1), "utf-8")
+    older = shutil.copy(TOP / f"tests/storage/format{FORMAT}.xlsm", tmp_path / "older.xlsm")
+    subprocess.run([sys.executable, "-c", WITH_THE_RECIPES, older], check=True, cwd=tmp_path)
+
+
+WITH_THE_RECIPES = """
+import sys
+from tictactoe.hosts.headless import Workbook
+book = Workbook(sys.argv[1])
+book.pick("Colour", "Slate")
+book.pick("Board", "6x6")
+book.press("New game")
+book.press("Rules")
+assert book.read("Status") == "A full line wins." and book.read("Greeting").startswith("Hello, Zo")
+for square in "a1 a2 b1 b2".split():
+    book.click(square)
+book.press("Tree")
+book.click("c1")
+assert list(book.games().rows.values())[-1][-1] == "home" and len(book.messages) == 2, book.messages
+book.pick("Opponent", "Computer")
+book.pick("Level", "Cautious")
+book.press("New game")
+book.click("a1")
+assert book.read("Status").startswith("Took the centre")
+"""
 
 
 def test_every_link_leads_somewhere():
