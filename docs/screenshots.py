@@ -28,21 +28,22 @@ def some_games(path: Path) -> None:
 
 
 def tour(player: desktop.Player) -> None:
-    def shoot(name: str, height: int = 452) -> None:
-        player.screenshot(IMAGES / f"{name}.png", f"1300x{height}+0+19")
+    def shoot(name: str, height: int = 680) -> None:
+        player.screenshot(IMAGES / f"{name}.png", f"1350x{height}+0+19")
 
     shoot("welcome")
     player.press("OK")
     player.click(4)
     player.press("Tree")
-    shoot("tree", 590)
+    player.press("Prune")
+    shoot("tree", 560)
     player.press("Back")
     while not player.read("Banner"):
         player.click(choose(Position.parse(player.board()), rng=Random(SEED)).square)
     player.dismiss()
     shoot("play")
     player.press("Report")
-    shoot("games", 340)
+    shoot("games", 420)
     player.press("Back")
     player.press("New game")
     player.press("Values")
