@@ -168,3 +168,10 @@ def test_a_workbook_of_format_1_is_told_how_to_upgrade():
     with mock.patch.object(document, "run") as callback:
         run_python(document, 2, 7010, 1)
     assert 'run "tictactoe play" on it to upgrade it' in callback.call_args.args[1][1]
+
+
+def test_a_deletion_that_excel_passes_over_in_silence_is_reported(played):
+    book = Workbook(played)
+    with mock.patch.object(Document, "shift_rows"):
+        book.press("Delete", answer="yes")
+    assert book.messages[-1].startswith("Some games were kept") and len(records(book)) == 3

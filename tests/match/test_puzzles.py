@@ -4,6 +4,7 @@ import pytest
 
 from tests.workbooks import flat, read, records
 from tictactoe import analyse, choose
+from tictactoe.match.match_state import Game
 
 
 def solve(book):
@@ -47,3 +48,9 @@ def test_the_smallest_stock_never_runs_out(book):
     book.match = replace(book.match, solved=99)
     book.pick("Mode", "Puzzle")
     assert len({book.press("New game") or book.match.game.position for _ in range(31)}) == 31
+
+
+def test_a_win_that_comes_too_late_does_not_solve_it(book):
+    book.match = replace(book.match, game=Game(3, "Advanced", 1, (0, 1), set_up=2, win_in=2))
+    book.click(4)
+    assert "too slowly" in book.read("Status") and book.read("TotalMoves") == 2

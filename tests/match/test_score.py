@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 
 from tests.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, clicks, flat, play_game, read, records
+from tictactoe import Position
+from tictactoe.game.grid import grid_of
 from tictactoe.match.match_state import Game
 
 SCORE = "Score1 Score2 ScoreTied Streak"
@@ -92,3 +94,37 @@ def test_on_the_replay_board_each_player_keeps_their_mark_and_the_line_is_lit(pa
     pair.pick("Starter", "Player 2")
     clicks(pair, FIRST_WINS)
     assert read(pair, "Small0 Small5") == ("♥", "X") and pair.read("ReplayPaint")[:8] == "BBB--aa."
+
+
+def test_the_streak_follows_the_games_numbers_however_the_sheet_is_sorted(pair):
+    for squares in (FIRST_WINS, SECOND_WINS, SECOND_WINS):
+        play_game(pair, squares)
+    pair.rows = dict(zip(pair.rows, reversed(pair.rows.values()), strict=True))
+    pair.press("Back")
+    assert pair.read("Streak") == 2
+
+
+def test_a_game_that_starts_with_values_on_is_helped(pair):
+    pair.press("Values")
+    play_game(pair)
+    assert records(pair)[0].helped == "yes"
+
+
+def test_a_blocked_board_in_practice_is_not_recorded(pair):
+    moves = tuple(map(grid_of(4).square, BLOCKED))
+    pair.match = replace(pair.match, game=Game(4, "", moves=moves, practice=True))
+    assert pair.match.game.is_sure_draw
+    pair.press("New game")
+    assert records(pair) == []
+
+
+def test_an_open_line_is_no_use_without_the_moves_to_fill_it():
+    assert not Position.parse("XOXO/XOOX/OXOO/XX..").can_be_won()
+
+
+def test_on_the_replay_board_players_who_change_seats_or_marks_keep_them(pair):
+    clicks(pair, FIRST_WINS)
+    pair.type("Name2", "")
+    pair.type("Name1", "Bob")
+    pair.pick("Mark2", "♥")
+    assert pair.step.recount and pair.read("Small0") == "♥"

@@ -46,6 +46,7 @@ def test_games_and_deletions_leave_the_players_parts_and_stored_results(played):
     play_game(book := Workbook(played))
     book.press("Delete", answer="yes")
     assert len(book.messages) == 2 and kept(played, theirs) and proofs.faults(played) == []
+    assert load_workbook(played).calculation.fullCalcOnLoad
     assert load_workbook(played, data_only=True)["Mine"]["A1"].value == 20
 
 
@@ -115,6 +116,7 @@ def test_a_table_grows_keeps_its_style_and_keeps_one_row_when_cleared(played, ha
         ({"F12": "=SUM(F9:F11)"}, {"F13": "=SUM(F9:F12)"}),
         ({"E14": '=COUNTIF($E$8:$E$11,"E9:E11")'}, {"E14": '=COUNTIF($E$8:$E$12,"E9:E11")'}),
         ({"R12": "=MAX(R9:R11)+A12"}, {"R13": "=MAX(R9:R12)+A13", "R12": None}),
+        ({"F13": "=SUM(F10:F11)"}, {"F13": "=SUM(F10:F11)"}),
         ({"K12": "=F12*2", "K13": "=F13*2"}, {"K12": "=F12*2", "K13": "=F13*2"}),
     ],
 )

@@ -99,3 +99,13 @@ def test_format_1_keeps_its_picks_though_the_lists_have_changed_and_gains_helped
         "yes",
     )
     assert proofs.faults(path) == []
+
+
+def test_a_game_that_was_waiting_in_format_1_is_recorded(tmp_path):
+    path = Path(shutil.copy(Path(__file__).with_name("format1.xlsm"), tmp_path))
+    game = '[null, "2026-01-02T03:04:05", "Eve", "Max", "Eve", 5, "", "3x3", "Eve", "a1"]'
+    with patched(path) as document:
+        count = document.book.names()["", "WaitingGames"].partition("!")[2].replace("$", "")
+        enter(document, "State", C1=game, **{count: 1.0})
+    (book := Workbook(path)).press("OK")
+    assert (records(book)[-1].winner, records(book)[-1].date.day) == ("Eve", 2)

@@ -274,3 +274,19 @@ def test_the_advice_on_macros_is_hidden_while_they_run_and_saved_in_view(mac):
         mac.run(f"ThisWorkbook.Workbook_{macro}", *arguments)
         seen.append(mac.read("MacrosOn"))
     assert seen == [1, 0, 1]
+
+
+def test_closing_ends_the_resident_python(new_file):
+    windows = Excel(new_file, mac=False)
+    windows.put(USE_UDF_SERVER="'True")
+    windows.run("ThisWorkbook.Workbook_BeforeClose", False)
+    assert windows.notes("kill") == [""]
+
+
+def test_a_click_on_the_tree_is_sent_with_its_cell_and_leaves_it_protected(mac):
+    mac.run("Orders.OpenSheet", "Tree")
+    mac.select("J12")
+    is_protected = 'Worksheets("Tree").ProtectContents'
+    assert mac.sent == [(21, 12010, 1)] and not mac.app.evaluate(is_protected)
+    mac.answer(1)
+    assert mac.app.evaluate(is_protected)
