@@ -5,10 +5,11 @@ import sys
 from pathlib import Path
 
 import tictactoe
-from benchmarks import click, libreoffice, records, solver, windows
+from benchmarks import click, coach, libreoffice, records, solver, windows
 
 PARTS = {
-    part.__name__.split(".")[1]: part for part in (solver, click, windows, libreoffice, records)
+    part.__name__.split(".")[1]: part
+    for part in (solver, coach, click, windows, libreoffice, records)
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -14,53 +14,35 @@ from unittest import mock
 from benchmarks.figures import Figure, seconds
 from tests.positions import random_position
 from tictactoe import Position, analyse, choose
-from tictactoe.game import openings, puzzles, write_openings
-from tictactoe.match.match_state import Game, Match
-from tictactoe.workbook.games_parser import NO_GAMES
-from tictactoe.workbook.render.tree import render
+from tictactoe.game import openings, write_openings
+
+
+@cache
+def peer_times() -> dict[str, float]:
+    script = Path(__file__).with_name("peers.py")
+    command = ["uv", "run", "--quiet", "--isolated", "--only-group", "peers", "python", script]
+    return json.loads(subprocess.check_output(command))
 
 
 def figures() -> Iterator[Figure]:
-    script = Path(__file__).with_name("peers.py")
-    command = ["uv", "run", "--quiet", "--isolated", "--only-group", "peers", "python", script]
-    peers = json.loads(subprocess.check_output(command))
+    peers = peer_times()
     for size, peer, name, times in (
         (3, "alpha_beta", "OpenSpiel's alpha_beta_search", 10),
         (4, "negamax", "easyAI's Negamax", 100),
     ):
-        ours = median(_cold(lambda size=size: analyse(Position.empty(size))) for _ in range(21))
+        ours = median(cold(lambda size=size: analyse(Position.empty(size))) for _ in range(21))
         work = f"{name} / analyse, empty {size}x{size}"
         yield Figure(work, peers[peer], ours, at_least=times)
 
     rng = Random(1)
     later = [random_position(rng, 5, 4 + i % 10) for i in range(1000)]
-    slowest_later = _slowest_reply(later)
+    slowest_later = slowest_reply(later)
     work = "slowest 5x5 reply{} / 30,000 MCTS simulations"
-    slowest = max(_slowest_reply(list(_early())), slowest_later)
+    slowest = max(slowest_reply(list(_early())), slowest_later)
     yield Figure(work.format(""), slowest, peers["mcts"], at_most=1)
-    sample = [random_position(rng, 5, i % 14) for i in range(280)]
-    yield Figure(
-        work.format(" by Expert"), _slowest_reply(sample, "expert"), peers["mcts"], at_most=1
-    )
-    wanted = [difficulty for difficulty in puzzles.STEPS.values() for _ in range(50)]
-    slowest = max(_cold(partial(puzzles.find, 5, difficulty, rng)) for difficulty in wanted)
-    yield Figure("slowest new 5x5 puzzle / the same MCTS", slowest, peers["mcts"], at_most=1)
-    sample = [
-        Position.parse("....O/...../....O/X..../.X..."),
-        *(random_position(rng, 5, 4 + i % 10) for i in range(300)),
-    ]
-    for name, work_for in (("Values", analyse), ("Tree", _tree)):
-        slowest = max(_cold(partial(work_for, position)) for position in sample)
-        yield Figure(f"slowest {name} on 5x5 / the same MCTS", slowest, peers["mcts"], at_most=1)
     with mock.patch.object(openings, "book", dict):
-        slowest = max(_slowest_reply(write_openings.early_positions()), slowest_later)
+        slowest = max(slowest_reply(write_openings.early_positions()), slowest_later)
     yield Figure(work.format(", book off"), slowest, peers["mcts"])
-
-
-def _tree(position: Position) -> None:
-    xs, os = ([s for s in position.grid.squares if position[s] == side] for side in "XO")
-    moves = tuple((xs, os)[ply % 2][ply // 2] for ply in range(len(xs + os)))
-    render(Match(game=Game(5, "", moves=moves)), NO_GAMES)
 
 
 def _early() -> Iterator[Position]:
@@ -75,11 +57,11 @@ def _early() -> Iterator[Position]:
         yield from (empty.after([first, second, third]) for second in others)
 
 
-def _slowest_reply(positions: list[Position], level: str = "advanced") -> float:
-    return max(_cold(partial(choose, p, level, Random(i))) for i, p in enumerate(positions))
+def slowest_reply(positions: list[Position], level: str = "advanced") -> float:
+    return max(cold(partial(choose, p, level, Random(i))) for i, p in enumerate(positions))
 
 
-def _cold(work: Callable[[], object]) -> float:
+def cold(work: Callable[[], object]) -> float:
     for name, module in list(sys.modules.items()):
         for value in vars(module).values() if name.startswith("tictactoe.game") else ():
             if hasattr(value, "cache_clear"):

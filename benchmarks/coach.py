@@ -1,0 +1,38 @@
+"""The slowest things that a player can ask for on 5x5, against the same peer as the solver."""
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+
+from benchmarks.figures import Figure
+from benchmarks.solver import cold, peer_times, slowest_reply
+from tests.positions import random_position
+from tictactoe import Position, analyse
+from tictactoe.game import puzzles
+from tictactoe.match.match_state import Game, Match
+from tictactoe.workbook.games_parser import NO_GAMES
+from tictactoe.workbook.render.tree import render
+
+
+def figures() -> Iterator[Figure]:
+    peers, rng, work = peer_times(), Random(1), "slowest 5x5 reply{} / 30,000 MCTS simulations"
+    sample = [random_position(rng, 5, i % 14) for i in range(280)]
+    yield Figure(
+        work.format(" by Expert"), slowest_reply(sample, "expert"), peers["mcts"], at_most=1
+    )
+    wanted = [difficulty for difficulty in puzzles.STEPS.values() for _ in range(50)]
+    slowest = max(cold(partial(puzzles.find, 5, difficulty, rng)) for difficulty in wanted)
+    yield Figure("slowest new 5x5 puzzle / the same MCTS", slowest, peers["mcts"], at_most=1)
+    sample = [
+        Position.parse("....O/...../....O/X..../.X..."),
+        *(random_position(rng, 5, 4 + i % 10) for i in range(300)),
+    ]
+    for name, work_for in (("Values", analyse), ("Tree", _tree)):
+        slowest = max(cold(partial(work_for, position)) for position in sample)
+        yield Figure(f"slowest {name} on 5x5 / the same MCTS", slowest, peers["mcts"], at_most=1)
+
+
+def _tree(position: Position) -> None:
+    xs, os = ([s for s in position.grid.squares if position[s] == side] for side in "XO")
+    moves = tuple((xs, os)[ply % 2][ply // 2] for ply in range(len(xs + os)))
+    render(Match(game=Game(5, "", moves=moves)), NO_GAMES)
