@@ -5,12 +5,11 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.figures import Figure, seconds
+from benchmarks.figures import Figure
 from tictactoe.hosts.headless import Workbook
 
 
@@ -33,10 +32,12 @@ def _measure(path: Path, is_resident: bool) -> tuple[float, int]:
         book.pick("Level", "Advanced")
     times, calls = [], []
     with set_up(path, is_resident) as excel:
-        for square in range(9):
+        for square in range(5):
             act(excel, "NewGame")
             excel.calls.clear()
-            times.append(seconds(partial(excel.click, square)))
+            excel.waited = 0
+            excel.click(square)
+            times.append(excel.waited)
             calls.append(excel.calls.total())
     return median(times), max(calls)
 

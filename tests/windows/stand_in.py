@@ -10,6 +10,7 @@ import subprocess
 from collections import Counter
 from contextlib import contextmanager, suppress
 from datetime import UTC
+from time import perf_counter
 
 import pythoncom
 import win32event
@@ -94,7 +95,10 @@ class Console(list):
         super().append(line)
         job, _, words = line.partition("|")
         if method := getattr(self.excel, f"on_{job}", None):
-            self.excel.run("xlwings.SetOutcome", str(method(words) or ""))
+            started = perf_counter()
+            outcome = method(words)
+            self.excel.waited += perf_counter() - started
+            self.excel.run("xlwings.SetOutcome", str(outcome or ""))
 
 
 class WindowsExcel(Excel):
@@ -104,6 +108,8 @@ class WindowsExcel(Excel):
         self.app.interpreter.console = Console(self)
         self.hwnd = _windows(self)
         self.live_workbooks = 0
+        self.waited = 0.0
+        """The seconds spent waiting for Python, less those that the model took to answer it."""
 
     def wrap(self, thing):
         return util.wrap(Remote(self, thing), usePolicy=Policy)
@@ -178,7 +184,11 @@ class Policy(policy.DynamicPolicy):
         if dispid == pythoncom.DISPID_NEWENUM:
             return self._obj_.enumerate()
         name = self._dyn_dispid_to_name_[dispid] if dispid else "Item"
-        return self._obj_._dynamic_(name, lcid, flags, arguments)
+        started = perf_counter()
+        try:
+            return self._obj_._dynamic_(name, lcid, flags, arguments)
+        finally:
+            self._obj_.excel.waited -= perf_counter() - started
 
 
 class Remote:
