@@ -184,9 +184,9 @@ class Player:
         )
         self.answered(lambda: self.tap(self.shape(name)))
 
-    def pick(self, control, caption):
+    def pick(self, control, caption, among=()):
         """Open the list with the mouse, and go down it with the keys."""
-        place = state.LISTS[control].index(caption)
+        place = (among or state.LISTS[control]).index(caption)
         steps = place + 1 - int(self.read(state.PICKS[control]))
         windows = self._windows()
         self.tap(self.shape(control))

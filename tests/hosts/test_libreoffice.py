@@ -5,6 +5,7 @@ import signal
 import sys
 from contextlib import ExitStack
 from datetime import date
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -17,7 +18,7 @@ from tests.storage.players_things import add_everything, add_table, enter, patch
 from tests.workbooks import FIRST_WINS, HEADER_ROW, edited, flat, read, records
 from tictactoe.builder.xml_text import changed
 from tictactoe.hosts.headless import Workbook
-from tictactoe.workbook.layout import boards, tree
+from tictactoe.workbook.layout import boards, state, tree
 from tictactoe.workbook.layout.palette import GOLD
 
 
@@ -273,3 +274,21 @@ def test_the_win_line_lies_on_its_squares_after_changes_of_size_and_zoom(start, 
                     (GOLD in {player.colour_at(x, y + d) for d in (-2, 0, 2)}) == c
                 )
             )
+
+
+def test_a_pupils_player_can_be_picked_and_a_german_general_format_still_gets_a_date(start, path):
+    (folder := Path(os.environ["TICTACTOE_PLAYERS"])).mkdir()
+    (folder / "last.py").write_text("def move(position): return position.free[-1]")
+    with Workbook(path) as book:
+        book.pick("Starter", "Player 1")
+    player = start(path)
+    player.press("OK")
+    player.pick("Level", "last", among=(*state.LISTS["Level"], "last"))
+    german = sys.modules["uno"].createUnoStruct("com.sun.star.lang.Locale", "de", "DE", "")
+    dates = player.model.Sheets.getByName("Games").getCellRangeByName("B9:B99")
+    dates.NumberFormat = player.model.NumberFormats.getStandardIndex(german)
+    for square in (0, 1, 2):
+        player.click(square)
+    player.dismiss()
+    assert player.board() == "XXX....OO" and records(Workbook(path))[0].level == "last"
+    assert dates.getCellByPosition(0, 0).String.startswith(f"{date.today().year}-")
