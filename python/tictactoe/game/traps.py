@@ -26,17 +26,20 @@ def careful_replies(position: Position) -> list[int]:
 @lru_cache(1024)
 def trickiest(position: Position) -> list[int]:
     """On 3x3 these give the best chance that there is. Larger boards are judged one reply deep."""
-    judge = chance if position.size == 3 else _danger
-    scores = {square: judge(position.play(square)) for square in position.free}
+    scores = {square: _score(position.play(square)) for square in position.free}
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     groups = (list(group) for _, group in groupby(ranked, scores.__getitem__))
     safe = ([square for square in group if is_best(position, square)] for group in groups)
     return next(filter(None, safe))
 
 
-def chance(after: Position) -> tuple[Fraction, ...]:
+def _score(after: Position) -> tuple[Fraction, ...]:
+    return (chance(after),) if after.size == 3 else _danger(after)
+
+
+def chance(after: Position) -> Fraction:
     """The chance that the side that has just moved wins against a careful player."""
-    return (_chance(canonical(after)[0]),)
+    return _chance(canonical(after)[0])
 
 
 @cache
@@ -47,7 +50,7 @@ def _chance(after: Position) -> Fraction:
     for position in map(after.play, replies):
         if not position.outcome():
             best = (square for square in position.free if is_best(position, square))
-            total += max(chance(position.play(square))[0] for square in best)
+            total += max(chance(position.play(square)) for square in best)
     return total / len(replies)
 
 
