@@ -114,7 +114,7 @@ class GamesSheet:
         )
         if is_totals_row or is_note or any(grown[0]) or row in table.strays:
             self._sheet.range(f"{row}:{row}").insert("down")
-            self._move_lines(row, 1)
+            self._lines = {n + 1 if n >= row else n: line for n, line in self._lines.items()}
             # The inserted row has moved the formulas' other references, so they are read again.
             below = self._typed(row, row + SPARE)
             grown = [[totals.grown(text(typed), table) for typed in line] for line in below]
@@ -176,9 +176,6 @@ class GamesSheet:
         self.table = read_table(self._lines)
         if len(self.table.rows) > expected:
             raise WorkbookError(NOT_DELETED)
-
-    def _move_lines(self, at: int, by: int) -> None:
-        self._lines = {row + by if row >= at else row: line for row, line in self._lines.items()}
 
 
 def _runs(numbers: Iterable[int]) -> list[list[int]]:
