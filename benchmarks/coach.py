@@ -6,7 +6,7 @@ from random import Random
 
 from benchmarks.figures import Figure
 from benchmarks.solver import cold, peer_times, slowest_reply
-from tests.positions import random_position
+from tests.positions import moves_to, random_position
 from tictactoe import Position, analyse
 from tictactoe.game import puzzles
 from tictactoe.match.match_state import Game, Match
@@ -33,6 +33,4 @@ def figures() -> Iterator[Figure]:
 
 
 def _tree(position: Position) -> None:
-    xs, os = ([s for s in position.grid.squares if position[s] == side] for side in "XO")
-    moves = tuple((xs, os)[ply % 2][ply // 2] for ply in range(len(xs + os)))
-    render(Match(game=Game(5, "", moves=moves)), NO_GAMES)
+    render(Match(game=Game(5, "", moves=moves_to(position))), NO_GAMES)

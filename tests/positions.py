@@ -56,3 +56,9 @@ def naive_best(position):
     top = max(truth.values(), key=worth)
     squares = [square for square in truth if truth[square] == top]
     return [s for s in squares if top == ("loss", 2) and blocks(position, s)] or squares
+
+
+def moves_to(position):
+    """One order of moves that leads to an unfinished position."""
+    xs, os = ([s for s in position.grid.squares if position[s] == side] for side in "XO")
+    return tuple((xs, os)[ply % 2][ply // 2] for ply in range(len(xs + os)))

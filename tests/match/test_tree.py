@@ -2,7 +2,7 @@ from unittest import mock
 
 import pytest
 
-from tests.positions import open_positions
+from tests.positions import moves_to, open_positions
 from tests.workbooks import FIRST_WINS
 from tictactoe import Position
 from tictactoe.game.minimax import alpha_beta
@@ -34,8 +34,7 @@ def test_a_click_on_a_reply_goes_two_moves_down_and_none_goes_past_the_end():
 def test_the_grey_branches_are_those_that_alpha_beta_never_visits():
     cuts = 0
     for position in [p for p in open_positions() if len(p.free) in (5, 6)][::40]:
-        xs, os = ([s for s in range(9) if position[s] == side] for side in "XO")
-        moves = tuple((xs, os)[ply % 2][ply // 2] for ply in range(len(xs + os)))
+        moves = moves_to(position)
         found = tree(Match(game=Game(level="", moves=moves), pruning=True))
         after, played = position.play(found.chosen), []
         real = Position.play
