@@ -15,11 +15,19 @@ from itertools import combinations
 
 from tictactoe.game.grid import Grid
 
-Needs = frozenset[int]
+Needs = tuple[int, ...]
+"""Sorted and without repeats, so that two ways to one position are remembered as one."""
 
 REMEMBERED = 100_000
-HARM_BY_SIZE = {2: 50, 3: 2}
 ALL_SQUARES = -1  # In binary, every bit of -1 is set.
+LIKELIEST = 3
+"""So many moves are tried for a quick proof, before any search."""
+ATTACK = {2: 24, 3: 8, 4: 3}, {2: 4, 3: 2, 4: 1}
+DEFENCE = {2: 32, 3: 4, 4: 2}, {2: 12, 3: 8, 4: 4}
+"""What a square gains from a need of each size, mine and yours. Tuned on hard 5x5 positions."""
+CROWDED = 1.2
+"""Where marks made at random would fill more lines than this, a pairing is seldom found."""
+HARM_BY_SIZE = {2: 50, 3: 2}
 
 
 @lru_cache(REMEMBERED)
@@ -31,19 +39,20 @@ def reaches(mine: Needs, yours: Needs, free: int, goal: int) -> bool:
     forced = threats(yours)
     if len(forced) > 1:  # I can block only one, so you win with the second move.
         return -(free - 1) >= goal
-    if goal > 0:
-        best_possible = free - 2  # I win with the third move.
-        if goal > best_possible or cannot_win(mine):
-            return False
-    else:
-        worst_possible = -(free - 1) if forced else -(free - 3)
-        if goal <= worst_possible or too_sparse(yours, to_move=False):
-            return True
-    if not forced and forks(mine):  # Two threats now, and a win the move after.
+    best_possible = free - 2  # I win with the third move.
+    worst_possible = -(free - 1) if forced else -(free - 3)
+    if goal > max(best_possible, 0):
+        return False
+    if goal <= min(worst_possible, 0) or (not forced and forks(mine)):
         return True
-    moves = forced or worth_trying(mine, yours, attacking=goal > 0)
-    if goal <= 0 and any(cannot_win(blocked(yours, move)) for move in moves[:3]):
-        return True  # One of the likeliest moves leaves you no way to win.
+    if forced:
+        moves = forced
+    elif goal > 0:
+        moves = attacks(mine, yours)
+    else:
+        moves = worth_trying(mine, yours, DEFENCE)
+        if not yours or any(defence(yours, move) for move in moves[:LIKELIEST]):
+            return True  # You have no open line, or I can block them all.
     # The heart of minimax. I score `goal` or more if, after some move, you cannot score more than
     # its opposite: that is, you cannot reach -goal + 1.
     return any(
@@ -54,17 +63,17 @@ def reaches(mine: Needs, yours: Needs, free: int, goal: int) -> bool:
 
 def needs(grid: Grid, own: int, other: int) -> Needs:
     """What the side that holds `own` lacks on each line that `other` has not blocked."""
-    return frozenset(line & ~own for line in grid.masks if not line & other)
+    return tuple(sorted({line & ~own for line in grid.masks if not line & other}))
 
 
 def advanced(mine: Needs, move: int) -> Needs:
     """My needs, once I have made the move."""
-    return frozenset([need & ~move for need in mine])
+    return tuple(sorted({need & ~move for need in mine}))
 
 
 def blocked(yours: Needs, move: int) -> Needs:
     """Your needs, less the lines that my move blocks."""
-    return frozenset([need for need in yours if not need & move])
+    return tuple([need for need in yours if not need & move])
 
 
 def threats(lacking: Needs) -> list[int]:
@@ -78,17 +87,28 @@ def forks(lacking: Needs) -> list[int]:
     return [one | other for one, other in combinations(twos, 2) if one & other]
 
 
-def worth_trying(mine: Needs, yours: Needs, attacking: bool) -> list[int]:
+def attacks(mine: Needs, yours: Needs) -> list[int]:
+    """List the moves that may win. A move that disturbs no defence of yours cannot."""
+    if pairing(mine) is not None:
+        return []
+    moves = worth_trying(mine, yours, ATTACK)
+    must_play = ALL_SQUARES
+    for reply in moves[:LIKELIEST]:
+        must_play &= defence(mine, reply) or ALL_SQUARES
+    return [move for move in moves if move & must_play]
+
+
+def worth_trying(mine: Needs, yours: Needs, gains: tuple[dict[int, int], ...]) -> list[int]:
     """List the moves to search, the likeliest first: those on many lines that are nearly done.
 
     A square on no open line is left out, and so is a move that would lose to a fork.
     """
-    weights: dict[int, float] = {}
-    for lacking, scale in ((mine, 2 if attacking else 1), (yours, 1 if attacking else 2)):
+    weights: dict[int, int] = {}
+    for lacking, gain_by_size in zip((mine, yours), gains, strict=True):
         for need in lacking:
-            weight = scale / (1 << need.bit_count())
+            gain = gain_by_size.get(need.bit_count(), 1)
             for square in each(need):
-                weights[square] = weights.get(square, 0) + weight
+                weights[square] = weights.get(square, 0) + gain
     answers = ALL_SQUARES  # The moves that stop all your forks.
     for fork in forks(yours):
         answers &= fork
@@ -98,31 +118,31 @@ def worth_trying(mine: Needs, yours: Needs, attacking: bool) -> list[int]:
     return sorted((s for s in weights if s & answers), key=weights.__getitem__, reverse=True)
 
 
+def defence(lacking: Needs, move: int) -> int:
+    """The squares with which this move, and then a pairing, block every line. 0 if they do not."""
+    paired = pairing(blocked(lacking, move))
+    return 0 if paired is None else paired | move
+
+
 @lru_cache(REMEMBERED)
-def cannot_win(lacking: Needs) -> bool:
-    """True only with a proof that the side to move will never complete a line."""
-    return too_sparse(lacking, to_move=True) or can_be_paired(lacking)
+def pairing(lacking: Needs) -> int | None:
+    """Find separate pairs of squares, one in every line: take one, and I take its twin.
 
-
-def too_sparse(lacking: Needs, to_move: bool) -> bool:
-    """The Erdős-Selfridge bound: lines this few and this far from done can all be blocked."""
-    return sum([0.5 ** need.bit_count() for need in lacking]) < (0.5 if to_move else 1)
-
-
-def can_be_paired(lacking: Needs) -> bool:
-    """Look for separate pairs of squares, one in every line: take one, and I take its twin.
-
-    The search is greedy and may miss a pairing, which costs time but never a result.
+    It proves that no line will be completed. The search is greedy, and a miss costs only time.
     """
-    left = list(lacking)
+    if sum([0.5 ** need.bit_count() for need in lacking]) > CROWDED:
+        return None
+    left, paired = list(lacking), 0
     while left:
-        tightest = min(left, key=int.bit_count)
+        pair = tightest = min(left, key=int.bit_count)
         if tightest.bit_count() < 2:
-            return False
-        near = [need for need in left if need & tightest]
-        pair = min(pairs(tightest), key=lambda pair: harm(pair, near))
+            return None
+        if tightest.bit_count() > 2:
+            near = [need for need in left if need & tightest]
+            pair = min(pairs(tightest), key=lambda pair: harm(pair, near))
         left = [need & ~pair for need in left if need & pair != pair]
-    return True
+        paired |= pair
+    return paired
 
 
 def harm(pair: int, lacking: list[int]) -> int:
