@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tictactoe.builder.worksheet import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL, Worksheet
-from tictactoe.builder.xml_text import attributes
+from tictactoe.builder.xml_text import TRUE, attributes
 from tictactoe.workbook.layout.pieces import Box, Sheet
 
 EMU_PER_PIXEL = 9525
@@ -49,20 +49,15 @@ class Ruler:
             width = float(column.get("width", 0)) * PIXELS_PER_CHARACTER or DEFAULT_WIDTH
             if sheet.protected and number < len(sheet.xs):  # Another program may have rounded it.
                 width = sheet.xs[number] - sheet.xs[number - 1]
-            self._columns.append((round(width), column.get("hidden") in ("1", "true")))
+            self._columns.append((round(width), column.get("hidden") in TRUE))
         for number in range(1, len(sheet.ys) + SPARE):
             row = attributes(page.rows.get(number, ""))
             height = float(row.get("ht", 0)) / POINTS_PER_PIXEL or DEFAULT_HEIGHT
-            self._rows.append((round(height), row.get("hidden") in ("1", "true")))
+            self._rows.append((round(height), row.get("hidden") in TRUE))
 
     def anchor(self, box: Box) -> Anchor:
-        across, down = self._columns, self._rows
-        return Anchor(
-            _spot(across, box.x),
-            _spot(down, box.y),
-            _spot(across, box.right),
-            _spot(down, box.bottom),
-        )
+        left, right = _spot(self._columns, box.x), _spot(self._columns, box.right)
+        return Anchor(left, _spot(self._rows, box.y), right, _spot(self._rows, box.bottom))
 
 
 def _spot(lines: list[tuple[int, bool]], pixels: int) -> Spot:

@@ -8,15 +8,7 @@ from xml.sax.saxutils import escape
 from tictactoe.builder.package import OFFICE, RELATIONS, Package
 from tictactoe.builder.stylesheet import Stylesheet
 from tictactoe.builder.worksheet import EMPTY, Worksheet
-from tictactoe.builder.xml_text import (
-    DECLARATION,
-    Outline,
-    attributes,
-    body,
-    changed,
-    children,
-    element,
-)
+from tictactoe.builder.xml_text import Outline, attributes, body, changed, children, element
 
 ORDER = (
     *("fileVersion", "fileSharing", "workbookPr", "workbookProtection", "bookViews", "sheets"),
@@ -57,6 +49,11 @@ class Book:
             self._sheets[part] = Worksheet(self.package[part])
         return self._sheets[part]
 
+    def attached(self, name: str, kind: str) -> str:
+        """The XML of a part that belongs to the sheet, such as its drawing, or ""."""
+        part = self.package.related(self.part_of(name), kind)
+        return self.package[part] if part else ""
+
     def edit(self, name: str, anew: Worksheet | None = None) -> Worksheet:
         """Return the sheet, and have it written at the next save. `anew` takes its place."""
         if anew:
@@ -82,36 +79,32 @@ class Book:
             scope = attributes(name).get("localSheetId")
             if scope is None or old[int(scope)] in places:
                 names.append(changed(name, localSheetId=scope and places[old[int(scope)]]))
-        self._put_names(names)
+        self.outline.put_list("definedNames", names)
         for relation in self.package.relations(self.part):
             if relation.id in old and relation.id not in places:
                 self._sheets.pop(relation.target, None)
                 self._edited.discard(relation.target)
                 self.package.remove(self.part, relation)
                 self.forget_calculation_order()
-        self.outline.put("sheets", element("sheets", "".join(tabs)))
+        self.outline.put_list("sheets", tabs)
         self._list_tabs()
 
     def open_on(self, name: str) -> None:
         """Have the workbook open on that sheet, or on the first that is in view if it is hidden."""
-        shown = [
-            key
-            for key, tab in self.tabs.items()
-            if attributes(tab).get("state", "visible") == "visible"
-        ]
+        states = {key: attributes(tab).get("state") for key, tab in self.tabs.items()}
+        shown = [key for key, state in states.items() if state in (None, "visible")]
         wanted = name.casefold() if name.casefold() in shown else shown[0]
         view, *others = children(self.outline.get("bookViews")) or ["<workbookView/>"]
         view = changed(view, activeTab=list(self.tabs).index(wanted), firstSheet=None)
-        self.outline.put("bookViews", element("bookViews", view + "".join(others)))
+        self.outline.put_list("bookViews", [view, *others])
 
     def names(self) -> dict[tuple[str, str], str]:
         """What each defined name stands for, by its sheet, which is "" for most, and its name."""
         sheets, found = list(self.tabs), {}
         for name in children(self.outline.get("definedNames")):
             scope = attributes(name).get("localSheetId")
-            found[sheets[int(scope)] if scope else "", attributes(name)["name"]] = unescape(
-                body(name)
-            )
+            sheet = sheets[int(scope)] if scope else ""
+            found[sheet, attributes(name)["name"]] = unescape(body(name))
         return found
 
     def define(self, new: Mapping[tuple[str, str], str]) -> None:
@@ -119,18 +112,12 @@ class Book:
         items = dict(zip(self.names(), children(self.outline.get("definedNames")), strict=False))
         for (sheet, name), formula in new.items():
             scope = list(self.tabs).index(sheet) if sheet else None
-            old = items.pop(
-                (sheet, name),
-                element(
-                    "definedName",
-                    name=name,
-                    localSheetId=scope,
-                    hidden=name.endswith("._FilterDatabase"),
-                ),
-            )
+            is_filter = name.endswith("._FilterDatabase")
+            blank = element("definedName", name=name, localSheetId=scope, hidden=is_filter)
+            old = items.pop((sheet, name), blank)
             if formula:
                 items[sheet, name] = changed(old, escape(formula))
-        self._put_names(list(items.values()))
+        self.outline.put_list("definedNames", items.values())
 
     def properties(self) -> dict[str, str]:
         part = self.package.related("", "custom-properties")
@@ -143,25 +130,21 @@ class Book:
             kind = f"{OFFICE}.custom-properties+xml"
             self.package.add("", "custom-properties", "docProps/custom.xml", empty, kind)
         part = self.package.related("", "custom-properties")
-        kept = [
-            item for item in children(self.package[part]) if attributes(item).get("name") != name
-        ]
+        kept = [p for p in children(self.package[part]) if attributes(p).get("name") != name]
         number = max((int(attributes(item)["pid"]) for item in kept), default=1) + 1
         tag = "vt:i4" if isinstance(value, int) else "vt:lpwstr"
         typed = element(tag, str(value), **{"xmlns:vt": f"{SCHEMAS}/docPropsVTypes"})
         new = element("property", typed, fmtid=OWN_PROPERTIES, pid=number, name=name)
-        self.package[part] = DECLARATION + changed(self.package[part], "".join(kept) + new)
+        self.package.set_children(part, [*kept, new])
 
     def forget_calculation_order(self) -> None:
         """Excel offers a repair if its list of formulas is out of date, and makes a missing one."""
-        for relation in self.package.relations(self.part, "calcChain"):
-            self.package.remove(self.part, relation)
+        self.package.remove_kinds(self.part, "calcChain")
 
     def flush(self) -> None:
         """Put all changes into the package."""
         if self._edited:  # The stored results of formulas are kept, but may now be out of date.
-            calculation = self.outline.get("calcPr") or "<calcPr/>"
-            self.outline.put("calcPr", changed(calculation, fullCalcOnLoad=1))
+            self.outline.change("calcPr", fullCalcOnLoad=1)
         while self._edited:
             part = self._edited.pop()
             self.package[part] = self._sheets[part].xml()
@@ -175,14 +158,10 @@ class Book:
         self.flush()
         return self.package.zipped()
 
-    def _put_names(self, names: list[str]) -> None:
-        self.outline.put("definedNames", element("definedNames", "".join(names)) if names else "")
-
     def _list_tabs(self) -> None:
         targets = {relation.id: relation.target for relation in self.package.relations(self.part)}
-        self.tabs = {
-            attributes(t)["name"].casefold(): t for t in children(self.outline.get("sheets"))
-        }
+        tabs = children(self.outline.get("sheets"))
+        self.tabs = {attributes(tab)["name"].casefold(): tab for tab in tabs}
         self._parts = {name: targets.get(_link(tab), "") for name, tab in self.tabs.items()}
 
 

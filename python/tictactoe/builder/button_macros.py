@@ -1,46 +1,34 @@
 """Writes the VBA module ButtonMacros from the layout, so that no number is typed twice."""
 
 from tictactoe.workbook.addresses import address
+from tictactoe.workbook.layout import sheets
 from tictactoe.workbook.layout.play import CLICK_BASE
-from tictactoe.workbook.layout.sheets import (
-    BUTTONS,
-    CLICK,
-    DRAWS,
-    EXPLORE,
-    LOOK,
-    SELECT,
-    VISIBLE,
-    drawn_by,
-)
 
 MODULE = """\
 ' The build writes this module from the layout. To change it, change a Button there.
 Option Explicit
 
-Public Const EVENT_LOOK As Long = {look}
-Public Const EVENT_CLICK As Long = {click}
-Public Const EVENT_SELECT As Long = {select}
-Public Const EVENT_EXPLORE As Long = {explore}
+Public Const EVENT_LOOK As Long = {sheets.LOOK}
+Public Const EVENT_CLICK As Long = {sheets.CLICK}
+Public Const EVENT_SELECT As Long = {sheets.SELECT}
+Public Const EVENT_EXPLORE As Long = {sheets.EXPLORE}
 Public Const CLICK_BASE As Long = {base}
 
 ' The event that a click on a sheet's tab stands for, or 0.
 Public Function EventOfTab(ByVal sheetName As String) As Long
-    Select Case LCase(sheetName)
-{tabs}
+    Select Case LCase(sheetName){tabs}
     End Select
 End Function
 
 ' The cells of a table's head, or "" for another sheet. A name would move with the player's cells.
 Public Function HeadOf(ByVal sheetName As String) As String
-    Select Case LCase(sheetName)
-{heads}
+    Select Case LCase(sheetName){heads}
     End Select
 End Function
 
 ' The sheets that Python writes on for an event, with spaces between them.
 Public Function DrawnBy(ByVal eventNumber As Long) As String
-    Select Case eventNumber
-{drawn}
+    Select Case eventNumber{drawn}
     End Select
 End Function
 
@@ -51,25 +39,16 @@ End Sub
 
 
 def source() -> str:
-    tabs = {button.opens.lower(): number for number, button in BUTTONS.items() if button.opens}
-    drawn = {n: " ".join(sheet.name for sheet in drawn_by(n)) for n in (*DRAWS, *BUTTONS)}
-    return MODULE.format(
-        look=LOOK,
-        click=CLICK,
-        select=SELECT,
-        explore=EXPLORE,
-        base=CLICK_BASE,
-        tabs="\n".join(f'    Case "{name}": EventOfTab = {n}' for name, n in tabs.items()),
-        heads="\n".join(
-            f'    Case "{s.name.lower()}": HeadOf = "{address(*s.area)}"'
-            for s in VISIBLE
-            if s.columns
-        ),
-        drawn="\n".join(
-            f'    Case {n}: DrawnBy = "{names}"' for n, names in drawn.items() if names
-        ),
-        macros="".join(
-            f"\nPublic Sub {button.macro}()\n    Send {number}\nEnd Sub\n"
-            for number, button in BUTTONS.items()
-        ),
-    )
+    tabs = heads = drawn = macros = ""
+    for number, button in sheets.BUTTONS.items():
+        macros += f"\nPublic Sub {button.macro}()\n    Send {number}\nEnd Sub\n"
+    for name, number in {b.opens: n for n, b in sheets.BUTTONS.items() if b.opens}.items():
+        tabs += f'\n    Case "{name.lower()}": EventOfTab = {number}'
+    for sheet in sheets.VISIBLE:
+        if sheet.columns:
+            heads += f'\n    Case "{sheet.name.lower()}": HeadOf = "{address(*sheet.area)}"'
+    for number in (*sheets.DRAWS, *sheets.BUTTONS):
+        if names := " ".join(sheet.name for sheet in sheets.drawn_by(number)):
+            drawn += f'\n    Case {number}: DrawnBy = "{names}"'
+    written = {"tabs": tabs, "heads": heads, "drawn": drawn, "macros": macros}
+    return MODULE.format(sheets=sheets, base=CLICK_BASE, **written)

@@ -25,13 +25,11 @@ class Placed(NamedTuple):
 
     @property
     def is_first_radio(self) -> bool:
-        return self.control.kind == "Radio" and self.control.caption == self.choices[0]
+        return self._is_radio_for(1)
 
     @property
     def is_checked(self) -> bool:
-        return (
-            self.control.kind == "Radio" and self.control.caption == self.choices[self.picked - 1]
-        )
+        return self._is_radio_for(self.picked)
 
     @property
     def link(self) -> str:
@@ -49,6 +47,9 @@ class Placed(NamedTuple):
     def macro(self) -> str:
         return self.control.macro and f"[0]!{self.control.macro}"
 
+    def _is_radio_for(self, place: int) -> bool:
+        return self.control.kind == "Radio" and self.control.caption == self.choices[place - 1]
+
 
 def properties(placed: Placed) -> str:
     kind = placed.control.kind
@@ -60,12 +61,8 @@ def properties(placed: Placed) -> str:
     }
     if kind == "Drop":
         details = {"dropLines": len(placed.choices), "dropStyle": "combo", "dx": 16}
-        details |= {
-            "fmlaLink": placed.link,
-            "fmlaRange": placed.items,
-            "sel": placed.picked,
-            "val": 0,
-        }
+        details |= {"fmlaLink": placed.link, "fmlaRange": placed.items}
+        details |= {"sel": placed.picked, "val": 0}
     return DECLARATION + element("formControlPr", xmlns=X14, objectType=kind, **details, noThreeD=1)
 
 

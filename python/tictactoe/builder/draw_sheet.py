@@ -1,44 +1,22 @@
 """Writes a sheet of the layout as XML: its grid, its cells and its conditional formats."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from itertools import pairwise, product
 from xml.sax.saxutils import escape
 
 from tictactoe.builder.stylesheet import Stylesheet
-from tictactoe.builder.worksheet import (
-    LAST_COLUMN,
-    PIXELS_PER_CHARACTER,
-    POINTS_PER_PIXEL,
-    Worksheet,
-    cell,
-)
+from tictactoe.builder.worksheet import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL, Worksheet, cell
 from tictactoe.builder.xml_text import element
-from tictactoe.workbook.addresses import Cell, address
+from tictactoe.workbook.addresses import LAST_COLUMN, Cell, address
 from tictactoe.workbook.cell_io import Value
 from tictactoe.workbook.layout.palette import BACKDROP, Style
 from tictactoe.workbook.layout.pieces import Shade, Sheet
 
 
 def draw(sheet: Sheet, shown: Mapping[Cell, Value], styles: Stylesheet) -> Worksheet:
-    page, (header, right) = Worksheet(), sheet.last_cell
-    columns = [
-        element(
-            "col",
-            min=n,
-            max=n,
-            width=width(b - a),
-            style=_column_style(sheet, n, styles),
-            customWidth=1,
-        )
-        for n, (a, b) in enumerate(pairwise(sheet.xs), 1)
-    ]
-    if not sheet.columns:  # The backdrop goes on to the end of the sheet.
-        columns.append(
-            element("col", min=right + 1, max=LAST_COLUMN, width=9, style=styles.of(BACKDROP))
-        )
-    page.put("cols", element("cols", "".join(columns)))
-
+    page = Worksheet()
+    page.put_list("cols", _columns(sheet, styles))
     looks, texts, merges = panel_cells(sheet)
     rows: dict[int, dict[int, str]] = {}
     for place in {**looks, **shown}:
@@ -53,27 +31,12 @@ def draw(sheet: Sheet, shown: Mapping[Cell, Value], styles: Stylesheet) -> Works
     for row, cells in rows.items():
         page.set_cells(row, cells)
 
-    pane = element(
-        "pane", ySplit=header, topLeftCell=f"A{header + 1}", activePane="bottomLeft", state="frozen"
-    )
-    view = element(
-        "sheetView",
-        pane if sheet.columns else "",
-        showGridLines=0,
-        showRowColHeaders=int(bool(sheet.columns)),
-        workbookViewId=0,
-    )
     page.put("sheetPr", '<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>')
-    page.put("sheetViews", element("sheetViews", view))
-    page.put("sheetFormatPr", '<sheetFormatPr defaultRowHeight="15"/>')
-    page.put(
-        "sheetProtection", '<sheetProtection sheet="1" objects="1"/>' if sheet.protected else ""
-    )
-    if merges:
-        page.put(
-            "mergeCells",
-            element("mergeCells", "".join(element("mergeCell", ref=m) for m in merges)),
-        )
+    page.put_list("sheetViews", [_view(sheet)])
+    page.change("sheetFormatPr", defaultRowHeight=15)
+    if sheet.protected:
+        page.change("sheetProtection", sheet=1, objects=1)
+    page.put_list("mergeCells", (element("mergeCell", ref=cells) for cells in merges))
     page.put("conditionalFormatting", *conditional_formats(sheet.shades(sheet), styles))
     page.put("pageSetup", '<pageSetup fitToHeight="0" orientation="landscape"/>')
     return page
@@ -101,18 +64,27 @@ def panel_cells(sheet: Sheet) -> tuple[dict[Cell, Style], dict[Cell, str], list[
 def conditional_formats(shades: Iterable[Shade], styles: Stylesheet, first: int = 1) -> list[str]:
     rules: dict[str, str] = {}
     for priority, (cells, formula, style) in enumerate(shades, first):
-        rules[cells] = rules.get(cells, "") + element(
-            "cfRule",
-            element("formula", escape(formula)),
-            type="expression",
-            dxfId=styles.of_shade(style),
-            priority=priority,
-            stopIfTrue=1,
-        )
+        rule = {"type": "expression", "dxfId": styles.of_shade(style), "priority": priority}
+        test = element("formula", escape(formula))
+        rules[cells] = rules.get(cells, "") + element("cfRule", test, **rule, stopIfTrue=1)
     return [element("conditionalFormatting", xml, sqref=cells) for cells, xml in rules.items()]
 
 
-def _column_style(sheet: Sheet, column: int, styles: Stylesheet) -> int:
-    if not sheet.columns:
-        return styles.of(BACKDROP)
-    return styles.of(sheet.columns[column - 1]) if column <= len(sheet.columns) else 0
+def _columns(sheet: Sheet, styles: Stylesheet) -> Iterator[str]:
+    """A table's columns have styles of their own. Elsewhere the backdrop goes on to the end."""
+    own = dict(enumerate(map(styles.of, sheet.columns), 1))
+    plain = 0 if own else styles.of(BACKDROP)
+    for n, (left, right) in enumerate(pairwise(sheet.xs), 1):
+        wide, style = width(right - left), own.get(n, plain)
+        yield element("col", min=n, max=n, width=wide, style=style, customWidth=1)
+    if not own:
+        yield element("col", min=len(sheet.xs), max=LAST_COLUMN, width=9, style=plain)
+
+
+def _view(sheet: Sheet) -> str:
+    """A table has headings, and its head stays in view."""
+    head, is_table = sheet.last_cell[0], bool(sheet.columns)
+    frozen = {"topLeftCell": f"A{head + 1}", "activePane": "bottomLeft", "state": "frozen"}
+    pane = element("pane", ySplit=head, **frozen) if is_table else ""
+    shown = {"showGridLines": 0, "showRowColHeaders": int(is_table)}
+    return element("sheetView", pane, **shown, workbookViewId=0)

@@ -13,8 +13,10 @@ from tictactoe.workbook.layout.pieces import Box, Shape
 XDR = "http://schemas.openxmlformats.org/drawingml/2006/spreadsheetDrawing"
 MAIN = "http://schemas.openxmlformats.org/drawingml/2006/main"
 A14 = "http://schemas.microsoft.com/office/drawing/2010/main"
+WRAPPED = 'wrap="square" anchor="ctr"'
 NO_LINE = "<a:ln><a:noFill/></a:ln>"
 IDS_PER_SHAPE = 16
+ALTERNATIVE_TEXTS = {"logo": "The game's logo"}
 EMPTY = f'<xdr:wsDr xmlns:xdr="{XDR}" xmlns:a="{MAIN}"/>'
 
 # The logo, on a square of 100: a preset shape, its one adjustment, its colour and its box.
@@ -44,22 +46,20 @@ def drawing(
 
 
 def _shape(shape_id: int, shape: Shape, anchor: Anchor, hidden: bool) -> str:
-    about = (
-        shape.button.about if shape.button else "The game's logo" if shape.kind == "logo" else ""
-    )
+    about = shape.button.about if shape.button else ALTERNATIVE_TEXTS.get(shape.kind)
     name = element("xdr:cNvPr", id=shape_id, name=shape.name, descr=about, hidden=hidden)
     if shape.button:
         fill, ink, outline = BUTTON_LOOKS[shape.kind]
         edge = f'<a:ln w="12700">{_solid(outline)}</a:ln>'
         look = _figure("roundRect", 'name="adj" fmla="val 25000"', fill, anchor.box, edge)
         points = 15 if shape.kind == "lead" else 12
-        words = _text(shape.words, points, 'wrap="square" anchor="ctr"', "ctr", True, ink)
+        words = _text(shape.words, points, WRAPPED, ink)
         return _anchored(anchor, _sp(name, look, words, f"[0]!{shape.button.macro}"), "oneCell")
     if shape.kind == "logo":
         return _anchored(anchor, _logo(shape_id, name, anchor.box), "oneCell")
     if shape.kind == "banner":
         look = _figure("roundRect", "", GOLD, anchor.box, f'<a:ln w="38100">{_solid(INK)}</a:ln>')
-        words = _text("Tic-Tac-Toe", 36, 'wrap="square" anchor="ctr"', "ctr", bold=True)
+        words = _text("Tic-Tac-Toe", 36, WRAPPED)
         return _anchored(anchor, _sp(name, look, words), "twoCell")
     # A line sizes with its cells, so it folds away with its board and comes back with it.
     flip = ' flipV="1"' if shape.kind == "rising" else ""
@@ -98,8 +98,8 @@ def _twin(placed: Placed) -> str:
     )
     words = ""
     if control.caption:
-        flow = 'wrap="none" anchor="t"' if control.kind == "GBox" else 'wrap="square" anchor="ctr"'
-        words = _text(control.caption, FONT_POINTS[control.kind], flow, "l")
+        flow = 'wrap="none" anchor="t"' if control.kind == "GBox" else WRAPPED
+        words = _text(control.caption, FONT_POINTS[control.kind], flow, is_label=True)
     return (
         f'<mc:AlternateContent xmlns:mc="{MC}"><mc:Choice xmlns:a14="{A14}" Requires="a14">'
         f"{_anchored(placed.anchor, _sp(name, look, words), 'oneCell')}"
@@ -129,13 +129,12 @@ def _figure(preset: str, adjustment: str, colour: str, box: Box, outline: str) -
     )
 
 
-def _text(
-    words: str, points: int, flow: str, align: str, bold: bool = False, ink: str = INK
-) -> str:
+def _text(words: str, points: int, flow: str, ink: str = INK, is_label: bool = False) -> str:
+    align, bold = ("l", 0) if is_label else ("ctr", 1)
     return (
         f'<xdr:txBody><a:bodyPr vertOverflow="clip" {flow} lIns="27432" tIns="18288" rIns="27432" '
         f'bIns="18288" upright="1"/><a:lstStyle/><a:p><a:pPr algn="{align}" rtl="0"/><a:r>'
-        f'<a:rPr lang="en-GB" sz="{100 * points}" b="{bold:d}">{_solid(ink)}'
+        f'<a:rPr lang="en-GB" sz="{100 * points}" b="{bold}">{_solid(ink)}'
         f'<a:latin typeface="{FONT}"/></a:rPr><a:t>{escape(words)}</a:t></a:r></a:p></xdr:txBody>'
     )
 

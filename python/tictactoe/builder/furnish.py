@@ -9,11 +9,10 @@ from tictactoe.builder.book import Book
 from tictactoe.builder.controls import Placed
 from tictactoe.builder.package import OFFICE
 from tictactoe.builder.xml_text import MC, attributes, changed, children, element, find_all
-from tictactoe.workbook import state_codec
 from tictactoe.workbook.cell_io import text
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.workbook.layout.sheets import VISIBLE
-from tictactoe.workbook.state_codec import Values
+from tictactoe.workbook.state_codec import Values, offered, place
 
 OUR_SHAPES = {shape.name for sheet in VISIBLE for shape in sheet.shapes}
 OUR_SHAPES |= {control.name for sheet in VISIBLE for control in sheet.controls}
@@ -22,45 +21,20 @@ WRAPPED = "(<mc:AlternateContent[^>]*><mc:Choice[^>]*>)?{}(?(1).*?</mc:Alternate
 
 def furnish(book: Book, sheet: Sheet, state: Values) -> None:
     """Replace ours, and keep whatever the player has drawn there."""
-    page, part, package = book.edit(sheet.name), book.part_of(sheet.name), book.package
     _remove_our_controls(book, sheet)
-    ruler, hidden = (
-        Ruler(page, sheet),
-        " ".join(text(state.get(key)) for key in ("OrderHide", "TreeHide")).split(),
-    )
-    first_id = _free_block(book) * vml.IDS_PER_BLOCK + 1 if sheet.controls else 0
-    placed = [
-        Placed(
-            c,
-            n,
-            ruler.anchor(c.box),
-            c.name in hidden,
-            state_codec.place(state, c.setting),
-            state_codec.offered(state, c.setting),
-        )
-        for n, c in enumerate(sheet.controls, first_id)
-    ]
-    old = package[drawing_part(book, sheet.name)]
-    theirs = [anchor for anchor in children(old) if name_of(anchor) not in OUR_SHAPES]
+    ruler, placed = Ruler(book.edit(sheet.name), sheet), []
+    hidden = [name for key in ("OrderHide", "TreeHide") for name in text(state.get(key)).split()]
+    for shape_id, control in enumerate(sheet.controls, _free_block(book) * vml.IDS_PER_BLOCK + 1):
+        anchor, is_hidden = ruler.anchor(control.box), control.name in hidden
+        picked, choices = place(state, control.setting), offered(state, control.setting)
+        placed.append(Placed(control, shape_id, anchor, is_hidden, picked, choices))
     shapes = [(shape, ruler.anchor(shape.box), shape.name in hidden) for shape in sheet.shapes]
-    package[drawing_part(book, sheet.name)] = drawing.drawing(old, theirs, shapes, placed)
-    if not placed:
-        return
-    for relation in package.relations(part):  # Only a sheet that is all ours has form controls.
-        if relation.kind in ("vmlDrawing", "ctrlProp", "comments"):
-            package.remove(part, relation)
-    name, kind = "xl/drawings/vmlDrawing{}.vml", f"{OFFICE}.vmlDrawing"
-    legacy = package.add(part, "vmlDrawing", name, vml.drawing(placed), kind)
-    page.put("legacyDrawing", element("legacyDrawing", **{"r:id": legacy.id}))
-    entries = ""
-    for control in placed:
-        name, kind = "xl/ctrlProps/ctrlProp{}.xml", "application/vnd.ms-excel.controlproperties+xml"
-        entries += controls.entry(
-            control, package.add(part, "ctrlProp", name, controls.properties(control), kind).id
-        )
-    page.put("controls", controls.needing_x14(element("controls", entries)))
-    prefixes = {"xmlns:xdr": drawing.XDR, "xmlns:x14": controls.X14, "xmlns:mc": MC}
-    page.root = changed(page.root, **prefixes)
+    part = drawing_part(book, sheet.name)
+    old = book.package[part]
+    theirs = [anchor for anchor in children(old) if name_of(anchor) not in OUR_SHAPES]
+    book.package[part] = drawing.drawing(old, theirs, shapes, placed)
+    if placed:
+        _add_controls(book, sheet, placed)
 
 
 def drawing_part(book: Book, name: str) -> str:
@@ -69,7 +43,7 @@ def drawing_part(book: Book, name: str) -> str:
     if not book.package.related(part, "drawing"):
         pattern, kind = "xl/drawings/drawing{}.xml", f"{OFFICE}.drawing+xml"
         new = book.package.add(part, "drawing", pattern, drawing.EMPTY, kind)
-        book.edit(name).put("drawing", element("drawing", **{"r:id": new.id}))
+        book.edit(name).put("drawing", new.link("drawing"))
     return book.package.related(part, "drawing")
 
 
@@ -77,6 +51,23 @@ def name_of(anchor: str) -> str:
     """The name of the shape, chart or control that an anchor holds."""
     found = re.search(r"<(?:\w+:)?cNvPr [^>]*>", anchor)
     return attributes(found[0]).get("name", "") if found else ""
+
+
+def _add_controls(book: Book, sheet: Sheet, placed: list[Placed]) -> None:
+    """Only a sheet that is all ours has form controls, so nothing of the player's is in the way."""
+    page, part, package = book.edit(sheet.name), book.part_of(sheet.name), book.package
+    package.remove_kinds(part, "vmlDrawing", "ctrlProp", "comments")
+    name, kind = "xl/drawings/vmlDrawing{}.vml", f"{OFFICE}.vmlDrawing"
+    legacy = package.add(part, "vmlDrawing", name, vml.drawing(placed), kind)
+    page.put("legacyDrawing", legacy.link("legacyDrawing"))
+    name, kind = "xl/ctrlProps/ctrlProp{}.xml", "application/vnd.ms-excel.controlproperties+xml"
+    entries = ""
+    for control in placed:
+        own = package.add(part, "ctrlProp", name, controls.properties(control), kind)
+        entries += controls.entry(control, own.id)
+    page.put("controls", controls.needing_x14(element("controls", entries)))
+    prefixes = {"xmlns:xdr": drawing.XDR, "xmlns:x14": controls.X14, "xmlns:mc": MC}
+    page.root = changed(page.root, **prefixes)
 
 
 def _remove_our_controls(book: Book, sheet: Sheet) -> None:
@@ -94,7 +85,7 @@ def _remove_our_controls(book: Book, sheet: Sheet) -> None:
                     package[legacy] = package[legacy].replace(shape, "")
     page.put("controls", entries if find_all(entries, "control") else "")
     if legacy and not find_all(package[legacy], "v:shape"):
-        package.remove(part, package.relations(part, "vmlDrawing")[0])
+        package.remove_kinds(part, "vmlDrawing")
         page.put("legacyDrawing")
 
 

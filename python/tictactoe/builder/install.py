@@ -15,7 +15,7 @@ from tictactoe.builder.book import Book
 from tictactoe.builder.draw_sheet import draw
 from tictactoe.builder.furnish import furnish
 from tictactoe.builder.worksheet import Worksheet, cell
-from tictactoe.builder.xml_text import changed, element
+from tictactoe.builder.xml_text import changed
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.workbook import render, state_codec
@@ -63,8 +63,7 @@ def bare() -> bytes:
     book = Book(written.getvalue())
     styles = book.package["xl/styles.xml"]
     book.package["xl/styles.xml"] = re.sub("<font>.*?</font>", DEFAULT_FONT, styles)
-    for relation in book.package.relations(book.part, "sharedStrings"):
-        book.package.remove(book.part, relation)
+    book.package.remove_kinds(book.part, "sharedStrings")
     book = Book(book.content())
     bind(book)
     return book.content()
@@ -73,25 +72,17 @@ def bare() -> bytes:
 def draw_games(book: Book) -> None:
     page = book.edit(games.SHEET.name, draw(games.SHEET, {}, book.styles))
     header = games.SHEET.last_cell[0]
-    page.put(
-        "autoFilter", element("autoFilter", ref=address((header, 1), (header, len(games.STYLES))))
-    )
-    filtered = reference(games.SHEET.name, (header, 1), (header, len(games.STYLES)))
-    book.define(
-        {("games", "_xlnm.Print_Titles"): f"Games!${header}:${header}", ("games", FILTER): filtered}
-    )
+    first, last = (header, 1), (header, len(games.STYLES))
+    page.change("autoFilter", ref=address(first, last))
+    book.define({("games", "_xlnm.Print_Titles"): f"Games!${header}:${header}"})
+    book.define({("games", FILTER): reference(games.SHEET.name, first, last)})
 
 
 def install(book: Book, match: Match, table: Table, kept: Values) -> None:
     """Make our sheets anew, but for Games. `kept` has values for State and xlwings.conf."""
     pictures = {sheet: render.picture(sheet, match, table) for sheet in VISIBLE}
-    values = {
-        state.PICKS["Colour"]: 1,
-        **kept,
-        "MacrosOn": 0,
-        **state_codec.encode(match),
-        **state_codec.encode_orders(Orders()),
-    }
+    values = {state.PICKS["Colour"]: 1, **kept, "MacrosOn": 0}
+    values |= {**state_codec.encode(match), **state_codec.encode_orders(Orders())}
     for sheet, (cells, notes) in pictures.items():
         values |= notes
         if sheet is not games.SHEET:
@@ -99,10 +90,8 @@ def install(book: Book, match: Match, table: Table, kept: Values) -> None:
     settings = conf.SETTINGS | {key: text(kept[key]) for key in conf.PER_COMPUTER if key in kept}
     _replace(book, state.NAME, _plain_sheet(state_codec.whole_sheet(values, match)))
     _replace(book, conf.NAME, _plain_sheet([list(pair) for pair in settings.items()]))
-    hidden = (state.NAME.casefold(), conf.NAME)
-    book.set_tabs(
-        [changed(t, state="hidden") if key in hidden else t for key, t in book.tabs.items()]
-    )
+    hidden = {n: changed(book.tabs[n], state="hidden") for n in (state.NAME.casefold(), conf.NAME)}
+    book.set_tabs(list((book.tabs | hidden).values()))
 
     for part in book.package.names:  # A program that drops controls may leave their parts behind.
         if part.startswith(("xl/ctrlProps/", "xl/drawings/vml")):
@@ -129,12 +118,11 @@ def show_board(book: Book, size: int) -> None:
 def bind(book: Book) -> None:
     """Give the workbook and our sheets the code names by which their VBA modules are found."""
     book.package.set_type(book.part, MACRO_ENABLED)
-    properties = book.outline.get("workbookPr") or "<workbookPr/>"
-    book.outline.put("workbookPr", changed(properties, codeName=vba.WORKBOOK_CODE_NAME))
+    book.outline.change("workbookPr", codeName=vba.WORKBOOK_CODE_NAME)
     for name, code_name in vba.CODE_NAMES.items():
         if name in book:
             page = book.edit(name)
-            page.put("sheetPr", changed(page.get("sheetPr") or "<sheetPr/>", codeName=code_name))
+            page.change("sheetPr", codeName=code_name)
             page.put("sheetViews", re.sub(r' tabSelected="\w+"', "", page.get("sheetViews")))
 
 

@@ -3,6 +3,7 @@
 import io
 import posixpath
 import shutil
+from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -28,6 +29,13 @@ class Relation(NamedTuple):
     @property
     def kind(self) -> str:
         return self.type.rpartition("/")[2]
+
+    def link(self, tag: str) -> str:
+        """The element by which the owner refers to it."""
+        return element(tag, **{"r:id": self.id})
+
+    def is_used_in(self, xml: str) -> bool:
+        return f'"{self.id}"' in xml
 
 
 class Package:
@@ -58,6 +66,9 @@ class Package:
         content = self._parts[name]
         return self._zip.read(name) if content is None else content
 
+    def set_children(self, name: str, items: Iterable[str]) -> None:
+        self[name] = DECLARATION + changed(self[name], "".join(items))
+
     def size(self, name: str) -> int:
         content = self._parts[name]
         return self._zip.getinfo(name).file_size if content is None else len(content)
@@ -81,14 +92,10 @@ class Package:
         """Add a relationship, and return its id."""
         taken = {relation.id for relation in self.relations(owner)}
         new_id = next(f"rId{n}" for n in count(1) if f"rId{n}" not in taken)
-        path = (
-            target
-            if is_external
-            else posixpath.relpath(f"/{target}", f"/{posixpath.dirname(owner)}")
-        )
-        new = element(
-            "Relationship", Id=new_id, Type=type, Target=path, TargetMode=is_external and "External"
-        )
+        if not is_external:
+            target = posixpath.relpath(f"/{target}", f"/{posixpath.dirname(owner)}")
+        mode = "External" if is_external else None
+        new = element("Relationship", Id=new_id, Type=type, Target=target, TargetMode=mode)
         rels = self._rels(owner)
         self[_rels_of(owner)] = DECLARATION + changed(rels, body(rels) + new)
         return new_id
@@ -103,12 +110,17 @@ class Package:
 
     def remove(self, owner: str, relation: Relation) -> None:
         """Drop a relationship, and its part with all that belongs to it, unless another uses it."""
-        rels = self._rels(owner)
-        kept = [item for item in children(rels) if attributes(item)["Id"] != relation.id]
-        self[_rels_of(owner)] = DECLARATION + changed(rels, "".join(kept))
+        rels = children(self._rels(owner))
+        kept = [item for item in rels if attributes(item)["Id"] != relation.id]
+        self.set_children(_rels_of(owner), kept)
         if not kept:
             del self._parts[_rels_of(owner)]
         self.drop_if_unused(relation.target)
+
+    def remove_kinds(self, owner: str, *kinds: str) -> None:
+        for relation in self.relations(owner):
+            if relation.kind in kinds:
+                self.remove(owner, relation)
 
     def drop_if_unused(self, part: str) -> None:
         file_name = posixpath.basename(part).encode()
@@ -135,7 +147,7 @@ class Package:
                 kept.insert(0, element("Default", Extension="vml", ContentType=kind))
         elif kind:
             kept.append(element("Override", PartName=f"/{name}", ContentType=kind))
-        self[TYPES] = DECLARATION + changed(types, "".join(kept))
+        self.set_children(TYPES, kept)
 
     def zipped(self) -> bytes:
         written = io.BytesIO()

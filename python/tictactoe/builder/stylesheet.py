@@ -31,17 +31,12 @@ class Stylesheet:
                 indent=style.indent or None,
                 shrinkToFit=style.fit == "shrink",
             )
-            inside = alignment + ('<protection locked="0"/>' if style.editable else "")
-            font = (
-                (BOLD if style.bold else "")
-                + element("sz", val=style.size)
-                + _colour("color", style.ink)
-            )
+            xf = element("xf", alignment + ('<protection locked="0"/>' if style.editable else ""))
+            font = BOLD if style.bold else ""
+            font += element("sz", val=style.size) + _colour("color", style.ink)
             font += element("name", val=style.font) + element("family", val=2)
             pieces = [element("font", font), _fill("fgColor", style.fill), _border(style)]
-            self._known[style] = self._cell_format(
-                element("xf", inside), style.number_format, pieces
-            )
+            self._known[style] = self._cell_format(xf, style.number_format, pieces)
         return self._known[style]
 
     def of_shade(self, style: Style) -> int:
@@ -101,9 +96,7 @@ class Stylesheet:
         if number is None:
             number = max([FIRST_OWN_NUMBER_FORMAT - 1, *own]) + 1
             self.add("numFmts", element("numFmt", numFmtId=number, formatCode=code))
-        ids = {
-            key: self.add(t, piece) for (key, t), piece in zip(PIECES.items(), pieces, strict=True)
-        }
+        ids = {key: self.add(PIECES[key], piece) for key, piece in zip(PIECES, pieces, strict=True)}
         kinds = ("NumberFormat", "Font", "Fill", "Border", "Alignment", "Protection")
         applied = {f"apply{kind}": 1 for kind in kinds}
         return self.add("cellXfs", changed(xf, numFmtId=number, **ids, xfId=0, **applied))

@@ -33,14 +33,9 @@ if not STUBS.is_dir():
 @cache
 def sources() -> dict[str, str]:
     """Each module's text by its file name. xlwings' are found without importing it."""
-    installed = distribution("xlwings")
-    theirs = [
-        installed.locate_file(f"xlwings/{p}") for p in ("xlwings.bas", "addin/Dictionary.cls")
-    ]
-    paths = [
-        *sorted(STUBS.glob("*.[bc][al]s"), key=lambda p: p.name),
-        *(Path(str(p)) for p in theirs),
-    ]
+    folder = Path(str(distribution("xlwings").locate_file("xlwings")))
+    paths = sorted(STUBS.glob("*.[bc][al]s"), key=lambda path: path.name)
+    paths += [folder / "xlwings.bas", folder / "addin" / "Dictionary.cls"]
     texts = {path.name: path.read_text(encoding="utf-8") for path in paths}
     texts["ButtonMacros.bas"] = button_macros.source()
     return {name: text.replace("\n", "\r\n") for name, text in texts.items()}
@@ -55,9 +50,10 @@ def project(bare: bytes, theirs: bytes = b"") -> bytes:
     with _opened(book) as (file, path):
         modules = file.vba_project() if theirs else file.add_vba_project()
         for name in set(RETIRED) & set(file.module_names()):
-            file.set_module(name, "") if name in CODE_NAMES.values() else modules.delete_module(
-                name
-            )
+            if name in CODE_NAMES.values():  # A sheet must keep its module.
+                file.set_module(name, "")
+            else:
+                modules.delete_module(name)
         for file_name, source in sources().items():
             name, suffix = file_name.split(".")
             if name in file.module_names():
@@ -71,8 +67,7 @@ def project(bare: bytes, theirs: bytes = b"") -> bytes:
 
 def install(book: Book, content: bytes) -> None:
     """Any signature goes with the old project, since it would no longer hold."""
-    for relation in book.package.relations(book.part, "vbaProject"):
-        book.package.remove(book.part, relation)
+    book.package.remove_kinds(book.part, "vbaProject")
     book.package.add(book.part, RELATION, PART, content, "application/vnd.ms-office.vbaProject")
 
 

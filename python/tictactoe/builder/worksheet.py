@@ -8,11 +8,11 @@ from xml.sax.saxutils import escape
 from tictactoe.builder.package import RELATIONS
 from tictactoe.builder.xml_text import (
     MAIN,
+    TRUE,
     Outline,
     attributes,
     changed,
     children,
-    element,
     unprefixed,
 )
 from tictactoe.workbook.addresses import Cell, address, column_of
@@ -35,7 +35,6 @@ UNWRITABLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)|^\s|\s$"
 )
 PIXELS_PER_CHARACTER, POINTS_PER_PIXEL = 7, 0.75
-LAST_COLUMN = 16384
 
 
 class Worksheet(Outline):
@@ -66,10 +65,12 @@ class Worksheet(Outline):
     def set_row(self, row: int, cells: str | None = None, /, **values: object) -> None:
         self.rows[row] = changed(self.rows.get(row, f'<row r="{row}"/>'), cells, **values)
 
-    def style_at(self, row: int, column: int) -> int:
-        """The format that a cell there would get from its row or its column."""
+    def style_at(self, row: int, column: int, cell: str = "") -> int:
+        """The cell's own format. With no cell, the one it would get from its row or its column."""
+        if cell:
+            return int(attributes(cell).get("s", 0))
         line = attributes(self.rows.get(row, ""))
-        is_formatted = line.get("customFormat") in ("1", "true")
+        is_formatted = line.get("customFormat") in TRUE
         return int(line.get("s", 0) if is_formatted else self.column(column).get("style", 0))
 
     def column(self, column: int) -> dict[str, str]:
@@ -87,7 +88,7 @@ class Worksheet(Outline):
             if first <= start <= last:
                 group = changed(group or '<col width="9.14"/>', **values)
             groups += [changed(group, min=start, max=after - 1)] if group else []
-        self.put("cols", element("cols", "".join(groups)))
+        self.put_list("cols", groups)
 
     def xml(self) -> str:
         self.put("dimension")  # It is optional, and might no longer be true.

@@ -4,7 +4,7 @@ An XML library would write the whole part anew, and rename the prefixes that Exc
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import unescape
 from xml.sax.saxutils import escape
@@ -13,6 +13,9 @@ DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n'
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 MC = "http://schemas.openxmlformats.org/markup-compatibility/2006"
 TAG = re.compile(r"""<(/?)([\w:.-]+)((?:[^>"'/]++|"[^"]*+"|'[^']*+')*+)(/?)>""")
+QUOTES = {'"': "&quot;", "\n": "&#10;"}
+TRUE = ("1", "true")
+WRAPPED = re.compile(r"<mc:AlternateContent[^>]*>\s*<mc:Choice[^>]*>\s*<(controls|oleObjects)")
 ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 
 
@@ -23,9 +26,6 @@ def element(tag: str, body: str = "", /, **values: object) -> str:
         if value is not None and value is not False and value != "":
             listed += f' {name}="{escape("1" if value is True else str(value), QUOTES)}"'
     return f"<{tag}{listed}>{body}</{tag}>" if body else f"<{tag}{listed}/>"
-
-
-QUOTES = {'"': "&quot;", "\n": "&#10;"}
 
 
 def tag_of(xml: str) -> str:
@@ -97,6 +97,15 @@ class Outline:
         rest = [item for item in self.items[at:] if _kind(item) != tag]
         self.items[at:] = [*filter(None, items), *rest]
 
+    def put_list(self, tag: str, children: Iterable[str]) -> None:
+        """Excel refuses a list that is empty, so then it is left out."""
+        inside = "".join(children)
+        self.put(tag, inside and element(tag, inside))
+
+    def change(self, tag: str, **values: object) -> None:
+        """Set some attributes of a child, which is added if it is missing."""
+        self.put(tag, changed(self.get(tag) or element(tag), **values))
+
     def xml(self) -> str:
         return DECLARATION + changed(self.root, "".join(self.items))
 
@@ -104,7 +113,5 @@ class Outline:
 @lru_cache(256)
 def _kind(item: str) -> str:
     """A child's tag. Excel wraps its controls in an element of another name."""
-    wrapped = re.match(
-        r"<mc:AlternateContent[^>]*>\s*<mc:Choice[^>]*>\s*<(controls|oleObjects)", item
-    )
+    wrapped = WRAPPED.match(item)
     return wrapped[1] if wrapped else tag_of(item)

@@ -5,6 +5,7 @@ from functools import cache
 
 Cell = tuple[int, int]
 """A row and a column, from 1."""
+LAST_COLUMN = 16_384
 LAST_ROW = 1_048_576
 
 
