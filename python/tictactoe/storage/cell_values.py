@@ -7,7 +7,7 @@ import io
 import re
 import warnings
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from html import unescape
 from typing import Any
@@ -16,7 +16,7 @@ from openpyxl.worksheet._reader import WorkSheetParser
 
 from tictactoe.builder.book import Book
 from tictactoe.builder.worksheet import Worksheet
-from tictactoe.builder.xml_text import attributes, changed
+from tictactoe.builder.xml_text import TRUE, attributes, changed
 from tictactoe.workbook.cell_io import EPOCH, WIDEST, Value
 
 EPOCH_1904 = datetime(1904, 1, 1)
@@ -30,9 +30,8 @@ class SharedStrings:
 
     def __getitem__(self, number: int) -> str:
         if not self._xml:
-            self._xml = self._book.package.read(
-                self._book.package.related(self._book.part, "sharedStrings")
-            )
+            package = self._book.package
+            self._xml = package.read(package.related(self._book.part, "sharedStrings"))
             self._starts, self._found = array("L"), re.finditer(rb"<(?:\w+:)?si[ />]", self._xml)
         while len(self._starts) <= number + 1:
             found = next(self._found, None)
@@ -45,24 +44,20 @@ class SharedStrings:
 class ValueReader:
     def __init__(self, book: Book) -> None:
         self._book, self.strings = book, SharedStrings(book)
-        is_1904 = attributes(book.outline.get("workbookPr")).get("date1904") in ("1", "true")
+        is_1904 = attributes(book.outline.get("workbookPr")).get("date1904") in TRUE
         self.epoch = EPOCH_1904 if is_1904 else EPOCH
 
-    def lines(self, page: Worksheet, rows: Iterable[int]) -> dict[int, list[Value]]:
-        """The values in each of those rows that has any. A formula gives its stored result."""
+    def lines(self, page: Worksheet) -> dict[int, list[Value]]:
+        """The values in each row that has any. A formula gives its stored result."""
         found = {}
-        for row, cells in self._parse(page, rows):
+        for row, cells in self._parse(page):
             filled = {c["column"]: c["value"] for c in cells if c["value"] is not None}
             if width := max((column for column in filled if column <= WIDEST), default=0):
                 found[row] = [_plain(filled.get(column)) for column in range(1, width + 1)]
         return found
 
-    def _parse(
-        self, page: Worksheet, rows: Iterable[int]
-    ) -> Iterator[tuple[int, list[dict[str, Any]]]]:
-        xml = changed(
-            page.root, f"<sheetData>{''.join(page.rows.get(row, '') for row in rows)}</sheetData>"
-        )
+    def _parse(self, page: Worksheet) -> Iterator[tuple[int, list[dict[str, Any]]]]:
+        xml = changed(page.root, f"<sheetData>{''.join(page.rows.values())}</sheetData>")
         source = io.BytesIO(xml.encode())
         parser = WorkSheetParser(source, self.strings, True, self.epoch, self._book.styles.dates())
         with warnings.catch_warnings():

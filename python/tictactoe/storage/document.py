@@ -11,7 +11,7 @@ from openpyxl.styles.numbers import is_date_format
 
 from tictactoe.builder import worksheet
 from tictactoe.builder.book import Book
-from tictactoe.builder.xml_text import attributes, body, find_all
+from tictactoe.builder.xml_text import TRUE, attributes, body, find_all
 from tictactoe.storage import excel_tables, move_rows
 from tictactoe.storage.cell_values import ValueReader
 from tictactoe.workbook.addresses import LAST_ROW, Cell, address
@@ -31,8 +31,7 @@ class Document:
     def lines(self, sheet: str) -> dict[int, list[Value]]:
         part = self.book.part_of(sheet)
         if part not in self._lines:
-            page = self.book.sheet(sheet)
-            self._lines[part] = self.reader.lines(page, page.rows)
+            self._lines[part] = self.reader.lines(self.book.sheet(sheet))
         return self._lines[part]
 
     def forget(self) -> None:
@@ -54,9 +53,7 @@ class Document:
 
     def is_protected(self, sheet: str) -> bool:
         is_set = attributes(self.book.sheet(sheet).get("sheetProtection")).get("sheet")
-        return is_set in ("1", "true") and sheet.casefold() not in map(
-            str.casefold, self.unprotected
-        )
+        return is_set in TRUE and sheet.casefold() not in map(str.casefold, self.unprotected)
 
     def put(self, sheet: str, row: int, raws: dict[int, str | float]) -> None:
         """Enter values in the cells of one row. A cell that has the value already is left alone."""
@@ -68,7 +65,7 @@ class Document:
         old, new = page.cells(row) if raws else {}, {}
         for column, raw in raws.items():
             was = old.get(column, "")
-            style = int(attributes(was).get("s", 0)) if was else page.style_at(row, column)
+            style = page.style_at(row, column, was)
             code = styles.number_format(style)
             value = line[column - 1] = entered(raw, code)
             if isinstance(value, datetime):
@@ -120,8 +117,8 @@ class Document:
         for row, values in enumerate(rows, first[0]):
             raws = dict(enumerate(values, first[1]))
             for column in raws if is_protected else ():
-                style = attributes(page.cells(row).get(column, "")).get("s")
-                if self.book.styles.is_locked(int(style or page.style_at(row, column))):
+                style = page.style_at(row, column, page.cells(row).get(column, ""))
+                if self.book.styles.is_locked(style):
                     raise PermissionError(f"{sheet}!{address((row, column))} is locked")
             self.put(sheet, row, raws)
 

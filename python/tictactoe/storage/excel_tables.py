@@ -3,17 +3,13 @@
 import re
 from html import unescape
 
+from tictactoe.builder import xml_text
 from tictactoe.builder.book import Book
-from tictactoe.builder.xml_text import (
-    DECLARATION,
-    attributes,
-    body,
-    changed,
-    element,
-    find_all,
-    unprefixed,
-)
+from tictactoe.builder.package import OFFICE
+from tictactoe.builder.xml_text import attributes, body, changed, element, find_all, unprefixed
 from tictactoe.workbook.addresses import Cell, address, corners_of
+
+KIND = f"{OFFICE}.spreadsheetml.table+xml"
 
 
 def parts(book: Book, sheet: str) -> dict[str, str]:
@@ -33,16 +29,15 @@ def resize(book: Book, sheet: str, old: str, new: str, header: str = "") -> dict
     [(part, xml)] = [p for p in parts(book, sheet).items() if attributes(p[1])["ref"] == old]
     first, (bottom, right) = corners_of(new)
     bottom -= int(attributes(xml).get("totalsRowCount", 0))
-    inside = re.sub(
-        r'(<autoFilter [^>]*?ref=")[^"]*', rf"\g<1>{address(first, (bottom, right))}", body(xml)
-    )
+    filtered = address(first, (bottom, right))
+    inside = re.sub(r'(<autoFilter [^>]*?ref=")[^"]*', rf"\g<1>{filtered}", body(xml))
     columns = find_all(inside, "tableColumn")
     if header:
         number = max(int(attributes(column)["id"]) for column in columns) + 1
         columns.append(element("tableColumn", id=number, name=header))
         [was] = find_all(inside, "tableColumns")
         inside = inside.replace(was, changed(was, "".join(columns), count=len(columns)))
-    book.package[part] = DECLARATION + changed(xml, inside, ref=new, insertRow=None)
+    book.package[part] = xml_text.DECLARATION + changed(xml, inside, ref=new, insertRow=None)
     return {
         (bottom, column): f"={unescape(body(formula))}"
         for column, declared in enumerate(columns, first[1])

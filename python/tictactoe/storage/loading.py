@@ -77,39 +77,40 @@ def load(path: Path) -> Loaded:
 
 
 def _read(path: Path) -> bytes:
-    if path.name.startswith(("~$", ".~lock.")):
-        raise WorkbookError(f"{path} only marks a workbook as open. Name the workbook itself.")
     try:
-        if not path.is_file():
-            cause = "is not a file" if path.exists() else "does not exist"
-            raise WorkbookError(
-                f'{path} {cause}. Check the name; "tictactoe play" makes a workbook.'
-            )
-        if path.stat().st_size > LARGEST:
-            raise WorkbookError(f"{path} is over {LARGEST // MEGABYTE} MB. {TOO_BIG}")
-        content = path.read_bytes()
+        if not (fault := _fault_of_file(path)):
+            content = path.read_bytes()
+            fault = _fault_of_content(content)
     except OSError as error:
-        raise WorkbookError(
-            f"Cannot read {path}: {error.strerror}. Check its permissions."
-        ) from None
+        cause = f"Cannot read {path}: {error.strerror}."
+        raise WorkbookError(f"{cause} Check its permissions.") from None
+    if fault:
+        raise WorkbookError(f"{path} {fault}")
+    return content
+
+
+def _fault_of_file(path: Path) -> str:
+    if path.name.startswith(("~$", ".~lock.")):
+        return "only marks a workbook as open. Name the workbook itself."
+    if not path.is_file():
+        cause = "is not a file" if path.exists() else "does not exist"
+        return f'{cause}. Check the name; "tictactoe play" makes a workbook.'
+    return f"is over {LARGEST // MEGABYTE} MB. {TOO_BIG}" if path.stat().st_size > LARGEST else ""
+
+
+def _fault_of_content(content: bytes) -> str:
     if content.startswith(COMPOUND_FILE):
-        raise WorkbookError(
-            f"{path} is encrypted, or an old .xls file. Save it as .xlsm with no password."
-        )
+        return "is encrypted, or an old .xls file. Save it as .xlsm with no password."
     try:
         package = Package(content)
     except (BadZipFile, NotImplementedError, ValueError):
-        cause = (
-            "is truncated or damaged" if content.startswith(b"PK") else "is not an Excel workbook"
-        )
-        raise WorkbookError(f"{path} {cause}. {ANOTHER}") from None
+        is_zip = content.startswith(b"PK")
+        return f"is {'truncated or damaged' if is_zip else 'not an Excel workbook'}. {ANOTHER}"
     if "mimetype" in package:
-        raise WorkbookError(
-            f"{path} is an OpenDocument (.ods) file. Save it as .xlsm, and name that."
-        )
+        return "is an OpenDocument (.ods) file. Save it as .xlsm, and name that."
     sizes = [package.size(name) for name in package.names]
     if sum(sizes) > LARGEST_UNPACKED:
-        raise WorkbookError(f"{path} unpacks to over {LARGEST_UNPACKED // MEGABYTE} MB. {TOO_BIG}")
+        return f"unpacks to over {LARGEST_UNPACKED // MEGABYTE} MB. {TOO_BIG}"
     if max(sizes, default=0) > LARGEST_PART:
-        raise WorkbookError(f"{path} has a sheet of over {LARGEST_PART // MEGABYTE} MB. {TOO_BIG}")
-    return content
+        return f"has a sheet of over {LARGEST_PART // MEGABYTE} MB. {TOO_BIG}"
+    return ""

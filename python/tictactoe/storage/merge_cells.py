@@ -4,12 +4,7 @@ import re
 from itertools import pairwise
 
 from tictactoe.builder import worksheet
-from tictactoe.builder.xml_text import (
-    attributes,
-    body,
-    changed,
-    children,
-)
+from tictactoe.builder.xml_text import attributes, body, changed, children
 from tictactoe.storage import move_rows
 from tictactoe.storage.cell_values import unescaped
 from tictactoe.storage.document import Document
@@ -21,38 +16,34 @@ class CellMerge:
         self._looks: dict[tuple[Document, int], object] = {}
 
     def merge(self, name: str) -> None:
-        self._cells(name)
-        self._columns(name)
-
-    def _cells(self, name: str) -> None:
-        before, after, book = self._before, self._after, self._file.book
-        old_page, new_page = before.book.sheet(name), after.book.sheet(name)
+        old_page, new_page = self._before.book.sheet(name), self._after.book.sheet(name)
         for row in sorted({*old_page.rows, *new_page.rows}):
-            old, new = self._contents(before, name, row), self._contents(after, name, row)
-            if edited := [column for column in {*old, *new} if old.get(column) != new.get(column)]:
-                page = book.edit(name)
-                if 't="shared"' in page.rows.get(row, ""):
-                    move_rows.unshare_formulas(page)
-                own, exported, cells = page.cells(row), new_page.cells(row), {}
-                for column in edited:
-                    style = int(
-                        attributes(own.get(column, "")).get("s", page.style_at(row, column))
-                    )
-                    look = new[column][1] if column in new else None
-                    if look and look != (
-                        old[column][1]
-                        if column in old
-                        else self._look(before, old_page.style_at(row, column))
-                    ):
-                        style = book.styles.copy(
-                            after.book.styles, int(attributes(exported[column]).get("s", 0))
-                        )
-                    cells[column] = self._copied(exported.get(column, ""), (row, column), style)
-                page.set_cells(row, cells)
-                book.forget_calculation_order()
+            self._cells(name, row)
             was, now = (_row_settings(page.rows.get(row, "")) for page in (old_page, new_page))
             if was != now:
-                book.edit(name).set_row(row, **now)
+                self._file.book.edit(name).set_row(row, **now)
+        self._columns(name)
+
+    def _cells(self, name: str, row: int) -> None:
+        before, after, book = self._before, self._after, self._file.book
+        old, new = self._contents(before, name, row), self._contents(after, name, row)
+        edited = [column for column in old | new if old.get(column) != new.get(column)]
+        if not edited:
+            return
+        page, old_page = book.edit(name), before.book.sheet(name)
+        if 't="shared"' in page.rows.get(row, ""):
+            move_rows.unshare_formulas(page)
+        own, earlier = page.cells(row), old_page.cells(row)
+        exported = after.book.sheet(name).cells(row)
+        for column in edited:
+            style = page.style_at(row, column, own.get(column, ""))
+            look = self._look(before, old_page.style_at(row, column, earlier.get(column, "")))
+            if column in new and new[column][1] != look:
+                number = int(attributes(exported[column]).get("s", 0))
+                style = book.styles.copy(after.book.styles, number)
+            own[column] = self._copied(exported.get(column, ""), (row, column), style)
+        page.set_cells(row, own)
+        book.forget_calculation_order()
 
     def _contents(self, export: Document, name: str, row: int) -> dict[int, tuple[str, object]]:
         """Each cell's formula or value, and its look."""
@@ -79,21 +70,20 @@ class CellMerge:
         return changed(cell, s=style) if cell else worksheet.cell(place, style, None)
 
     def _columns(self, name: str) -> None:
-        old_page, new_page = self._before.book.sheet(name), self._after.book.sheet(name)
+        before, after, book = self._before, self._after, self._file.book
+        old_page, new_page = before.book.sheet(name), after.book.sheet(name)
         groups = map(attributes, children(old_page.get("cols")) + children(new_page.get("cols")))
         cuts = sorted({n for g in groups for n in (int(g["min"]), int(g["max"]) + 1)})
-        for first, after in pairwise(cuts):
+        for first, beyond in pairwise(cuts):
             old, new = old_page.column(first), new_page.column(first)
-            edits: dict[str, object] = {
-                key: new.get(key) for key in ("width", "hidden") if old.get(key) != new.get(key)
-            }
+            edits = {k: new.get(k) for k in ("width", "hidden") if old.get(k) != new.get(k)}
             if "width" in edits:
-                edits["customWidth"] = 1
-            styles = [int(group.get("style", 0)) for group in (old, new)]
-            if self._look(self._before, styles[0]) != self._look(self._after, styles[1]):
-                edits["style"] = self._file.book.styles.copy(self._after.book.styles, styles[1])
+                edits["customWidth"] = "1"
+            was, now = int(old.get("style", 0)), int(new.get("style", 0))
+            if self._look(before, was) != self._look(after, now):
+                edits["style"] = str(book.styles.copy(after.book.styles, now))
             if edits:
-                self._file.book.edit(name).set_columns(first, after - 1, **edits)
+                book.edit(name).set_columns(first, beyond - 1, **edits)
 
 
 def _row_settings(row: str) -> dict[str, str | None]:

@@ -5,10 +5,7 @@ from before the edits and one from after. Only what differs between them is copi
 """
 
 from tictactoe.builder.book import Book
-from tictactoe.builder.xml_text import (
-    attributes,
-    changed,
-)
+from tictactoe.builder.xml_text import attributes, changed
 from tictactoe.storage.document import Document
 from tictactoe.storage.merge_cells import CellMerge
 from tictactoe.storage.merge_objects import ObjectMerge
@@ -19,7 +16,7 @@ OURS = {name.casefold() for name in state.SHEET_NAMES if name != games.SHEET.nam
 
 def merge(file: Document, before: Document, after: Document) -> tuple[list[str], list[str]]:
     """Return what has been replaced by its export, and what could not be kept at all."""
-    cells, objects = CellMerge(file, before, after), ObjectMerge(file, before, after)
+    cells, objects = CellMerge(file, before, after), ObjectMerge(file.book, before.book, after.book)
     if _merge_tabs(file.book, before.book, after.book):
         objects.replaced.append("a sheet that you deleted")
     for name in after.book.sheet_names():

@@ -3,26 +3,20 @@
 import re
 from collections import Counter
 from itertools import count
+from typing import NamedTuple
 
 from tictactoe.builder import furnish
 from tictactoe.builder.book import Book
 from tictactoe.builder.package import Relation
-from tictactoe.builder.xml_text import (
-    DECLARATION,
-    attributes,
-    changed,
-    children,
-    element,
-    find_all,
-)
+from tictactoe.builder.xml_text import DECLARATION, attributes, changed, children, find_all
 from tictactoe.storage import excel_tables
-from tictactoe.storage.document import Document
 
 SETTINGS = (
     *("sheetProtection", "autoFilter", "mergeCells", "conditionalFormatting", "dataValidations"),
     *("hyperlinks", "pageSetup", "headerFooter", "rowBreaks", "colBreaks", "extLst"),
 )
 SHAPE_ID = re.compile(r'(?<=cNvPr id=")\d+')
+FORMAT_ID = re.compile(r'(?<=dxfId=")\d+')
 POSITION = re.compile(r"<(?:xdr:)?from>.*?</(?:xdr:)?to>", re.DOTALL)
 # What an export may change by itself: ids, sizes, and a chart's copy of its data.
 NOISE = re.compile(
@@ -30,187 +24,130 @@ NOISE = re.compile(
     r'|<(a|xdr):xfrm.*?</\2:xfrm>|priority="\d+"|\{[0-9A-F-]{36}\}',
     re.DOTALL,
 )
+Key = tuple[str, int]
+"""What tells drawn things apart: a name, and a place among those that share it."""
+
+
+class Drawn(NamedTuple):
+    """A chart, a picture or a shape."""
+
+    essence: str
+    position: str
+    xml: str
 
 
 class ObjectMerge:
-    def __init__(self, file: Document, before: Document, after: Document) -> None:
+    def __init__(self, file: Book, before: Book, after: Book) -> None:
         self._file, self._before, self._after = file, before, after
         self.replaced: list[str] = []
         """What the player had before, and now has as LibreOffice exports it."""
         self.not_kept: list[str] = []
 
     def settings(self, name: str) -> None:
+        sheet, source = self._file.part_of(name), self._after.part_of(name)
         for tag in SETTINGS:
-            old, new = (
-                self._essence(d.book, d.book.part_of(name), d.book.sheet(name).get(tag))
-                for d in (self._before, self._after)
-            )
-            if old != new:
-                page = self._file.book.edit(name)
+            was, now = self._before.sheet(name).get(tag), self._after.sheet(name).all(tag)
+            old = _essence(self._before, self._before.part_of(name), was)
+            if old != _essence(self._after, source, "".join(now)):
+                page = self._file.edit(name)
                 if page.get(tag) and tag != "autoFilter":
                     self.replaced.append(f"some settings of {name}")
-                for relation in self._file.book.package.relations(self._file.book.part_of(name)):
-                    if f'"{relation.id}"' in page.get(tag):
-                        self._file.book.package.remove(self._file.book.part_of(name), relation)
-                parts = self._after.book.part_of(name), self._file.book.part_of(name)
-                page.put(
-                    tag,
-                    *(
-                        self._imported(item, *parts)
-                        for item in self._after.book.sheet(name).all(tag)
-                    ),
-                )
+                self._remove_parts(sheet, page.get(tag))
+                page.put(tag, *(self._imported(item, source, sheet) for item in now))
 
     def tables(self, name: str) -> None:
         """A Table that has only grown or shrunk keeps its style, which the export would lose."""
-        old, new, own = (
-            {
-                attributes(xml)["displayName"]: (part, xml)
-                for part, xml in excel_tables.parts(d.book, name).items()
-            }
-            for d in (self._before, self._after, self._file)
-        )
-        book, sheet = self._file.book, self._file.book.part_of(name)
+        old, new, own = (_tables(book, name) for book in (self._before, self._after, self._file))
+        package, sheet = self._file.package, self._file.part_of(name)
         for title in {*old, *new}:
-            was, now = (found[title][1] if title in found else "" for found in (old, new))
-            same_columns = find_all(was, "tableColumns") == find_all(now, "tableColumns")
-            if same_columns and attributes(was).get("ref") == attributes(now).get("ref"):
-                continue
-            if same_columns and title in own:
-                excel_tables.resize(
-                    book, name, attributes(own[title][1])["ref"], attributes(now)["ref"]
-                )
-                continue
-            for relation in book.package.relations(sheet, "table"):
-                if title in own and relation.target == own[title][0]:
-                    book.package.remove(sheet, relation)
+            was, now = old.get(title, ""), new.get(title, "")
+            if find_all(was, "tableColumns") == find_all(now, "tableColumns"):
+                cells = attributes(now)["ref"]
+                if cells == attributes(was)["ref"]:
+                    continue
+                if title in own:
+                    excel_tables.resize(self._file, name, attributes(own[title])["ref"], cells)
+                    continue
+            for relation in package.relations(sheet, "table"):
+                if attributes(package[relation.target])["displayName"] == title:
+                    package.remove(sheet, relation)
                     self.replaced.append(f"the Table {title}")
             if now:
-                ids = [
-                    int(attributes(book.package[n])["id"])
-                    for n in book.package.names
-                    if n.startswith("xl/tables/t")
-                ]
-                kind, xml = (
-                    self._after.book.package.type_of(new[title][0]),
-                    changed(now, id=max(ids, default=0) + 1),
-                )
-                book.package.add(sheet, "table", "xl/tables/table{}.xml", DECLARATION + xml, kind)
-            listed = [
-                element("tablePart", **{"r:id": r.id})
-                for r in book.package.relations(sheet, "table")
-            ]
-            book.edit(name).put(
-                "tableParts", element("tableParts", "".join(listed)) if listed else ""
-            )
+                others = (part for part in package.names if part.startswith("xl/tables/t"))
+                last = max((int(attributes(package[part])["id"]) for part in others), default=0)
+                xml = DECLARATION + changed(now, id=last + 1)
+                package.add(sheet, "table", "xl/tables/table{}.xml", xml, excel_tables.KIND)
+            links = (relation.link("tablePart") for relation in package.relations(sheet, "table"))
+            self._file.edit(name).put_list("tableParts", links)
 
     def notes(self, name: str) -> None:
-        books = self._before.book, self._after.book
-        parts = [book.package.related(book.part_of(name), "comments") for book in books]
-        old, new = (
-            find_all(b.package[part], "comment") if part else []
-            for b, part in zip(books, parts, strict=True)
-        )
-        if old == new:
+        was, now = self._before.attached(name, "comments"), self._after.attached(name, "comments")
+        if find_all(was, "comment") == find_all(now, "comment"):
             return
-        book, sheet = self._file.book, self._file.book.part_of(name)
-        if book.sheet(name).get("controls"):  # They share the notes' drawing, and would be lost.
+        if self._file.sheet(name).get("controls"):  # They share the notes' drawing.
             self.not_kept.append(f"the notes on {name}")
             return
-        for relation in book.package.relations(sheet):
-            if relation.kind in ("comments", "threadedComment") or f'"{relation.id}"' in book.sheet(
-                name
-            ).get("legacyDrawing"):
-                book.package.remove(sheet, relation)
-                self.replaced.append(f"the notes on {name}")
-        source = books[1].part_of(name)
-        for relation in books[1].package.relations(source, "comments"):
+        page = self._file.edit(name)
+        sheet, source = self._file.part_of(name), self._after.part_of(name)
+        if page.get("legacyDrawing"):
+            self.replaced.append(f"the notes on {name}")
+        self._remove_parts(sheet, page.get("legacyDrawing"))
+        self._file.package.remove_kinds(sheet, "comments", "threadedComment")
+        for relation in self._after.package.relations(source, "comments"):
             self._copy_part(relation, sheet)
-        book.edit(name).put(
-            "legacyDrawing",
-            self._imported(books[1].sheet(name).get("legacyDrawing"), source, sheet),
-        )
+        link = self._after.sheet(name).get("legacyDrawing")
+        page.put("legacyDrawing", self._imported(link, source, sheet))
 
     def drawing(self, name: str) -> None:
-        """Charts, pictures and shapes are told apart by their names."""
-        old, new = self._anchors(self._before.book, name), self._anchors(self._after.book, name)
-        for key in [
-            key
-            for key in {**old, **new}
-            if old.get(key, ("", ""))[:2] != new.get(key, ("", ""))[:2]
-        ]:
-            book = self._file.book
-            part = furnish.drawing_part(book, name)
-            anchors = children(book.package[part])
-            own = [i for i, anchor in enumerate(anchors) if furnish.name_of(anchor) == key[0]][
-                key[1] : key[1] + 1
-            ]
-            if (
-                own and key in old and key in new and old[key][0] == new[key][0]
-            ):  # It has only moved.
-                anchors[own[0]] = POSITION.sub(new[key][1], anchors[own[0]], count=1)
-            else:
-                if own and key in old:
-                    gone = anchors.pop(own[0])
-                    self.replaced.append(f"{key[0]} on {name}")
-                    for relation in book.package.relations(part):
-                        if f'"{relation.id}"' in gone and f'"{relation.id}"' not in "".join(
-                            anchors
-                        ):
-                            book.package.remove(part, relation)
-                if key in new:
-                    source = self._after.book.package.related(
-                        self._after.book.part_of(name), "drawing"
-                    )
-                    anchor = _renumbered(new[key][2], "".join(anchors))
-                    prefixes = {
-                        k: v
-                        for k, v in attributes(self._after.book.package[source]).items()
-                        if k.startswith("xmlns:")
-                    }
-                    anchors.append(changed(self._imported(anchor, source, part), **prefixes))
-            book.package[part] = DECLARATION + changed(book.package[part], "".join(anchors))
+        old, new = _drawn(self._before, name), _drawn(self._after, name)
+        for key in old | new:
+            was, now = old.get(key), new.get(key)
+            if not (was and now and (was.essence, was.position) == (now.essence, now.position)):
+                self._redraw(name, key, was, now)
 
-    def _anchors(self, export: Book, name: str) -> dict[tuple[str, int], tuple[str, str, str]]:
-        """The essence, position and XML of each, by its name and its place among namesakes."""
-        part, found = export.package.related(export.part_of(name), "drawing"), {}
-        seen: Counter[str] = Counter()
-        for anchor in children(export.package[part]) if part else ():
-            title, position = furnish.name_of(anchor), POSITION.search(anchor)
-            if title not in furnish.OUR_SHAPES and not anchor.startswith("<mc:") and position:
-                essence = self._essence(export, part, POSITION.sub("", anchor))
-                found[title, seen[title]] = essence, position[0], anchor
-                seen[title] += 1
-        return found
+    def _redraw(self, name: str, key: Key, was: Drawn | None, now: Drawn | None) -> None:
+        title, nth = key
+        part = furnish.drawing_part(self._file, name)
+        anchors = children(self._file.package[part])
+        namesakes = [i for i, anchor in enumerate(anchors) if furnish.name_of(anchor) == title]
+        if was and nth < len(namesakes):
+            own = namesakes[nth]
+            if now and now.essence == was.essence:  # It has only moved.
+                anchors[own] = POSITION.sub(now.position, anchors[own], count=1)
+                self._file.package.set_children(part, anchors)
+                return
+            gone = anchors.pop(own)
+            self._remove_parts(part, gone, kept="".join(anchors))
+            self.replaced.append(f"{title} on {name}")
+        if now:
+            source = self._after.package.related(self._after.part_of(name), "drawing")
+            root = attributes(self._after.package[source])
+            prefixes = {key: value for key, value in root.items() if key.startswith("xmlns:")}
+            anchor = self._imported(_renumbered(now.xml, "".join(anchors)), source, part)
+            anchors.append(changed(anchor, **prefixes))
+        self._file.package.set_children(part, anchors)
 
-    def _essence(self, export: Book, owner: str, xml: str) -> str:
-        """Write out all that some XML refers to, so that it can be compared across two files."""
-        for relation in export.package.relations(owner):
-            if f'"{relation.id}"' in xml:
-                target = relation.target
-                if target in export.package:
-                    target = self._essence(export, target, export.package[target])
-                xml = xml.replace(f'"{relation.id}"', f"({target})")
-        xml = re.sub(r'dxfId="(\d+)"', lambda found: export.styles.item("dxfs", int(found[1])), xml)
-        return NOISE.sub("", xml)
+    def _remove_parts(self, owner: str, gone: str, kept: str = "") -> None:
+        """Remove those that only the XML that has gone refers to."""
+        for relation in self._file.package.relations(owner):
+            if relation.is_used_in(gone) and not relation.is_used_in(kept):
+                self._file.package.remove(owner, relation)
 
     def _imported(self, xml: str, source: str, owner: str) -> str:
         """Make some of the export's XML fit into the file, with the parts and formats it uses."""
-        export, styles = self._after.book, self._file.book.styles
-        relations = {relation.id: relation for relation in export.package.relations(source)}
-        xml = re.sub(
-            r'( r:\w+=")(\w+)',
-            lambda found: found[1] + self._copy_part(relations[found[2]], owner),
-            xml,
-        )
-        return re.sub(
-            r'(?<=dxfId=")\d+',
-            lambda found: str(styles.add("dxfs", export.styles.item("dxfs", int(found[0])))),
-            xml,
-        )
+        relations = {relation.id: relation for relation in self._after.package.relations(source)}
+
+        def new_link(found: re.Match[str]) -> str:
+            return found[1] + self._copy_part(relations[found[2]], owner)
+
+        def new_format(found: re.Match[str]) -> str:
+            look = self._after.styles.item("dxfs", int(found[0]))
+            return str(self._file.styles.add("dxfs", look))
+
+        return FORMAT_ID.sub(new_format, re.sub(r'( r:\w+=")(\w+)', new_link, xml))
 
     def _copy_part(self, relation: Relation, owner: str) -> str:
-        source, package, name = self._after.book.package, self._file.book.package, relation.target
+        source, package, name = self._after.package, self._file.package, relation.target
         if relation.is_external:
             return package.relate(owner, relation.type, name, is_external=True)
         pattern = re.sub(r"\d*(\.\w+)$", r"{}\1", name)
@@ -218,6 +155,35 @@ class ObjectMerge:
         if source.relations(name):
             package[new.target] = self._imported(source[name], name, new.target)
         return new.id
+
+
+def _tables(book: Book, name: str) -> dict[str, str]:
+    return {attributes(xml)["displayName"]: xml for xml in excel_tables.parts(book, name).values()}
+
+
+def _drawn(export: Book, name: str) -> dict[Key, Drawn]:
+    """What the player has drawn on a sheet."""
+    part, found = export.package.related(export.part_of(name), "drawing"), {}
+    seen: Counter[str] = Counter()
+    for anchor in children(export.attached(name, "drawing")):
+        title, position = furnish.name_of(anchor), POSITION.search(anchor)
+        if title not in furnish.OUR_SHAPES and not anchor.startswith("<mc:") and position:
+            essence = _essence(export, part, POSITION.sub("", anchor))
+            found[title, seen[title]] = Drawn(essence, position[0], anchor)
+            seen[title] += 1
+    return found
+
+
+def _essence(export: Book, owner: str, xml: str) -> str:
+    """Write out all that some XML refers to, so that it can be compared across two files."""
+    for relation in export.package.relations(owner):
+        if relation.is_used_in(xml):
+            target = relation.target
+            if target in export.package:
+                target = _essence(export, target, export.package[target])
+            xml = xml.replace(f'"{relation.id}"', f"({target})")
+    xml = FORMAT_ID.sub(lambda found: export.styles.item("dxfs", int(found[0])), xml)
+    return NOISE.sub("", xml)
 
 
 def _renumbered(anchor: str, others: str) -> str:

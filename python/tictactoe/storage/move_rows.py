@@ -25,6 +25,7 @@ FORMULA_TEXT = re.compile(
 )
 FORMULA_ATTRIBUTE = re.compile(r'( (?:location|textlink|fmlaLink|fmlaRange)=")([^"]+)')
 CELLS_ATTRIBUTE = re.compile(r'( (?:ref|sqref)="|<xm:sqref>)([^"<]+)')
+OWN_ROW = re.compile(r'(<(?:row|c)\b[^>]*? r="[A-Z]*)\d+')
 ANCHOR_ROW = re.compile(r"(<(?:\w+:)?[rR]ow>)(\d+)")
 NOTE_ANCHOR = re.compile(r"(<\w+:Anchor>)([^<]+)")
 ON_CELLS = (
@@ -46,6 +47,9 @@ class Shift(NamedTuple):
     at: int
     by: int
 
+    def is_on(self, sheet: str) -> bool:
+        return sheet.casefold() == self.sheet.casefold()
+
     def spares(self, row: int) -> bool:
         return not self.at <= row < self.at - self.by
 
@@ -62,9 +66,7 @@ class Shift(NamedTuple):
 
         def moved(found: re.Match[str]) -> str:
             sheet = found["sheet"] or ""
-            is_ours = (
-                sheet[:-1].strip("'").casefold() == self.sheet.casefold() if sheet else is_here
-            )
+            is_ours = self.is_on(sheet[:-1].strip("'")) if sheet else is_here
             if not found["top"] or not is_ours:
                 return found[0]
             top = self.row(int(found["top"]))
@@ -112,9 +114,8 @@ def unshare_formulas(page: Worksheet) -> None:
                     if body(formula):
                         masters[group] = Translator(f"={unescape(body(formula))}", here)
                     own = escape(masters[group].translate_formula(here)[1:])
-                    cells[column] = cell.replace(
-                        formula, changed(formula, own, t="", si="", ref="")
-                    )
+                    plain = changed(formula, own, t=None, si=None, ref=None)
+                    cells[column] = cell.replace(formula, plain)
         page.set_cells(row, cells)
 
 
@@ -126,9 +127,7 @@ def _move_own_sheet(page: Worksheet, shift: Shift) -> None:
             if "<f" in xml:
                 xml = _places(_formulas(xml, shift, True), shift)
             if shift.row(row) != row:
-                xml = re.sub(
-                    rf'(<(?:row|c)\b[^>]*? r="[A-Z]*){row}"', rf'\g<1>{shift.row(row)}"', xml
-                )
+                xml = OWN_ROW.sub(rf"\g<1>{shift.row(row)}", xml)
             rows[shift.row(row)] = xml
     page.rows = rows
     page.items = [
@@ -153,7 +152,7 @@ def _moved_part(xml: str, shift: Shift, is_here: bool) -> str:
     xml = _formulas(xml, shift, is_here)
     for source in find_all(xml, "worksheetSource"):
         values = attributes(source)
-        if values.get("sheet", "").casefold() == shift.sheet.casefold() and "r:id" not in values:
+        if shift.is_on(values.get("sheet", "")) and "r:id" not in values:
             xml = xml.replace(source, changed(source, ref=shift.cells(values.get("ref", ""))))
     if not is_here:
         return xml
@@ -169,9 +168,8 @@ def _moved_part(xml: str, shift: Shift, is_here: bool) -> str:
         if (row := re.search(r":Row>(\d+)", note)) and not shift.spares(int(row[1]) + 1):
             xml = xml.replace(note, "")
     xml = ANCHOR_ROW.sub(lambda found: f"{found[1]}{shift.row(int(found[2]) + 1) - 1}", xml)
-    return _places(
-        NOTE_ANCHOR.sub(lambda found: found[1] + _note_anchor(found[2], shift), xml), shift
-    )
+    xml = NOTE_ANCHOR.sub(lambda found: found[1] + _note_anchor(found[2], shift), xml)
+    return _places(xml, shift)
 
 
 def _note_anchor(numbers: str, shift: Shift) -> str:

@@ -47,12 +47,9 @@ def is_stripped(loaded: Loaded) -> bool:
     book = loaded.book
     for sheet in VISIBLE:
         if sheet.name in book:
-            part = book.package.related(book.part_of(sheet.name), "drawing")
-            xml = book.sheet(sheet.name).get("controls") + (book.package[part] if part else "")
-            wanted = sum(bool(c.macro) for c in sheet.controls) + sum(
-                bool(s.button) for s in sheet.shapes
-            )
-            if xml.count('macro="[0]!') < wanted:
+            xml = book.sheet(sheet.name).get("controls") + book.attached(sheet.name, "drawing")
+            macros = [c.macro for c in sheet.controls] + [shape.button for shape in sheet.shapes]
+            if xml.count('macro="[0]!') < sum(map(bool, macros)):
                 return True
     return vba.xlwings_version(install.bare(), vba.project_in(book)) != version("xlwings")
 
@@ -101,11 +98,8 @@ def _picks_by_caption(loaded: Loaded, values: dict[str, Value]) -> dict[str, Val
 
 def _typed(loaded: Loaded, name: str, otherwise: str) -> Value:
     """What a name box holds, wherever it is."""
-    sheet, _, cells = loaded.book.names().get(("", name), "").rpartition("!")
-    if (
-        sheet.strip("'").casefold() != play.SHEET.name.casefold()
-        or play.SHEET.name not in loaded.book
-    ):
+    sheet, _, cells = loaded.book.names().get(("", name), "").replace("'", "").rpartition("!")
+    if sheet.casefold() != play.SHEET.name.casefold() or sheet not in loaded.book:
         return otherwise
     first, _ = corners_of(cells)
-    return loaded.document.read(play.SHEET.name, first, first)[0][0]
+    return loaded.document.read(sheet, first, first)[0][0]

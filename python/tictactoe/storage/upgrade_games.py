@@ -4,7 +4,7 @@ import re
 from itertools import count
 
 from tictactoe.builder import draw_sheet, install, worksheet
-from tictactoe.builder.xml_text import attributes, changed
+from tictactoe.builder.xml_text import attributes
 from tictactoe.match.records import COLUMNS, FIRST_RELEASED
 from tictactoe.storage import excel_tables
 from tictactoe.storage.document import Document
@@ -14,6 +14,7 @@ from tictactoe.workbook.layout import games
 from tictactoe.workbook.layout.palette import HEADER
 
 NAME = games.SHEET.name
+FILLED = re.compile("<v>|<f|<is>")
 
 
 def upgrade(document: Document, table: Table) -> None:
@@ -32,19 +33,16 @@ def _renew_replay_board(document: Document, table: Table) -> None:
     """Draw it at today's size, wherever the player has moved it to."""
     book, (top, left) = document.book, games.SHEET.cell(games.BOARD)
     page = book.edit(NAME)
-    above = (
-        (row, page.cells(row)) for row in page.rows if 1 < row < table.header_row - games.SMALL + 1
-    )
-    corner = next(
-        ((r, c) for r, cells in above for c, xml in cells.items() if ">Small0&" in xml), None
-    )
+    above = (row for row in page.rows if 1 < row < table.header_row - games.SMALL + 1)
+    found = ((row, c) for row in above for c, xml in page.cells(row).items() if ">Small0&" in xml)
+    corner = next(found, None)
     if not corner or corner[1] == 1:
         return
     looks, texts, _ = draw_sheet.panel_cells(games.SHEET)
     for (row, column), formula in texts.items():
         place = row - top + corner[0], column - left + corner[1]
         there = page.cells(place[0]).get(place[1], "")
-        if "Small" in formula and ("Small" in there or not re.search("<v>|<f|<is>", there)):
+        if "Small" in formula and ("Small" in there or not FILLED.search(there)):
             style = book.styles.of(looks[row, column])
             page.set_cells(place[0], {place[1]: worksheet.cell(place, style, formula, True)})
     for row in range(top - 1, top + games.SMALL):
@@ -54,28 +52,19 @@ def _renew_replay_board(document: Document, table: Table) -> None:
         if float(page.column(column).get("width", 0)) < draw_sheet.width(games.PITCH):
             page.set_columns(column, column, width=draw_sheet.width(games.PITCH), customWidth=1)
     shades = list(games.board_shades(corner))
-    kept = [
-        xml
-        for xml in page.all("conditionalFormatting")
-        if attributes(xml)["sqref"] != shades[0].cells
-    ]
-    first = max(map(int, re.findall(r'priority="(\d+)"', "".join(kept))), default=0) + 1
-    page.put(
-        "conditionalFormatting", *kept, *draw_sheet.conditional_formats(shades, book.styles, first)
-    )
+    rules = page.all("conditionalFormatting")
+    rules = [xml for xml in rules if attributes(xml)["sqref"] != shades[0].cells]
+    first = max(map(int, re.findall(r'priority="(\d+)"', "".join(rules))), default=0) + 1
+    rules += draw_sheet.conditional_formats(shades, book.styles, first)
+    page.put("conditionalFormatting", *rules)
 
 
 def _add_column(document: Document, table: Table, header: str) -> int:
     """Head the first column to the right of ours that has nothing in it, and return it."""
     book, row = document.book, table.header_row
     page = book.edit(NAME)
-    used = {
-        column
-        for number in page.rows
-        if number >= row
-        for column, cell in page.cells(number).items()
-        if "<v>" in cell or "<f" in cell or "<is>" in cell
-    }
+    below = (page.cells(number) for number in page.rows if number >= row)
+    used = {column for cells in below for column, cell in cells.items() if FILLED.search(cell)}
     column = next(c for c in count(max(table.columns.values()) + 1) if c not in used)
     page.set_cells(row, {column: worksheet.cell((row, column), book.styles.of(HEADER), header)})
     document.forget()
@@ -84,9 +73,7 @@ def _add_column(document: Document, table: Table, header: str) -> int:
     if ranges := attributes(page.get("autoFilter")).get("ref"):
         first, (bottom, right) = corners_of(ranges)
         if right == column - 1:
-            page.put(
-                "autoFilter", changed(page.get("autoFilter"), ref=address(first, (bottom, column)))
-            )
+            page.change("autoFilter", ref=address(first, (bottom, column)))
             book.define({("games", install.FILTER): reference(NAME, first, (bottom, column))})
     for ranges, _ in excel_tables.listed(book, NAME):
         first, (bottom, right) = corners_of(ranges)

@@ -39,10 +39,8 @@ class WorkbookFile:
         if self.changed:
             upgrade.renew(self.loaded)
         if reason:
-            self.notices = [
-                f"This workbook {reason}, so it is renewed, with all its games.",
-                self.back_up(),
-            ]
+            self.notices.append(f"This workbook {reason}, so it is renewed, with all its games.")
+            self.notices.append(self.back_up())
         self._look = self._current_look()
 
     def set(self, name: str, value: Value) -> None:
@@ -148,7 +146,6 @@ def _checked(path: Path) -> Path:
     if path.suffix.lower() != ".xlsm" or path.name.startswith("~$"):
         if path.exists() or path.name.startswith("~$"):
             load(path)  # If it is not ours at all, that is the thing to say.
-        raise WorkbookError(
-            f"{path} must end in .xlsm, or Excel will not run its macros. Rename it."
-        )
+        cause = f"{path} must end in .xlsm, or Excel will not run its macros."
+        raise WorkbookError(f"{cause} Rename it.")
     return path
