@@ -84,7 +84,7 @@ def test_two_players_use_every_combo_box_and_close_the_window(start, path):
     player.press("OK")
     player.dismiss()
     picks = {"Starter": "Player 1", "Mode": "Two players", "Size": "4x4", "Colour": "Ocean"}
-    picks |= {"Mark1": "★", "Mark2": "♥"}
+    picks |= {"Mark1": "♥", "Mark2": "★"}  # Arrow keys that passed the other's mark would swap.
     for control, caption in picks.items():
         player.pick(control, caption)
     assert not player.shape("Level").Visible
@@ -94,7 +94,7 @@ def test_two_players_use_every_combo_box_and_close_the_window(start, path):
     player.answered(lambda: player.x("key", "Tab"))
     player.x("type", "007")
     player.click(0, size=4)
-    assert player.board(4)[0] == "★"
+    assert player.board(4)[0] == "♥"
     for square in (4, 1, 5, 2, 6, 3):
         player.click(square, size=4)
     assert (player.dismiss(), player.shown_lines()) == ("=1+1 wins in 7 moves.", ["Line4_0_3"])
@@ -107,7 +107,7 @@ def test_two_players_use_every_combo_box_and_close_the_window(start, path):
     book = Workbook(path)
     assert records(book)[0][2:8] == ("=1+1", "007", "=1+1", 7, "", "4x4")
     assert {control: book.read(control) for control in picks} == picks
-    assert (flat(book), book.read("Name2")) == (".....★..........", "Bob")
+    assert (flat(book), book.read("Name2")) == (".....♥..........", "Bob")
 
 
 def test_records_and_the_tree_beside_another_libreoffice_then_ctrl_c(start, played, path):
