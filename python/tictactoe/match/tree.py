@@ -13,9 +13,8 @@ from tictactoe.game.symmetry import canonical
 from tictactoe.game.verdicts import score_of
 from tictactoe.match.match_state import Match
 
-COUNTED = {3: 9}
-"""With up to this many free squares, the searches are counted. On larger boards it is fewer."""
-COUNTED_ON_LARGER = 7
+COUNTED = 7
+"""Beyond 3x3, the searches are counted only with up to this many free squares."""
 
 
 class Branch(NamedTuple):
@@ -38,13 +37,16 @@ class Tree(NamedTuple):
     alpha: int | None
     """The best score among the moves before the chosen one."""
 
+    def moves_above(self, level: int) -> tuple[int, ...]:
+        """Those that lead to the branches, which are level 0, or to the replies."""
+        return (*self.moves, self.chosen) if level and self.chosen is not None else self.moves
+
 
 def top(match: Match) -> tuple[int, ...]:
     """The tree opens before the computer's last move, or else on the board that Play shows."""
     game = match.game
-    return (
-        game.moves[: max(game.plies(by_computer=True), default=len(game.moves))] + match.tree_path
-    )
+    last = max(game.plies(by_computer=True), default=len(game.moves))
+    return game.moves[:last] + match.tree_path
 
 
 def position_at_top(match: Match) -> Position:
@@ -60,9 +62,7 @@ def tree(match: Match) -> Tree:
     score = max(branch.score for branch in branches)
     is_on_course = len(moves) < len(game.moves) and game.moves[: len(moves)] == moves
     played = game.moves[len(moves)] if is_on_course else None
-    chosen = next(
-        b.square for b in branches if b.square == played or (played is None and b.score == score)
-    )
+    chosen = next(b.square for b in branches if b.score == score) if played is None else played
     if match.pruning:
         chosen = _first_cut(position, branches, chosen)
     alpha = max((branch.score for branch in branches if branch.square < chosen), default=None)
@@ -86,10 +86,7 @@ def explore(match: Match, is_reply: bool, place: int) -> Match:
 
 def visited(position: Position) -> tuple[int, int] | None:
     """How many positions plain minimax and alpha-beta look at, or None if they are too many."""
-    if (
-        len(position.free) > COUNTED.get(position.size, COUNTED_ON_LARGER)
-        and not position.outcome()
-    ):
+    if position.size > 3 and len(position.free) > COUNTED and not position.outcome():
         return None
     return _size(canonical(position)[0]), minimax(position, prune=True).visited
 

@@ -49,11 +49,9 @@ def games_sheet(book: Workbook) -> RenderableType:
     listed = (("►" * (row == current), *rows[row][:7]) for row in near)
     listing = text_tables.columns([("", *HEADERS[:7]), *listed])
     painted = zip(map(book.read, games.SMALL_SQUARES), str(book.read("ReplayPaint")), strict=False)
-    small = _small_board(
-        [Tile(str(m), paint=games.REPLAY_PAINTS[letter]) for m, letter in painted if m]
-    )
+    tiles = [Tile(str(mark), paint=games.REPLAY_PAINTS[letter]) for mark, letter in painted if mark]
     words = (str(book.read(name)) for name in ("RecordText", "RecordNote"))
-    return Group(Group(listing, small) if rows else "", *filter(None, words))
+    return Group(Group(listing, _small_board(tiles)) if rows else "", *filter(None, words))
 
 
 def standings_sheet(book: Workbook) -> RenderableType:
@@ -65,23 +63,16 @@ def tree(book: Workbook) -> RenderableType:
     found, name = decision.tree(match), match.game.position.grid.name
     title, *bars = headings(match, found)
     parts: list[RenderableType] = [title, _small_board(view.marks(match, found.moves))]
-    above = found.moves
-    for words, branches in zip(bars, (found.branches, found.replies), strict=False):
-        boards = [
-            Group(
-                name(b.square),
-                _small_board(view.marks(match, (*above, b.square))),
-                "cut" if b.is_pruned else SCORES[b.score][0],
-            )
-            for b in branches
-        ]
-        parts += [words, Columns([Panel(board, width=3 * match.game.size + 4) for board in boards])]
-        above += () if found.chosen is None else (found.chosen,)
+    for level, words in enumerate(bars):
+        boards = []
+        for square, score, is_pruned in found.replies if level else found.branches:
+            board = _small_board(view.marks(match, (*found.moves_above(level), square)))
+            shown = Group(name(square), board, "cut" if is_pruned else SCORES[score])
+            boards.append(Panel(shown, width=3 * match.game.size + 4))
+        parts += [words, Columns(boards)]
     parts += counts(decision.position_at_top(match)) if match.pruning else []
-    return Group(
-        *parts,
-        f"Path: {book.read('TreeMoves') or 'the top'}. Try: explore b2, up, prune, back.",
-    )
+    path = book.read("TreeMoves") or "the top"
+    return Group(*parts, f"Path: {path}. Try: explore b2, up, prune, back.")
 
 
 def message(words: str) -> RenderableType:
