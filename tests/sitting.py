@@ -25,7 +25,7 @@ class Sitting:
         self.picked = self.match.settings
 
     def act(self, action):
-        world = World(self.picked, self.rng, datetime.now(), self.rows)
+        world = World(self.picked, self.rng, datetime.now(), self.rows, tuple, None)
         self.step = step = update(self.match, action, world)
         self.match = step.match
         if step.recount:

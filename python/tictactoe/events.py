@@ -38,13 +38,11 @@ def handle(event: int, argument: int, request: int) -> None:
     except WorkbookError as error:
         problem = str(error)
     except players.PlayerFault as fault:
-        problem = (
-            f"{str(fault).rstrip('.')[:200]}. The game is as it was: mend that, and try again."
-        )
+        cause = str(fault).rstrip(".")[:200]
+        problem = f"{cause}. The game is as it was: mend that, and try again."
     except Exception as error:
-        problem = (
-            f"Something went wrong, so please try that again. ({type(error).__name__}: {error})"
-        )
+        cause = f"{type(error).__name__}: {error}"
+        problem = f"Something went wrong, so please try that again. ({cause})"
     book.macro(CALLBACK)(float(request), problem[:LONGEST_ARGUMENT])
 
 
@@ -56,14 +54,8 @@ def _answer(book: xw.Book, event: int, argument: int) -> None:
     action = decode(event, argument, match, whole(state.values.get("SelectedRow")) or 0)
     names = board.named("Name1"), board.named("Name2")
     picked = state_codec.picked(state.values, *names, match.settings)
-    world = World(
-        picked,
-        state.rng,
-        datetime.now(),
-        games.rows() if needs_games(action) else {},
-        players.own_names,
-        players.own_move,
-    )
+    rows = games.rows() if needs_games(action) else {}
+    world = World(picked, state.rng, datetime.now(), rows, players.own_names, players.own_move)
     if play.SHEET in drawn and may_be_slow(match, action):
         board.show({play.SHEET.named["Status"]: THINKING})
 

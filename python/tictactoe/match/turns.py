@@ -129,13 +129,10 @@ def _finish(match: Match, now: datetime) -> Step:
     else:
         result = f"The game is drawn after {len(game.moves)} moves."
     reason = match.status if game.is_computer(other(game.next_player)) else ""
-    match = match.telling(
-        " ".join(filter(None, (reason, result, _lesson(game), _next_level(game))))
-    )
+    status = " ".join(filter(None, (reason, result, _lesson(game), _next_level(game))))
     waiting = match.waiting if game.practice else (*match.waiting, _record(match, now))
-    return Step(
-        replace(match, waiting=waiting), Orders(say=result, flash=True, save=True), recount=True
-    )
+    match = replace(match, status=status, waiting=waiting)
+    return Step(match, Orders(say=result, flash=True, save=True), recount=True)
 
 
 def _next_level(game: Game) -> str:

@@ -37,9 +37,7 @@ def update(match: Match, action: Action, world: World) -> Step:
         step = step._replace(match=step.match.telling(status))
     recount = step.recount or needs_games(action) or _who(step.match) != _who(match)
     orders = adopted.orders if step.orders == Orders() else step.orders
-    return step._replace(
-        orders=orders, recount=recount, append=step.match.waiting if recount else ()
-    )
+    return Step(step.match, orders, recount, step.match.waiting if recount else (), step.delete)
 
 
 def _act(state: Match, action: Action, world: World) -> Step:
@@ -64,15 +62,10 @@ def _act(state: Match, action: Action, world: World) -> Step:
             return Step(turns.undo(state))
         case Press("Hint"):
             return Step(turns.hint(state, world.rng))
+        case Press("Values") if state.values:
+            return Step(replace(state, values=False, status="Values are off."))
         case Press("Values"):
-            status = "Values are off." if state.values else VALUES_ON
-            return Step(
-                replace(
-                    state if state.values else turns.helped(state),
-                    values=not state.values,
-                    status=status,
-                )
-            )
+            return Step(replace(turns.helped(state), values=True, status=VALUES_ON))
         case Press("Quit", "yes"):
             return Step(state, Orders(save=True, close=True))
         case Press("Quit", "no"):
@@ -102,9 +95,8 @@ def _count(match: Match, read: GamesRead) -> Step:
     if read.rows is not None:
         match = browse.select(match, read.rows, max(read.appended, default=0))
         records, one, two = read.rows.values(), match.name(1), match.name(2)
-        match = replace(
-            match, tally=tally(records, one), score=score(records, one, two, match.game.level)
-        )
+        between = score(records, one, two, match.game.level)
+        match = replace(match, tally=tally(records, one), score=between)
     say = f"{read.problem} {KEPT}" if read.problem and match.waiting else read.problem
     return Step(match, Orders(say=say))
 
@@ -123,14 +115,11 @@ def _adopt(match: Match, new: Settings, world: World) -> Step:
     if match.game.win_in and not {"Mode", "Size"} & set(changed):
         changed = []  # A puzzle has no level and no starter.
     if not changed:
-        step = Step(match)
-    elif match.game.has_begun:
-        step = Step(match.telling(f"Your choice, {new.caption(changed[-1])}, waits for New game."))
-    else:
-        step = turns.start(
-            match, world, None if "Starter" in changed or match.game.win_in else match.game.first
-        )
-    return step
+        return Step(match)
+    if match.game.has_begun:
+        return Step(match.telling(f"Your choice, {new.caption(changed[-1])}, waits for New game."))
+    keeps_starter = "Starter" not in changed and not match.game.win_in
+    return turns.start(match, world, match.game.first if keeps_starter else None)
 
 
 def _enter(match: Match, world: World) -> Step:

@@ -5,7 +5,7 @@ from datetime import datetime
 from random import Random
 from typing import NamedTuple
 
-from tictactoe.game.levels import Choice, choose
+from tictactoe.game.levels import Choice
 from tictactoe.game.position import Position
 from tictactoe.match.records import Rows
 from tictactoe.match.settings import Settings
@@ -18,8 +18,6 @@ class World(NamedTuple):
     now: datetime
     games: Rows
     """Filled in only for an action that `needs_games`."""
-    players: Callable[[], tuple[str, ...]] = tuple
+    players: Callable[[], tuple[str, ...]]
     """Lists the players that pupils have written."""
-    ask_player: Callable[[str, Position, Random], Choice] = lambda name, at, rng: choose(
-        at, name, rng
-    )
+    ask_player: Callable[[str, Position, Random], Choice]

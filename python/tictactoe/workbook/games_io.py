@@ -83,10 +83,8 @@ class GamesSheet:
             if not column:
                 with suppress(WorkbookError):
                     columns = find_headers(self._lines.items())[1]
-                    column, self._width = (
-                        columns["Winner"],
-                        min(self._width, max(columns.values()) + SPARE),
-                    )
+                    column = columns["Winner"]
+                    self._width = min(self._width, max(columns.values()) + SPARE)
             if bottom == last_row or max(self._lines, default=0) > bottom - GAP:
                 top, size = bottom + 1, size * 4
             else:  # One stray cell far below would have a million empty rows read. Jump over them.
@@ -105,19 +103,11 @@ class GamesSheet:
         """Put the game under the last one, and return its row. A total or a note moves down."""
         table, row = self.table, self.table.next_row
         wanted = dict(zip(HEADERS, record._replace(number=table.next_number), strict=True))
-        below = self._typed(row, row + SPARE)
-        grown = [[totals.grown(text(typed), table) for typed in line] for line in below]
-        listed = self._excel_table()
-        is_totals_row = listed and listed.has_totals and listed.last[0] == row
-        is_note = any(
-            typed is not None and not text(typed).startswith(("=", "{=")) for typed in below[0]
-        )
-        if is_totals_row or is_note or any(grown[0]) or row in table.strays:
+        if self._is_in_use(row):
             self._sheet.range(f"{row}:{row}").insert("down")
             self._lines = {n + 1 if n >= row else n: line for n, line in self._lines.items()}
-            # The inserted row has moved the formulas' other references, so they are read again.
-            below = self._typed(row, row + SPARE)
-            grown = [[totals.grown(text(typed), table) for typed in line] for line in below]
+        below = self._typed(row, row + SPARE)
+        grown = [[totals.grown(text(typed), table) for typed in line] for line in below]
         # One cell at a time: under a filter, Excel deals a block out to the visible cells.
         for header, column in table.columns.items():
             if wanted[header] != "":
@@ -138,6 +128,14 @@ class GamesSheet:
                         self._sheet.range(address((number, column))).raw_value = [[formula]]
         return row
 
+    def _is_in_use(self, row: int) -> bool:
+        """By a note or a total. A formula that was filled down in advance is for the game."""
+        listed = self._excel_table()
+        if row in self.table.strays or (listed and listed.has_totals and listed.last[0] == row):
+            return True
+        filled = [text(typed) for typed in self._typed(row, row)[0] if typed is not None]
+        return any(not f.startswith(("=", "{=")) or totals.grown(f, self.table) for f in filled)
+
     def _typed(self, top: int, bottom: int) -> Block:
         right = max(self.table.columns.values()) + SPARE
         return cell_io.formulas(self._sheet, (top, 1), (bottom, right))
@@ -146,10 +144,8 @@ class GamesSheet:
         """The Table that the player has made of the games, if they have."""
         for table in self._sheet.tables:
             first, last = corners_of(table.range.address)
-            if (
-                first[0] == self.table.header_row
-                and first[1] <= self.table.columns["Winner"] <= last[1]
-            ):
+            is_around = first[1] <= self.table.columns["Winner"] <= last[1]
+            if is_around and first[0] == self.table.header_row:
                 return ExcelTable(table, first, last, table.show_totals)
         return None
 
@@ -165,9 +161,8 @@ class GamesSheet:
                 doomed.remove(inside[0])
                 [line] = self._typed(inside[0], inside[0])
                 for column, typed in enumerate(line, 1):
-                    if typed is not None and (
-                        column in self.table.columns.values() or not text(typed).startswith("=")
-                    ):
+                    is_ours = column in self.table.columns.values()
+                    if typed is not None and (is_ours or not text(typed).startswith("=")):
                         cell_io.write(self._sheet, (inside[0], column), [[""]])
         for run in reversed(_runs(doomed)):
             self._sheet.range(f"{run[0]}:{run[-1]}").delete("up")

@@ -123,20 +123,12 @@ def whole_sheet(values: Values, match: Match) -> Block:
 def _is_sound(field: str, value: Any) -> bool:
     """Whether play could have led to that value. Moves that are illegal raise ValueError."""
     if isinstance(value, Settings):
-        return (
-            all(
-                value.caption(name) in captions
-                for name, captions in CHOICES.items()
-                if name != "Level"
-            )
-            and value.mark1 != value.mark2
-            and not (names.objection(value.name1, 1, "") or names.objection(value.name2, 2, ""))
-        )
+        picks = (value.caption(name) in CHOICES[name] for name in CHOICES if name != "Level")
+        objection = names.objection(value.name1, 1, "") or names.objection(value.name2, 2, "")
+        return all(picks) and value.mark1 != value.mark2 and not objection
     if isinstance(value, Game):
-        return (
-            value.size in SIZES.values()
-            and value.first in (1, 2)
-            and (bool(value.position.outcome()) or not value.is_computer(value.next_player))
-        )
+        if value.size not in SIZES.values() or value.first not in (1, 2):
+            return False
+        return bool(value.position.outcome()) or not value.is_computer(value.next_player)
     allowed = {"side": SIDES, "last_first": (1, 2)}
     return field not in allowed or value in allowed[field]

@@ -27,19 +27,17 @@ class StateSheet:
             cure = f"{MEND} to upgrade it" if found < FORMAT else "Update tictactoe to play it"
             raise WorkbookError(f"This workbook has format {found}, not {FORMAT}. {cure}.")
         span = state_codec.waiting_span(self.values)
-        self.match = state_codec.decode(
-            self.values, cell_io.read(self._sheet, *span) if span else []
-        )
+        waiting = cell_io.read(self._sheet, *span) if span else []
+        self.match = state_codec.decode(self.values, waiting)
         self.rng = Random(text(self.values.get("Seed")) or None)
         self._next_seed = text(self.values.get("Seed")) and self.rng.getrandbits(40)
 
     def write(self, match: Match, notes: Values) -> None:
         """Keep the match for the next event, with the orders and whatever else the notes hold."""
         new = {**self.values, **state_codec.encode(match), **notes, "Seed": self._next_seed}
-        if tuple(self.values) != state.KEYS or not state_codec.choice(new, "Colour"):
-            cell_io.write(
-                self._sheet, (1, 1), state_codec.whole_sheet(new, match)
-            )  # It is damaged.
+        is_damaged = tuple(self.values) != state.KEYS or not state_codec.choice(new, "Colour")
+        if is_damaged:
+            cell_io.write(self._sheet, (1, 1), state_codec.whole_sheet(new, match))
             return
         if match.waiting and match.waiting != self.match.waiting:
             column = [[typed_json.dump(record)] for record in match.waiting]

@@ -20,9 +20,7 @@ def grown(formula: str, table: Table) -> str:
     for found in reversed(list(RANGE.finditer(formula))):
         if found[1] and table.header_row <= int(found[2]) <= first and int(found[3]) == last:
             before, after = formula[: found.start()], formula[found.end() :]
-            if not (
-                before.rstrip().endswith(tuple("(,;")) and after.lstrip().startswith(tuple("),;"))
-            ):
+            if not re.search(r"[(,;]\s*$", before) or not re.match(r"\s*[),;]", after):
                 return ""
             formula, is_grown = f"{before}{found[1]}{last + 1}{after}", True
     return formula if is_grown else ""

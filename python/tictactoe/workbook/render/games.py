@@ -31,18 +31,14 @@ def render(match: Match, games: Table) -> Picture:
             paint = paint_of(player, square in lit) if player else Paint.FREE
             paints[down * SMALL + across] = LETTERS[paint]
         if is_replay:
-            mark, name = (
-                match.mark(players[positions[step - 1].turn]),
-                record.moves.replace(",", " ").split()[step - 1],
-            )
+            mark = match.mark(players[positions[step - 1].turn])
+            name = record.moves.replace(",", " ").split()[step - 1]
             count = f"Move {step} of {len(positions) - 1}"
             words = f"Replaying {record.title}. {count}: {mark} plays {name}."
         else:
             result = "A draw." if record.winner == DRAW else f"{record.winner} won."
             starter = f"{record.started or 'Whoever started'} is {match.mark(players['X'])}."
-            words = (
-                f"Showing {record.title}. {result} {starter if len(positions) > 1 else NO_MOVES}"
-            )
+            words = f"Showing {record.title}. {result} {starter if positions[1:] else NO_MOVES}"
     notes: dict[str, Value] = {"Record": number, "RecordRow": row, "RecordNote": games.note}
     notes |= {"RecordText": words, "ReplayPaint": "".join(paints)}
     return Picture({}, notes | dict(zip(SMALL_SQUARES, marks, strict=True)))

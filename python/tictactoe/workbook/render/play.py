@@ -49,9 +49,7 @@ def render(match: Match, games: Table) -> Picture:
     shown += [] if match.settings.two_players else ["Level"]
     shown += ["ValuesOn"] if match.values else []
     shown += ["PlayAgain", "Close"] if outcome or game.is_sure_draw else ["btnNewGame"]
-    ends = (
-        (board.line_name(ln), board.square_name(ln[0]), board.square_name(ln[-1])) for ln in lines
-    )
+    ends = [(board.line_name(ln), *map(board.square_name, (ln[0], ln[-1]))) for ln in lines]
     column = state.LIST_COLUMNS["Level"]
     orders = PlayOrders(
         show=" ".join(shown),
@@ -108,7 +106,10 @@ def fields(match: Match) -> dict[str, str | int]:
     game, settings = match.game, match.settings
     over = bool(game.position.outcome())
     movers = [game.player(ply) for ply in range(len(game.moves))]
+    names = map(game.position.grid.name, game.moves)
+    played = [f"{match.mark(mover)}\xa0{name}" for mover, name in zip(movers, names, strict=True)]
     tally, score = match.tally, match.score
+    starter, last_winner = match.name(game.first), match.name(score.last_winner)
     rule = f"{NUMBERS.get(length := game.position.grid.length, length)} in a row"
     return {
         "Name1": settings.name1,
@@ -127,19 +128,12 @@ def fields(match: Match) -> dict[str, str | int]:
         "Rule": f"Win in {game.win_in} moves. {rule}" if game.win_in else rule,
         "About": _about(match),
         "TurnTitle": "GAME OVER" if over else "TO PLAY",
-        "MovesTitle": "YOUR SOLUTION"
-        if game.win_in
-        else f"MOVES. {match.name(game.first).upper()} STARTS",
-        "MoveList": "    ".join(
-            f"{match.mark(movers[ply])}\xa0{game.position.grid.name(game.moves[ply])}"
-            for ply in range(game.set_up, len(movers))
-        ),
+        "MovesTitle": "YOUR SOLUTION" if game.win_in else f"MOVES. {starter.upper()} STARTS",
+        "MoveList": "    ".join(played[game.set_up :]),
         "Score1": score.one,
         "Score2": score.two,
         "ScoreTied": score.tied,
-        "StreakTitle": f"{match.name(score.last_winner)}: wins in a row"
-        if score.streak
-        else "Wins in a row",
+        "StreakTitle": f"{last_winner}: wins in a row" if score.streak else "Wins in a row",
         "Streak": score.streak,
         "Solved": match.solved,
         "Played": tally.played,
@@ -153,9 +147,8 @@ def _about(match: Match) -> str:
     settings = match.settings
     if settings.mode == PUZZLE:
         return "In a puzzle it defends as well as it can, whatever its level."
-    return (
-        "" if settings.two_players else ABOUT.get(settings.level.lower(), "A player of your own.")
-    )
+    about = ABOUT.get(settings.level.lower(), "A player of your own.")
+    return "" if settings.two_players else about
 
 
 def _banner(match: Match) -> str:
