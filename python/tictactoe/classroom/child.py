@@ -47,18 +47,14 @@ def _load(path: Path) -> ModuleType:
 
 def _explain(error: BaseException, path: Path, player: ModuleType | None) -> str:
     """Name the file, the line and the cause."""
-    lines = [
-        frame.lineno
-        for frame in traceback.extract_tb(error.__traceback__)
-        if frame.filename == str(path)
-    ]
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+    code = getattr(player and player.move, "__code__", None)
     cause = CAUSES.get(type(error), f"{type(error).__name__}: {error}")
     if isinstance(error, SyntaxError):
         lines, cause = [*lines, error.lineno], f"SyntaxError: {error.msg}"
-    elif (
-        isinstance(error, IllegalMove) and not lines and player and hasattr(player.move, "__code__")
-    ):
-        lines, cause = [player.move.__code__.co_firstlineno], f"move's answer is wrong. {error}"
+    elif isinstance(error, IllegalMove) and code and not lines:
+        lines, cause = [code.co_firstlineno], f"move's answer is wrong. {error}"
     return f"{path.name}, line {lines[-1]}: {cause}" if lines else f"{path.name}: {cause}"
 
 

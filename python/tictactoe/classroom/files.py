@@ -46,9 +46,8 @@ def name_of(file: Path) -> str:
 def create(name: str) -> Path:
     name = name.removesuffix(".py")
     if not re.fullmatch(r"[^\W_][\w -]{0,39}", name) or name.casefold() in TAKEN:
-        raise ValueError(
-            f"{name!r} will not do. Use up to 40 letters and digits, and no level's name."
-        )
+        cure = "Use up to 40 letters and digits, and no level's name."
+        raise ValueError(f"{name!r} will not do. {cure}")
     path = folder() / f"{name}.py"
     path.parent.mkdir(parents=True, exist_ok=True)
     try:

@@ -13,6 +13,7 @@ from tictactoe.game.verdicts import analyse
 TRIES = 20
 """How often a file that uses chance is asked about each position."""
 MOST_HANGS = 3
+Moves = dict[Position, set[int]]
 SIDES: tuple[Side, ...] = ("X", "O")
 
 
@@ -55,24 +56,18 @@ def grade(player: Player) -> Grade:
     for position in positions:
         verdicts = analyse(position)
         top = max(verdicts.values(), key=lambda verdict: verdict.score)
-        if worse := [
-            square for square in sorted(moves[position]) if verdicts[square].score < top.score
-        ]:
-            better = hint(position, Random(0)).square
-            mistakes.append(
-                Mistake(position, worse[0], better, top.result, verdicts[worse[0]].result)
-            )
+        if worse := [square for square in moves[position] if verdicts[square].score < top.score]:
+            played, better = min(worse), hint(position, Random(0)).square
+            mistakes.append(Mistake(position, played, better, top.result, verdicts[played].result))
     defeats = [audit(lambda position: sorted(moves[position]), side).defeat for side in SIDES]
     defeat = min(filter(None, defeats), key=len, default=None)
     uses_chance = any(len(squares) > 1 for squares in moves.values())
     return Grade(player.name, len(positions), mistakes, faults, defeat, uses_chance)
 
 
-def _answers(
-    player: Player, positions: list[Position], faults: dict[Position, str]
-) -> dict[Position, set[int]]:
+def _answers(player: Player, positions: list[Position], faults: dict[Position, str]) -> Moves:
     """Ask twice about each position. If any two answers differ, go on to TRIES."""
-    moves: dict[Position, set[int]] = {position: set() for position in positions}
+    moves: Moves = {position: set() for position in positions}
     rng = Random(0)
     for turn in range(TRIES):
         if turn == 2 and all(len(squares) < 2 for squares in moves.values()):

@@ -19,6 +19,7 @@ from tictactoe.game.levels import LEVELS, Choice, choose
 from tictactoe.game.position import Position
 
 MOVE_SECONDS = 2
+CHILD = ("-P", "-X", "utf8", "-m", "tictactoe.classroom.child")
 
 
 class PlayerFault(ValueError):
@@ -54,16 +55,7 @@ class Player:
 
     def _ask(self, path: Path, position: Position, seed: int) -> tuple[int, str] | str:
         self._process = process = self._process or subprocess.Popen(
-            [
-                sys.executable,
-                "-P",
-                "-X",
-                "utf8",
-                "-m",
-                "tictactoe.classroom.child",
-                path.resolve(),
-                str(MOVE_SECONDS),
-            ],
+            [sys.executable, *CHILD, path.resolve(), str(MOVE_SECONDS)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -76,16 +68,17 @@ class Player:
             print(json.dumps([str(position), seed]), file=process.stdin, flush=True)
             answer: tuple[int, str] | str = json.loads(process.stdout.readline())
             return answer
-        trace = self.close()
-        if "Timeout" not in trace:
-            self.hangs[position] = f"{path.name}: it ended its own process"
-            return self.hangs[position]
-        line = re.search(rf'{re.escape(ascii(path.name)[1:-1])}", (line \d+)', trace)
-        where = f"{path.name}, {line[1]}" if line else path.name
-        self.hangs[position] = (
-            f"{where}: it took over {MOVE_SECONDS} seconds. Is there a loop with no end?"
-        )
+        self.hangs[position] = _last_words(path, self.close())
         return self.hangs[position]
+
+
+def _last_words(path: Path, trace: str) -> str:
+    """Say why the process ended, from what it left on standard error."""
+    if "Timeout" not in trace:
+        return f"{path.name}: it ended its own process"
+    line = re.search(rf'{re.escape(ascii(path.name)[1:-1])}", (line \d+)', trace)
+    where = f"{path.name}, {line[1]}" if line else path.name
+    return f"{where}: it took over {MOVE_SECONDS} seconds. Is there a loop with no end?"
 
 
 def named(words: Iterable[str]) -> list[Player]:
@@ -121,8 +114,7 @@ def own_move(name: str, position: Position, rng: Random) -> Choice:
     """Ask a file in the players' folder. A workbook gives the name, so it is never a path."""
     path = files.in_folder(files.folder()).get(name)
     if not path:
-        raise PlayerFault(
-            f"{name}.py is not in {files.folder()}. Put it back, or pick another Level"
-        )
+        cure = "Put it back, or pick another Level"
+        raise PlayerFault(f"{name}.py is not in {files.folder()}. {cure}")
     with closing(Player(name, path)) as player:
         return player.move(position, rng)

@@ -10,6 +10,7 @@ from tictactoe.classroom.players import Player, PlayerFault
 from tictactoe.game.position import Position
 
 HEADERS = ("Player", "Played", "Won", "Lost", "Tied", "Forfeits")
+Row = tuple[str, int, int, int, int, int]
 
 
 class Played(NamedTuple):
@@ -30,9 +31,7 @@ def play_all(players: Sequence[Player], games: int, size: int, rng: Random) -> I
                 yield _play(*((other, one) if game % 2 else (one, other)), size, rng)
 
 
-def table(
-    players: Sequence[Player], played: Sequence[Played]
-) -> list[tuple[str, int, int, int, int, int]]:
+def table(players: Sequence[Player], played: Sequence[Played]) -> list[Row]:
     """A row under HEADERS for each player, with the most wins first. A forfeit is a loss too."""
     rows = []
     for name in (player.name for player in players):

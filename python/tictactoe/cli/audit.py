@@ -24,11 +24,10 @@ def audit(
         print(text_tables.audit_table())
         return
     grades = map(grading.grade, players.named(player or LEVELS))
-    print(
-        json.dumps(list(map(_plain, grades)), indent=2)
-        if as_json
-        else "\n\n".join(map(_words, grades))
-    )
+    if as_json:
+        print(json.dumps(list(map(_plain, grades)), indent=2))
+    else:
+        print("\n\n".join(map(_words, grades)))
 
 
 def _plain(grade: grading.Grade) -> dict[str, object]:

@@ -48,9 +48,7 @@ def examine(path: Path) -> Iterator[Finding]:
     else:
         yield Finding(Level.NOTE, "Excel was not found. It needs Windows or a Mac, with Excel.")
     obstacle = office.obstacle()
-    yield (
-        Finding(Level.NOTE, obstacle) if obstacle else Finding(Level.OK, "LibreOffice can be used.")
-    )
+    yield Finding(Level.NOTE if obstacle else Level.OK, obstacle or "LibreOffice can be used.")
 
     mend = f'Run: tictactoe play "{path}"'
     if not path.exists():
@@ -79,9 +77,8 @@ def _workbook(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
         if shutil.disk_usage(path.parent).free < trial:
             yield Finding(Level.STOP, "Its disk has no room for a save. Delete something there.")
     except Exception as error:
-        yield Finding(
-            Level.STOP, f"A save would fail, and games would go to a rescue file: {error}"
-        )
+        words = f"A save would fail, and games would go to a rescue file: {error}"
+        yield Finding(Level.STOP, words)
     if games.SHEET.name in loaded.book and loaded.document.is_protected(games.SHEET.name):
         yield Finding(Level.NOTE, f"Games is protected, so finished games wait: {UNPROTECT}")
     try:
@@ -103,15 +100,13 @@ def _for_excel(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
         yield Finding(Level.STOP, f"Its xlwings VBA is {has}, but {installed} is installed. {mend}")
     if upgrade.is_stripped(loaded):
         yield Finding(Level.NOTE, f"Another program has dropped its controls or macros. {mend}")
-    faults = (
-        excel.name_fault(path, sys.platform == "darwin"),
-        excel.sheet_fault(loaded.book.sheet_names()),
-    )
+    is_mac = sys.platform == "darwin"
+    faults = excel.name_fault(path, is_mac), excel.sheet_fault(loaded.book.sheet_names())
     yield from (Finding(Level.STOP, fault) for fault in faults if fault)
     if _is_downloaded(path):
         cure = "Right-click the file, choose Properties, and tick Unblock."
         yield Finding(Level.STOP, f"Excel blocks its macros, since it was downloaded. {cure}")
-    if sys.platform == "darwin" and not excel.mac_script().exists():
+    if is_mac and not excel.mac_script().exists():
         yield Finding(Level.STOP, f"xlwings' script for the Mac is not installed. {mend}")
     yield from _interpreter(path, loaded, mend)
     if sys.platform == "win32":

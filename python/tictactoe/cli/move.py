@@ -10,12 +10,12 @@ from tictactoe.classroom import players
 from tictactoe.cli.options import Seed
 from tictactoe.game.levels import LEVELS
 
+LEVEL_HELP = f"One of {', '.join(LEVELS)}, or a .py file."
+
 
 def move(
     board: Annotated[str, typer.Argument(help="Row by row, such as XO./.X./...")],
-    level: Annotated[
-        str, typer.Option(help=f"One of {', '.join(LEVELS)}, or a .py file.")
-    ] = "advanced",
+    level: Annotated[str, typer.Option(help=LEVEL_HELP)] = "advanced",
     seed: Seed = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print square, name and reason.")] = False,
 ) -> None:

@@ -36,11 +36,9 @@ def report(
 def _report_on_class(given: list[Path], form: Format) -> None:
     from tictactoe.hosts.terminal import text_tables
 
-    found = (
-        file
-        for path in given
-        for file in (sorted(path.glob("*.xls[mx]")) if path.is_dir() else [path])
-    )
+    found = []
+    for path in given:
+        found += sorted(path.glob("*.xls[mx]")) if path.is_dir() else [path]
     paths = list({p.absolute(): p for p in found if not PASSED_OVER.fullmatch(p.name)}.values())
     books: dict[str, list[Record]] = {}
     for path in paths:

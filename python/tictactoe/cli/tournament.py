@@ -31,20 +31,16 @@ def tournament(
     from tictactoe.hosts.terminal import text_tables
     from tictactoe.storage import workbook_file
 
-    entrants, board = (
-        players.named(player),
-        size.lower() if "x" in size.lower() else f"{size}x{size}",
-    )
+    entrants = players.named(player)
+    board = size.lower() if "x" in size.lower() else f"{size}x{size}"
     if len(entrants) < 2:
         raise ValueError("A tournament needs two players or more. Add a level, such as beginner.")
     if board not in SIZES:
         raise ValueError(f"There is no board {size!r}. Choose one of {', '.join(SIZES)}.")
     if out:
         workbook_file.build(out)  # If it cannot be written, say so before the games.
-    every, total = (
-        play_all(entrants, games, SIZES[board], Random(seed)),
-        comb(len(entrants), 2) * games,
-    )
+    every = play_all(entrants, games, SIZES[board], Random(seed))
+    total = comb(len(entrants), 2) * games
     played = list(track(every, "Playing", total, console=Console(stderr=True), transient=True))
     for fault in dict.fromkeys(game.fault for game in played if game.fault):
         print(f"Forfeit: {fault}", file=sys.stderr)
@@ -59,6 +55,5 @@ def tournament(
 def _record(number: int, game: Played, board: str) -> Record:
     first, second, winner, moves, _ = game
     now = datetime.now().replace(microsecond=0)
-    return Record(
-        number, now, first, second, winner or DRAW, len(moves), "", board, first, " ".join(moves)
-    )
+    record = Record(number, now, first, second, winner or DRAW, len(moves))
+    return record._replace(board=board, started=first, moves=" ".join(moves))
