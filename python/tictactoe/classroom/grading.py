@@ -7,14 +7,13 @@ from typing import NamedTuple
 from tictactoe.classroom.players import Player, PlayerFault
 from tictactoe.game.audit import audit
 from tictactoe.game.levels import candidates, hint
-from tictactoe.game.position import Position, Side
+from tictactoe.game.position import SIDES, Position
 from tictactoe.game.verdicts import analyse
 
 TRIES = 20
 """How often a file that uses chance is asked about each position."""
 MOST_HANGS = 3
 Moves = dict[Position, set[int]]
-SIDES: tuple[Side, ...] = ("X", "O")
 
 
 class Mistake(NamedTuple):

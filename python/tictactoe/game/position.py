@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from tictactoe.game.grid import LINE_LENGTHS, Grid, Line, grid_of
 
 Side = Literal["X", "O"]
+SIDES: tuple[Side, ...] = ("X", "O")
 
 
 class BadBoard(ValueError):

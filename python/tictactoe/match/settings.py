@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from tictactoe.game.grid import LINE_LENGTHS
 from tictactoe.game.levels import ABOUT, LEVELS
+from tictactoe.game.position import SIDES
 from tictactoe.match import names
 
-SIDES = ("X", "O")
 MARKS = (*SIDES, "★", "♥", "▲", "●", "■")
 SIZES = {f"{size}x{size}": size for size in LINE_LENGTHS}
 TWO_PLAYERS, PUZZLE = "Two players", "Puzzle"

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from tictactoe.game.position import SIDES
 from tictactoe.match import browse, tree, turns
 from tictactoe.match.actions import Action, Click, Explore, GamesRead, Look, Press, Select
 from tictactoe.match.effects import Orders, Step
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import Rows, score, tally
-from tictactoe.match.settings import CHOICES, SIDES, Settings, accept
+from tictactoe.match.settings import CHOICES, Settings, accept
 from tictactoe.match.world import World
 
 NEXT_GAME = ("Mode", "Level", "Starter", "Size")

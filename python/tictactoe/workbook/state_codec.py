@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any
 
+from tictactoe.game.position import SIDES
 from tictactoe.match import names
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Game, Match
 from tictactoe.match.records import Record
-from tictactoe.match.settings import CHOICES, SIDES, SIZES, Settings
+from tictactoe.match.settings import CHOICES, SIZES, Settings
 from tictactoe.match.tree import position_at_top
 from tictactoe.workbook import typed_json
 from tictactoe.workbook.addresses import Cell

@@ -15,19 +15,10 @@ from tictactoe.workbook import state_codec
 from tictactoe.workbook.cell_io import WorkbookError, text
 from tictactoe.workbook.decode import ANSWERS
 from tictactoe.workbook.games_parser import Table
-from tictactoe.workbook.layout import CALLBACK, boards, play, state, tree
+from tictactoe.workbook.layout import CALLBACK, boards, play, sheets, state, tree
 from tictactoe.workbook.layout.names import defined_names
-from tictactoe.workbook.layout.sheets import (
-    BUTTONS,
-    CLICK,
-    EXPLORE,
-    LOOK,
-    SELECT,
-    VISIBLE,
-    drawn_by,
-)
 
-EVENTS = {button.caption: number for number, button in BUTTONS.items()}
+EVENTS = {button.caption: number for number, button in sheets.BUTTONS.items()}
 REPLIES = {str(answer): number for number, answer in ANSWERS.items()} | {"cancel": 0}
 NAME_BOXES = ("Name1", "Name2")
 
@@ -45,7 +36,7 @@ class Workbook:
         self._document.macros[CALLBACK] = self._done
         self._problem = ""
         self.path = self._file.path
-        self.sheet = VISIBLE[0].name
+        self.sheet = sheets.VISIBLE[0].name
         """The sheet that a player would be looking at."""
         self.messages = [" ".join(self._file.notices)] if self._file.notices else []
         """The text of each message box since the workbook was opened."""
@@ -64,11 +55,9 @@ class Workbook:
         grid = self.match.game.position.grid
         number = grid.square(square) if isinstance(square, str) else square
         if not isinstance(number, int) or number not in grid.squares:
-            last = grid.squares[-1]
-            raise ValueError(
-                f"There is no square {square!r}. Use 0 to {last}, or a1 to {grid.name(last)}."
-            )
-        self._send(CLICK, play.click_on(grid.size, number))
+            cure = f"Use 0 to {grid.squares[-1]}, or a1 to {grid.name(grid.squares[-1])}."
+            raise ValueError(f"There is no square {square!r}. {cure}")
+        self._send(sheets.CLICK, play.click_on(grid.size, number))
 
     def press(self, button: str, answer: str = "cancel") -> None:
         event = EVENTS[_one_of(EVENTS, button, "button")]
@@ -85,12 +74,12 @@ class Workbook:
         choices = state_codec.offered(self._document.keyed_values(state.NAME), control)
         self._file.set(state.PICKS[control], choices.index(_one_of(choices, caption, control)) + 1)
         if control != "Side":  # The radio buttons have no macro: OK reads them.
-            self._send(LOOK)
+            self._send(sheets.LOOK)
 
     def type(self, box: str, words: str) -> None:
         box = self._visible(_one_of(NAME_BOXES, named(box), "name box"))
         self._document.set(box, str(words))
-        self._send(LOOK)
+        self._send(sheets.LOOK)
 
     def explore(self, square: int | str) -> None:
         """Click the board of that move on Tree, to go down into it."""
@@ -102,14 +91,14 @@ class Workbook:
         if number is None or number not in position.free:
             free = " ".join(map(position.grid.name, position.free))
             raise ValueError(f"Tree shows no move {square!r}. Choose from: {free}.")
-        top, column = tree.Plan(position.size).slot(
-            0, position.free.index(number), len(position.free)
-        )
-        self._send(EXPLORE, (tree.ORIGIN[0] + top + 2) * play.CLICK_BASE + tree.ORIGIN[1] + column)
+        place = position.free.index(number)
+        top, column = tree.Plan(position.size).slot(0, place, len(position.free))
+        row, column = tree.ORIGIN[0] + top + 2, tree.ORIGIN[1] + column
+        self._send(sheets.EXPLORE, row * play.CLICK_BASE + column)
 
     def select(self, row: int) -> None:
         """Click that row of Games."""
-        self._send(SELECT, row)
+        self._send(sheets.SELECT, row)
 
     def read(self, name: str) -> int | str:
         """A defined name's value, or the caption that a control shows."""
@@ -153,7 +142,7 @@ class Workbook:
     def _send(self, event: int, argument: int = 0) -> None:
         """Do as the VBA's Bridge does."""
         self._file.changed = True
-        self._document.unprotected = [sheet.name for sheet in drawn_by(event)]
+        self._document.unprotected = [sheet.name for sheet in sheets.drawn_by(event)]
         xlwings_engine.run_python(self._document, event, argument, 0)
         if self._problem:
             self.messages.append(self._problem)

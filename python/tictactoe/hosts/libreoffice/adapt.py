@@ -44,9 +44,7 @@ def follow_cells(model: Any, name: str) -> None:
     for sheet in (sheet for sheet in VISIBLE if sheet.name.casefold() == name.casefold()):
         page = model.Sheets.getByName(name)
         boxes = {control.name: control.box for control in sheet.controls}
-        boxes |= {
-            shape.name: shape.box for shape in sheet.shapes if shape.button or shape.kind == "logo"
-        }
+        boxes |= {s.name: s.box for s in sheet.shapes if s.button or s.kind == "logo"}
         for shape in page.DrawPage:
             if box := boxes.get(shape.Name):
                 left, top = _point(page, sheet, box.x, box.y)
@@ -59,10 +57,8 @@ def _point(page: Any, sheet: Sheet, x: int, y: int) -> tuple[int, int]:
     """Where a pixel of the layout is now, in hundredths of a millimetre."""
     column, row = bisect_right(sheet.xs, x) - 1, bisect_right(sheet.ys, y) - 1
     corner = page.getCellByPosition(column, row).Position
-    return (
-        round(corner.X + (x - sheet.xs[column]) * PER_PIXEL),
-        round(corner.Y + (y - sheet.ys[row]) * PER_PIXEL),
-    )
+    across, down = x - sheet.xs[column], y - sheet.ys[row]
+    return round(corner.X + across * PER_PIXEL), round(corner.Y + down * PER_PIXEL)
 
 
 def fit_rows(model: Any) -> None:
@@ -93,11 +89,8 @@ def _repair(model: Any, widget: Any, control: Control) -> None:
     if control.kind == "Radio":
         widget.RefValue = str(state.LISTS[control.setting].index(control.caption) + 1)
     binding = "CellValueBinding" if control.kind == "Radio" else "ListPositionCellBinding"
-    widget.setValueBinding(
-        model.createInstanceWithArguments(
-            f"com.sun.star.table.{binding}", (NamedValue("BoundCell", link),)
-        )
-    )
+    service, cell = f"com.sun.star.table.{binding}", NamedValue("BoundCell", link)
+    widget.setValueBinding(model.createInstanceWithArguments(service, (cell,)))
 
 
 def _run_macro_on_any_pick(widget: Any) -> None:

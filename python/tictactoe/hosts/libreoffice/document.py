@@ -63,11 +63,8 @@ class UnoDocument:
         for name in self._model.DatabaseRanges.getElementNames():
             area = (table := self._model.DatabaseRanges.getByName(name)).DataArea
             if area.Sheet == number:
-                first, last = (
-                    (area.StartRow + 1, area.StartColumn + 1),
-                    (area.EndRow + 1, area.EndColumn + 1),
-                )
-                found[address(first, last)] = table
+                first = area.StartRow + 1, area.StartColumn + 1
+                found[address(first, (area.EndRow + 1, area.EndColumn + 1))] = table
         return found
 
     def write(self, sheet: str, first: Cell, rows: Raw) -> None:

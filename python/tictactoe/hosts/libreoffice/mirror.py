@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -36,14 +37,7 @@ class Mirror(UnoDocument):
     def read(self, sheet: str, first: Cell, last: Cell) -> Block:
         block = super().read(sheet, first, last)
         if sheet.casefold() == GAMES and not self.has_diverged:
-            self.has_diverged = sheet not in self._file.document.book or any(
-                isinstance(kept, str) and kept != shown
-                for row, pair in enumerate(
-                    zip(self._file.document.read(sheet, first, last), block, strict=True), first[0]
-                )
-                for kept, shown in zip(*pair, strict=True)
-                if row >= games.SHEET.last_cell[0]
-            )
+            self.has_diverged = not self._file_agrees(sheet, first, last, block)
         return block
 
     def write(self, sheet: str, first: Cell, rows: Raw) -> None:
@@ -77,19 +71,16 @@ class Mirror(UnoDocument):
 
     def take_edits(self) -> str:
         """Merge the player's edits into the file. Return what they must be told before a save."""
-        before, exported = Document(Book(self._exported)), self._export_now()
+        exported = self._export_now()
+        before, after = Document(Book(self._exported)), Document(Book(exported))
         for change in self._since_export:
             _try(change, before)
-        replaced, not_kept = merge_export.merge(
-            self._file.document, before, Document(Book(exported))
-        )
+        replaced, not_kept = merge_export.merge(self._file.document, before, after)
         self._exported, self._since_export, self.has_diverged = exported, [], False
         words = []
         if replaced:
-            words += [
-                f"LibreOffice's version takes the place of {', '.join(replaced)}.",
-                self._file.back_up(),
-            ]
+            words.append(f"LibreOffice's version takes the place of {', '.join(replaced)}.")
+            words.append(self._file.back_up())
         if not_kept:
             words.append(f"The workbook cannot keep {', '.join(not_kept)}. {self.keep_export()}")
         return " ".join(words)
@@ -98,6 +89,15 @@ class Mirror(UnoDocument):
         name = safe_write.unused_name(self._file.path.with_suffix(".xlsx"), "LibreOffice")
         safe_write.write(name, self._export.read_bytes())
         return f"All that you see here is saved in {name.name}."
+
+    def _file_agrees(self, sheet: str, first: Cell, last: Cell, block: Block) -> bool:
+        """Whether each text that the file has among the games stands in the same place here."""
+        if sheet not in self._file.document.book:
+            return False
+        head = max(games.SHEET.last_cell[0] - first[0], 0)
+        kept = self._file.document.read(sheet, first, last)
+        pairs = zip(chain(*kept[head:]), chain(*block[head:]), strict=True)
+        return all(own == shown for own, shown in pairs if isinstance(own, str))
 
     def _repeat(self, sheet: str, change: Callable[[Document], None]) -> None:
         if sheet.casefold() != GAMES:
@@ -113,9 +113,8 @@ class Mirror(UnoDocument):
         try:
             self._model.storeToURL(self._export.as_uri(), (plain,))
         except Exception as error:
-            raise WorkbookError(
-                f"LibreOffice could not save ({error}). Is the disk full?"
-            ) from None
+            words = f"LibreOffice could not save ({error}). Is the disk full?"
+            raise WorkbookError(words) from None
         return self._export.read_bytes()
 
 

@@ -93,19 +93,17 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
         frame = self.model.CurrentController.Frame
         self._dispatcher.executeDispatch(frame, ".uno:AcceptFormula", "", 0, ())
         self.document.catch_up()
+        needs_export = with_edits or self.document.has_diverged
         try:
-            if (with_edits or self.document.has_diverged) and (
-                notice := self.document.take_edits()
-            ):
+            if needs_export and (notice := self.document.take_edits()):
                 self._say(notice)
                 self._tell(notice)
         except Exception as error:
             kept = ""
             with suppress(Exception):
                 kept = self.document.keep_export()
-            raise WorkbookError(
-                f"Your edits could not be taken into the workbook ({error}). {kept}"
-            ) from error
+            cause = f"Your edits could not be taken into the workbook ({error})."
+            raise WorkbookError(f"{cause} {kept}") from error
         finally:
             self._store.save()
 
@@ -130,12 +128,7 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
                 self.document.run("Platform.Tell", [words])
 
 
-class Interceptor(
-    unohelper.Base,  # type: ignore[misc]
-    XDispatchProviderInterceptor,  # type: ignore[misc]
-    XInterceptorInfo,  # type: ignore[misc]
-    XDispatch,  # type: ignore[misc]
-):
+class Interceptor(unohelper.Base, XDispatchProviderInterceptor, XInterceptorInfo, XDispatch):  # type: ignore[misc]
     """Takes the window's Save and Close commands, the VBA's too, and passes on all others."""
 
     def __init__(self, command: Callable[[str], None]) -> None:

@@ -59,7 +59,8 @@ def _take_turn(book: Workbook, line: str, lines: Iterator[str]) -> None:
     if line.lower() in ("help", "?"):
         draw_sheets.console.print(draw_sheets.help_text(MARK_WORDS))
         return
-    with _uninterrupted(), _thinking(book, button):
+    is_slow = may_be_slow(book.match, Press(button))
+    with _uninterrupted(), draw_sheets.console.status(THINKING) if is_slow else nullcontext():
         if line.lower().startswith("explore "):
             button = "Explore"
             book.explore(line[len(button) :].strip())
@@ -116,13 +117,3 @@ def _uninterrupted() -> Iterator[None]:
             signal.signal(number, usual)
     if caught:
         raise KeyboardInterrupt
-
-
-@contextmanager
-def _thinking(book: Workbook, button: str) -> Iterator[None]:
-    with (
-        draw_sheets.console.status(THINKING)
-        if may_be_slow(book.match, Press(button))
-        else nullcontext()
-    ):
-        yield

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from tictactoe.game.audit import audit
 from tictactoe.game.levels import LEVELS
-from tictactoe.game.position import Position
+from tictactoe.game.position import SIDES, Position
 from tictactoe.match.names import UNPRINTABLE
 from tictactoe.match.records import HEADERS, STANDINGS_HEADERS, Record, standings
 from tictactoe.workbook.cell_io import Value, text
@@ -51,9 +51,7 @@ def columns(rows: Sequence[Sequence[Value]]) -> str:
 def _audit_rows(is_careful: bool) -> Iterator[tuple[str, ...]]:
     name = Position.empty().grid.name
     for level in LEVELS:
-        for turn, (defeat, *chances) in (
-            ("first", audit(level, "X", is_careful)),
-            ("second", audit(level, "O", is_careful)),
-        ):
+        for turn, side in zip(("first", "second"), SIDES, strict=True):
+            defeat, *chances = audit(level, side, is_careful)
             game = " ".join(map(name, defeat)) if defeat else "cannot be beaten"
             yield level, turn, *(f"{float(c):.1%}" for c in chances), game, *map(str, chances)

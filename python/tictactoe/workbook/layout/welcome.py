@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tictactoe.match.settings import SIDES
+from tictactoe.game.position import SIDES
 from tictactoe.workbook.layout.palette import (
     BACKDROP,
     MARK_FONT,
