@@ -9,6 +9,7 @@ from tictactoe.workbook.layout.palette import FRAME, MARK_FONT, PAINTS, Paint
 from tictactoe.workbook.layout.pieces import Box, Panel, Shape
 
 RIM, FIELD, GAP = 30, 474, 6
+TILE = PAINTS[Paint.FREE]._replace(font=MARK_FONT, align="center", fit="shrink")
 FRAME_WIDTH = RIM + FIELD + RIM
 BOARDS = Box(330, 42, FRAME_WIDTH * len(SIZES), RIM + FIELD)
 
@@ -60,16 +61,13 @@ class Board(NamedTuple):
             box, is_last = self.square(i * self.size + i), i == self.size - 1
             yield frame._replace(x=box.right, width=frame.right - box.right if is_last else GAP)
             if box.bottom < frame.bottom:
-                yield frame._replace(
-                    y=box.bottom, height=frame.bottom - box.bottom if is_last else GAP
-                )
+                height = frame.bottom - box.bottom if is_last else GAP
+                yield frame._replace(y=box.bottom, height=height)
 
     def panels(self) -> Iterator[Panel]:
         yield Panel(self.frame, FRAME)
         yield from (Panel(box, FRAME, caption) for box, caption in self.captions())
-        tile = PAINTS[Paint.FREE]._replace(
-            font=MARK_FONT, size=270 // self.size, align="center", fit="shrink"
-        )
+        tile = TILE._replace(size=270 // self.size)
         for square, box in enumerate(self.squares):
             yield Panel(box, tile, name=self.square_name(square))
 

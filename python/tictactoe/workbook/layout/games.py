@@ -25,16 +25,7 @@ from tictactoe.workbook.layout.palette import (
     Paint,
     Style,
 )
-from tictactoe.workbook.layout.pieces import (
-    BACK,
-    Box,
-    Button,
-    Panel,
-    Shade,
-    Shape,
-    Sheet,
-    place,
-)
+from tictactoe.workbook.layout.pieces import BACK, Box, Button, Panel, Shade, Shape, Sheet, place
 
 DATE_FORMAT = "yyyy-mm-dd hh:mm"
 RULED = Style(fill="", underline=HAIRLINE)
@@ -47,9 +38,8 @@ SMALL, PITCH = max(SIZES.values()), 40
 FREE = "·"
 BOARD = Box(EDGES[-1], 24, SMALL * PITCH, SMALL * PITCH)
 SMALL_SQUARES = [f"Small{i}" for i in range(SMALL**2)]
-REPLAY_PAINTS = dict(
-    zip(".abAB", (Paint.FREE, Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT), strict=True)
-)
+REPLAY_PAINTS = {".": Paint.FREE, "a": Paint.ONE, "b": Paint.TWO}
+REPLAY_PAINTS |= {"A": Paint.ONE_LIT, "B": Paint.TWO_LIT}
 """ReplayPaint has one of these letters for each small square, or a dash for none."""
 BROWSING = [
     Button(11, "First", "Show the first game", draws=""),
@@ -66,33 +56,21 @@ STANDINGS = Button(20, "Standings", "Open the standings", opens="Standings")
 
 
 def _panels() -> Iterator[Panel]:
-    for row, (style, text) in enumerate(
-        (
-            (TITLE, "Games"),
-            (BACKDROP._replace(size=14), '=RecordText&""'),
-            (BACKDROP._replace(ink=RED), '=RecordNote&""'),
-        )
-    ):
-        yield Panel(Box(EDGES[1], BOARD.y + row * PITCH, COLUMNS[1].width, PITCH), style, text)
+    line = Box(EDGES[1], BOARD.y, COLUMNS[1].width, PITCH)
+    yield Panel(line, TITLE, "Games")
+    yield Panel(line._replace(y=line.y + PITCH), BACKDROP._replace(size=14), '=RecordText&""')
+    yield Panel(line._replace(y=line.y + 2 * PITCH), BACKDROP._replace(ink=RED), '=RecordNote&""')
+    square = BACKDROP._replace(align="center", size=20, border=PAGE, font=MARK_FONT)
     for i, name in enumerate(SMALL_SQUARES):
         row, column = divmod(i, SMALL)
         box = Box(BOARD.x + column * PITCH, BOARD.y + row * PITCH, PITCH, PITCH)
-        yield Panel(
-            box,
-            BACKDROP._replace(align="center", size=20, border=PAGE, font=MARK_FONT),
-            f'={name}&""',
-        )
+        yield Panel(box, square, f'={name}&""')
+    label = '=IF(Small{}&""="","","{}")'.format  # It shows only beside a square that is in use.
     for i in range(SMALL):
         letter = Box(BOARD.x + i * PITCH, 0, PITCH, BOARD.y)
-        yield Panel(
-            letter, NOTE._replace(align="center"), f'=IF(Small{i}&""="","","{chr(ord("a") + i)}")'
-        )
+        yield Panel(letter, NOTE._replace(align="center"), label(i, chr(ord("a") + i)))
         number = Box(EDGES[-2], BOARD.y + i * PITCH, COLUMNS[-1].width, PITCH)
-        yield Panel(
-            number,
-            NOTE._replace(align="right", indent=1),
-            f'=IF(Small{i * SMALL}&""="","","{i + 1}")',
-        )
+        yield Panel(number, NOTE._replace(align="right", indent=1), label(i * SMALL, i + 1))
     for (header, width), x, style in zip(COLUMNS, EDGES, STYLES, strict=False):
         box = Box(x, BOARD.bottom + 8, width, 26)
         yield Panel(box, HEADER._replace(align=style.align), header)

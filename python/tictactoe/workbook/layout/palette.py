@@ -53,9 +53,8 @@ LABEL = Style(ink=MUTED, size=9, bold=True)
 CAPTION = LABEL._replace(align="center")
 COUNT = Style(size=20, bold=True, align="center", fit="shrink")
 STRONG = Style(size=14, bold=True, fit="shrink")
-NAME_BOX = Style(
-    WELL, size=12, fit="shrink", indent=1, border=RULE, editable=True, number_format="@"
-)
+TYPED_IN = Style(WELL, border=RULE, editable=True, number_format="@")
+NAME_BOX = TYPED_IN._replace(size=12, fit="shrink", indent=1)
 SMALL_PRINT = Style(ink=MUTED, size=10, fit="shrink")
 STATUS = Style(DEFAULT_THEME.tile, size=13, fit="wrap", indent=1)
 FRAME = Style(DEFAULT_THEME.frame, WHITE, align="center")

@@ -23,6 +23,10 @@ class Box(NamedTuple):
     def bottom(self) -> int:
         return self.y + self.height
 
+    def slice(self, offset: int, width: int) -> "Box":
+        """An upright strip, that far from the left edge."""
+        return self._replace(x=self.x + offset, width=width)
+
 
 class Panel(NamedTuple):
     """Cells in one style. With a text or a name they are merged into one."""
@@ -92,7 +96,7 @@ class Shade(NamedTuple):
 def place(buttons: Sequence[Button], row: Box, gap: int = 8) -> list[Shape]:
     """Share the row out among the buttons."""
     pitch = (row.width + gap) // len(buttons)
-    boxes = (row._replace(x=row.x + i * pitch, width=pitch - gap) for i in range(len(buttons)))
+    boxes = (row.slice(i * pitch, pitch - gap) for i in range(len(buttons)))
     return [
         Shape(b.look, b.macro.replace("Press", "btn"), box, b, b.caption)
         for b, box in zip(buttons, boxes, strict=True)

@@ -66,6 +66,7 @@ ELSEWHERE = [
     QUIT,
 ]
 OPTIONS = {"Mode": "Opponent", "Starter": "Who starts", "Size": "Board", "Colour": "Colour"}
+COUNTERS = {"Moves1": "PLAYER 1", "Moves2": "PLAYER 2", "TotalMoves": "TOTAL", "MovesLeft": "LEFT"}
 LABELS = {
     **OPTIONS,
     "Name1": "Player 1's name",
@@ -79,11 +80,11 @@ def _badge(player: int) -> Box:
 
 
 def name_box(player: int) -> Box:
-    return _badge(player)._replace(x=LEFT + PAD + 36, width=138)
+    return _badge(player).slice(36, 138)
 
 
 def _mark_box(player: int) -> Box:
-    return _badge(player)._replace(x=LEFT + PAD + 180, width=54)
+    return _badge(player).slice(180, 54)
 
 
 def _option_box(i: int) -> Box:
@@ -94,45 +95,27 @@ def _above(box: Box) -> Box:
     return box._replace(y=box.y - 18, height=18)
 
 
-def _counter(box: Box, caption: str, name: str, points: int = 20) -> list[Panel]:
-    return [
-        Panel(_above(box), CAPTION, caption),
-        Panel(box, COUNT._replace(size=points), name=name),
-    ]
+def _counter(box: Box, caption: str, name: str, points: int = 20) -> Iterator[Panel]:
+    yield Panel(_above(box), CAPTION, caption)
+    yield Panel(box, COUNT._replace(size=points), name=name)
 
 
 def _players() -> Iterator[Panel]:
     yield Panel(HEADING, BAND._replace(indent=6), "Tic-Tac-Toe")
     yield Panel(Box(LEFT, HEADING.bottom, WIDTH, 204), CARD)
-    for player in (1, 2):
-        yield Panel(
-            _badge(player), STRONG._replace(align="center", font=MARK_FONT), name=f"Badge{player}"
-        )
-        yield Panel(
-            _above(name_box(player)),
-            LABEL,
-            LABELS["Name1"].upper(),
-            "Title2" if player == 2 else "",
-        )
+    badge = STRONG._replace(align="center", font=MARK_FONT)
+    for player, title in ((1, ""), (2, "Title2")):
+        yield Panel(_badge(player), badge, name=f"Badge{player}")
+        yield Panel(_above(name_box(player)), LABEL, LABELS["Name1"].upper(), title)
         yield Panel(name_box(player), NAME_BOX, name=f"Name{player}")
         yield Panel(_above(_mark_box(player)), LABEL, "MARK")
-        yield from _counter(
-            _badge(player)._replace(x=LEFT + PAD + 234, width=48), "WINS", f"Score{player}"
-        )
+        yield from _counter(_badge(player).slice(234, 48), "WINS", f"Score{player}")
     yield Panel(Box(LEFT + PAD + 36, 186, 246, 42), SMALL_PRINT._replace(fit="wrap"), name="About")
     strip = STATUS._replace(size=10, fit="shrink", bold=True)
-    yield Panel(SCORE._replace(width=PAD + 36), strip, "Tied")
-    yield Panel(
-        SCORE._replace(x=LEFT + PAD + 36, width=36), strip._replace(size=13), name="ScoreTied"
-    )
-    yield Panel(
-        SCORE._replace(x=LEFT + PAD + 72, width=162),
-        strip._replace(align="right"),
-        name="StreakTitle",
-    )
-    yield Panel(
-        SCORE._replace(x=LEFT + PAD + 234, width=60), strip._replace(size=13), name="Streak"
-    )
+    yield Panel(SCORE.slice(0, 48), strip, "Tied")
+    yield Panel(SCORE.slice(48, 36), strip._replace(size=13), name="ScoreTied")
+    yield Panel(SCORE.slice(84, 162), strip._replace(align="right"), name="StreakTitle")
+    yield Panel(SCORE.slice(246, 60), strip._replace(size=13), name="Streak")
 
 
 def _totals_and_options() -> Iterator[Panel]:
@@ -149,48 +132,27 @@ def _totals_and_options() -> Iterator[Panel]:
 
 
 def _story() -> Iterator[Panel]:
-    yield Panel(TURN._replace(width=PAD + 66), BAND._replace(size=10), name="TurnTitle")
-    yield Panel(
-        TURN._replace(x=RIGHT + PAD + 66, width=WIDTH - PAD - 66),
-        BAND._replace(indent=0),
-        name="NextPlayer",
-    )
+    yield Panel(TURN.slice(0, 78), BAND._replace(size=10), name="TurnTitle")
+    yield Panel(TURN.slice(78, WIDTH - 78), BAND._replace(indent=0), name="NextPlayer")
     yield Panel(STORY, STATUS, name="Status")
     yield Panel(Box(RIGHT, STORY.bottom, WIDTH, 438 - STORY.bottom), CARD)
     yield Panel(Box(RIGHT + PAD, 228, INNER, 18), LABEL, name="MovesTitle")
-    yield Panel(
-        Box(RIGHT + PAD, 246, INNER, 120), CARD._replace(size=12, fit="wrap"), name="MoveList"
-    )
-    counters = {
-        "Moves1": "PLAYER 1",
-        "Moves2": "PLAYER 2",
-        "TotalMoves": "TOTAL",
-        "MovesLeft": "LEFT",
-    }
-    for i, (name, caption) in enumerate(counters.items()):
+    moves = Box(RIGHT + PAD, 246, INNER, 120)
+    yield Panel(moves, CARD._replace(size=12, fit="wrap"), name="MoveList")
+    for i, (name, caption) in enumerate(COUNTERS.items()):
         yield from _counter(Box(RIGHT + PAD + 72 * i, 396, 66, 30), caption, name, 14)
     yield Panel(Box(RIGHT + WIDTH, BOTTOM, MARGIN, TOP), BACKDROP)
 
 
-def _buttons() -> list[Shape]:
-    [lead] = place([NEW_GAME], Box(RIGHT, 450, WIDTH, 48))
-    coach = place(COACH, Box(RIGHT, 506, WIDTH, 40), gap=6)
-    return [
-        lead,
-        *coach,
-        *place(ELSEWHERE, Box(RIGHT, 554, WIDTH, 40), gap=6),
-        overlay(coach[-1], "ValuesOn", "on", "Values: on"),
-    ]
-
-
-def _offer() -> list[Shape]:
-    """The two buttons that take the place of New game once a game has ended."""
-    [again] = place([NEW_GAME], Box(RIGHT, 450, 202, 48))
-    [close] = place([QUIT], Box(RIGHT + 208, 450, 98, 48))
-    return [
-        overlay(again, "PlayAgain", "lead", "Play again"),
-        overlay(close, "Close", "plain", "Close"),
-    ]
+def _buttons() -> Iterator[Shape]:
+    first_row = Box(RIGHT, 450, WIDTH, 48)
+    yield from place([NEW_GAME], first_row)
+    yield from (coach := place(COACH, Box(RIGHT, 506, WIDTH, 40), gap=6))
+    yield from place(ELSEWHERE, Box(RIGHT, 554, WIDTH, 40), gap=6)
+    yield overlay(coach[-1], "ValuesOn", "on", "Values: on")
+    # These two take the place of New game once a game has ended.
+    yield Shape("lead", "PlayAgain", first_row.slice(0, 202), NEW_GAME, "Play again")
+    yield Shape("plain", "Close", first_row.slice(208, 98), QUIT, "Close")
 
 
 def _shades(sheet: Sheet) -> Iterator[Shade]:
@@ -204,11 +166,8 @@ def _shades(sheet: Sheet) -> Iterator[Shade]:
 
     marked = firsts(*(box for board in ALL_BOARDS for box in board.squares), _badge(1), _badge(2))
     edges = firsts(*(box for board in ALL_BOARDS for box, _ in board.captions()))
-    bands = firsts(
-        RULE,
-        BANNER,
-        *(p.box for p in sheet.panels if p.box.height == HEADING.height and p.box.y == TOP),
-    )
+    headings = (p.box for p in sheet.panels if (p.box.y, p.box.height) == (TOP, HEADING.height))
+    bands = firsts(RULE, BANNER, *headings)
     frame = f"{sheet.ranges(box for board in ALL_BOARDS for box in board.bare_frame())} {bands}"
     tinted = firsts(STORY, *(p.box for p in sheet.panels if p.box[1::2] == SCORE[1::2]))
     for paint, style in PAINTS.items():
@@ -227,6 +186,7 @@ def _shades(sheet: Sheet) -> Iterator[Shade]:
     yield Shade(sheet.ranges([name_box(2)]), is_covered, Style(WELL, WELL, border=WHITE))
 
 
+SWITCHED = ("Level", "btnNewGame", "ValuesOn", "PlayAgain", "Close", "Flash")
 LINES = [line for board in ALL_BOARDS for line in board.lines()]
 SHEET = Sheet(
     "Play",
@@ -247,21 +207,12 @@ SHEET = Sheet(
     shapes=[
         Shape("logo", "Logo", Box(LEFT + 8, TOP + 7, 40, 40)),
         *_buttons(),
-        *_offer(),
         *LINES,
         Shape("banner", "Flash", Box(BOARDS.x, 258, BOARDS.width, 102)),
     ],
     protected=True,
     shades=_shades,
-    switched=[
-        "Level",
-        "btnNewGame",
-        "ValuesOn",
-        "PlayAgain",
-        "Close",
-        "Flash",
-        *(line.name for line in LINES),
-    ],
+    switched=[*SWITCHED, *(line.name for line in LINES)],
     notes=["PlayPaint"],
     blocks=[
         *(board.frame for board in ALL_BOARDS),

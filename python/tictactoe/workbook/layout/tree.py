@@ -66,6 +66,7 @@ class Plan(NamedTuple):
 ROWS = max(Plan(size).height for size in SIZES.values())
 COLUMNS = max(Plan(size).width for size in SIZES.values())
 CANVAS = Box(8, 62, COLUMNS * PITCH, ROWS * PITCH)
+CENTRED = BACKDROP._replace(align="center")
 UP = Button(22, "Up", "Go back up the tree", draws="Tree")
 PRUNE = Button(23, "Prune", "Show what alpha-beta skips", draws="Tree")
 BUTTONS = place([UP, PRUNE, BACK], Box(CANVAS.x + (NARROWEST - 17) * PITCH, 10, 17 * PITCH, 40))
@@ -87,13 +88,7 @@ SHEET = Sheet(
         PARKING,
         Panel(Box(CANVAS.x + 3 * PITCH, 2, 4 * PITCH, 54), TITLE, "Tree"),
         Panel(Box(CANVAS.x + 7 * PITCH, 2, 30 * PITCH, 54), NOTE._replace(size=10), MINIMAX),
-        *(
-            Panel(
-                CANVAS._replace(x=CANVAS.x + i * PITCH, width=PITCH),
-                BACKDROP._replace(align="center"),
-            )
-            for i in range(COLUMNS)
-        ),
+        *(Panel(CANVAS.slice(i * PITCH, PITCH), CENTRED) for i in range(COLUMNS)),
         *(Panel(Box(2, CANVAS.y + i * PITCH, CANVAS.x - 2, PITCH), BACKDROP) for i in range(ROWS)),
     ],
     shapes=[

@@ -3,16 +3,7 @@
 from collections.abc import Iterator
 
 from tictactoe.game.position import SIDES
-from tictactoe.workbook.layout.palette import (
-    BACKDROP,
-    MARK_FONT,
-    NOTE,
-    PAGE,
-    PAINTS,
-    TITLE,
-    Paint,
-    Style,
-)
+from tictactoe.workbook.layout.palette import BACKDROP, MARK_FONT, NOTE, PAGE, PAINTS, TITLE, Paint
 from tictactoe.workbook.layout.pieces import (
     PARKING,
     Box,
@@ -39,52 +30,39 @@ TROUBLE = Box(LEFT, 510, WIDTH, 48)
 TILES = [Box(MIDDLE - 162 + 174 * i, 168, 150, 150) for i in range(len(SIDES))]
 
 
+def _panels() -> Iterator[Panel]:
+    yield PARKING
+    title = TITLE._replace(size=36, align="center")
+    yield Panel(Box(LEFT, 66, WIDTH, 60), title, "Welcome to Tic-Tac-Toe")
+    for side, tile, paint in zip(SIDES, TILES, (Paint.ONE, Paint.TWO), strict=True):
+        style = PAINTS[paint]._replace(size=84, align="center", font=MARK_FONT)
+        yield Panel(tile, style, side, f"Tile{side}")
+    yield Panel(Box(LEFT, 444, WIDTH, 60), NOTE._replace(size=13, align="center"), HOW_TO_PLAY)
+    warning = PAINTS[Paint.LOSS]._replace(size=10, align="center", fit="wrap")
+    yield Panel(TROUBLE, warning, NO_MACROS)
+    yield Panel(Box(LEFT + WIDTH, TROUBLE.bottom, LEFT - 2, 6), BACKDROP)
+
+
+def _controls() -> Iterator[Control]:
+    frame = Box(MIDDLE - 186, 138, 372, 228)
+    yield Control("GBox", "SideGroup", frame, "Select 'X' or 'O' and click OK")
+    for side, tile in zip(SIDES, TILES, strict=True):
+        yield Control("Radio", f"Side{side}", Box(tile.x + 51, 326, 54, 30), side, setting="Side")
+
+
 def _shades(sheet: Sheet) -> Iterator[Shade]:
-    yield Shade(sheet.ranges([TROUBLE]), "MacrosOn=1", Style(PAGE, PAGE))
-    for pick, (tile, paint) in enumerate(
-        zip(TILES, (Paint.ONE_LIT, Paint.TWO_LIT), strict=True), 1
-    ):
-        yield Shade(sheet.ranges([tile]), f'SidePick&""="{pick}"', PAINTS[paint])
+    yield Shade(sheet.ranges([TROUBLE]), "MacrosOn=1", BACKDROP._replace(ink=PAGE))
+    for pick, paint in enumerate((Paint.ONE_LIT, Paint.TWO_LIT), 1):
+        yield Shade(sheet.ranges([TILES[pick - 1]]), f'SidePick&""="{pick}"', PAINTS[paint])
 
 
+OK = Button(3, "OK", "Start playing", "lead", opens="Play")
+LOGO = Shape("logo", "Logo", Box(MIDDLE - 28, 10, 56, 56))
 SHEET = Sheet(
     "Welcome",
-    panels=[
-        PARKING,
-        Panel(
-            Box(LEFT, 66, WIDTH, 60),
-            TITLE._replace(size=36, align="center"),
-            "Welcome to Tic-Tac-Toe",
-        ),
-        *(
-            Panel(
-                tile,
-                PAINTS[paint]._replace(size=84, align="center", font=MARK_FONT),
-                side,
-                f"Tile{side}",
-            )
-            for side, tile, paint in zip(SIDES, TILES, (Paint.ONE, Paint.TWO), strict=True)
-        ),
-        Panel(Box(LEFT, 444, WIDTH, 60), NOTE._replace(size=13, align="center"), HOW_TO_PLAY),
-        Panel(TROUBLE, PAINTS[Paint.LOSS]._replace(size=10, align="center", fit="wrap"), NO_MACROS),
-        Panel(Box(LEFT + WIDTH, TROUBLE.bottom, LEFT - 2, 6), BACKDROP),
-    ],
-    controls=[
-        Control(
-            "GBox", "SideGroup", Box(MIDDLE - 186, 138, 372, 228), "Select 'X' or 'O' and click OK"
-        ),
-        *(
-            Control("Radio", f"Side{side}", Box(tile.x + 51, 326, 54, 30), side, setting="Side")
-            for side, tile in zip(SIDES, TILES, strict=True)
-        ),
-    ],
-    shapes=[
-        Shape("logo", "Logo", Box(MIDDLE - 28, 10, 56, 56)),
-        *place(
-            [Button(3, "OK", "Start playing", "lead", opens="Play")],
-            Box(MIDDLE - 110, 382, 220, 52),
-        ),
-    ],
+    panels=list(_panels()),
+    controls=list(_controls()),
+    shapes=[LOGO, *place([OK], Box(MIDDLE - 110, 382, 220, 52))],
     protected=True,
     shades=_shades,
 )
