@@ -9,6 +9,9 @@ from tictactoe.game.levels import candidates
 from tictactoe.game.position import Position, Side
 from tictactoe.game.traps import careful_replies
 
+Lister = Callable[[Position], list[int]]
+"""A function that lists every move that a player might make."""
+
 
 class Audit(NamedTuple):
     defeat: tuple[int, ...] | None
@@ -19,11 +22,7 @@ class Audit(NamedTuple):
     """The three chances are against a player who picks any free square, or a careful one."""
 
 
-def audit(
-    level: str | Callable[[Position], list[int]], side: Side, is_careful: bool = False
-) -> Audit:
-    """The level may be a function that lists every move that a player might make."""
-
+def audit(level: str | Lister, side: Side, is_careful: bool = False) -> Audit:
     @cache
     def visit(position: Position) -> Audit:
         if outcome := position.outcome():
@@ -36,13 +35,9 @@ def audit(
             moves = careful_replies(position) if is_careful else list(position.free)
         if not moves:  # The player fails here, so the game has no result.
             return Audit(None, Fraction(), Fraction(), Fraction())
-        after = [visit(position.play(square)) for square in moves]
-        defeats = [
-            (square, *found.defeat)
-            for square, found in zip(moves, after, strict=True)
-            if found.defeat is not None
-        ]
-        _, wins, draws, losses = zip(*after, strict=True)
+        after = {square: visit(position.play(square)) for square in moves}
+        defeats = [(s, *found.defeat) for s, found in after.items() if found.defeat is not None]
+        _, wins, draws, losses = zip(*after.values(), strict=True)
         return Audit(min(defeats, key=len, default=None), _mean(wins), _mean(draws), _mean(losses))
 
     return visit(Position.empty())

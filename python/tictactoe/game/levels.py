@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tictactoe.game.grid import Line
 from tictactoe.game.position import IllegalMove, Position
@@ -161,24 +161,18 @@ def _allowed(position: Position, level: str, squares: Sequence[int]) -> Iterator
                 yield square, rule
         if applied:
             return
-    raise UnknownLevel(
-        f"No rule of the level {level!r} allows a move on {position}. End its rules with ANY."
-    )
+    cause = f"No rule of the level {level!r} allows a move on {position}."
+    raise UnknownLevel(f"{cause} End its rules with ANY.")
 
 
-def _checked(position: Position, answer: object) -> Choice:
-    square, reason = (
-        answer if isinstance(answer, tuple | list) and len(answer) == 2 else (answer, "")
-    )
+def _checked(position: Position, answer: Any) -> Choice:
+    has_reason = isinstance(answer, tuple | list) and len(answer) == 2
+    square, reason = answer if has_reason else (answer, "")
     number = position.grid.square(square) if isinstance(square, str) else square
-    if (
-        not isinstance(number, int)
-        or isinstance(number, bool)
-        or number not in position.grid.squares
-    ):
-        raise IllegalMove(
-            f'{answer!r:.40} is not a square. Return a number, or a name such as "b2".'
-        )
+    squares = position.grid.squares
+    if not isinstance(number, int) or isinstance(number, bool) or number not in squares:
+        cure = 'Return a number, or a name such as "b2".'
+        raise IllegalMove(f"{answer!r:.40} is not a square. {cure}")
     position.play(number)  # It raises if the square is taken.
     return Choice(number, str(reason or f"Played {position.grid.name(number)}."))
 
@@ -205,10 +199,6 @@ def _plan(after: Position) -> str:
     name, answer = after.grid.name, choose(after, rng=Random(0)).square
     position = after.play(answer)
     then = choose(position, rng=Random(0)).square
-    start = (
-        f"They must block at {name(answer)}"
-        if blocks(after, answer)
-        else f"Say they answer {name(answer)}"
-    )
+    start = "They must block at" if blocks(after, answer) else "Say they answer"
     goal = "to make two threats at once" if forks(position, then) else "and keep attacking"
-    return f"{start}. Then play {name(then)} {goal}."
+    return f"{start} {name(answer)}. Then play {name(then)} {goal}."

@@ -61,13 +61,10 @@ def _danger(after: Position) -> tuple[Fraction, ...]:
     grid, (other, own) = after.grid, after.sides
     free, replies = len(after.free) - 1, careful_replies(after)
     goal = 1 if after.size <= LOOKS_TO_THE_END else max(free - 2, 1)
-    losing = sum(
-        reaches(
-            needs(grid, own, other | 1 << reply), needs(grid, other | 1 << reply, own), free, goal
-        )
-        for reply in replies
-        if free and not after.lines_of(other | 1 << reply)
-    )
+    losing = 0
+    for theirs in (other | 1 << reply for reply in replies):
+        if free and not after.lines_of(theirs):
+            losing += reaches(needs(grid, own, theirs), needs(grid, theirs, own), free, goal)
     # A fork needs two open lines that cross at a free square. A line that is a threat already
     # only tells a careful player where to go.
     lacking = [need for need in needs(grid, own, other) if need.bit_count() > 1]
