@@ -64,3 +64,14 @@ def test_every_board_fits_the_canvas_and_can_be_clicked(size, moves):
     assert len(cells) == len(notes["TreePaint"]) < 8000
     clicked = {layout.board_at(size, len(found.branches), cell) for cell in cells}
     assert len(clicked - {None}) == len(found.branches) + len(found.replies)
+
+
+@pytest.mark.parametrize(("size", "moves"), [(4, (5, 0)), (5, (12, 0))])
+def test_the_branch_from_a_move_in_the_upper_row_leaves_its_score_and_passes_between_the_boards(
+    size, moves
+):
+    cells, _ = render(Match(game=Game(size, "Random", moves=moves)), None)
+    top, middle = layout.Plan(size).slot(0, 0, size**2 - 1)
+    row, column = layout.ORIGIN[0] + top + size + 2, layout.ORIGIN[1] + middle + size // 2 + 1
+    pieces = [cells[row + down, column].strip("─ ") for down in range(size + 5)]
+    assert pieces == ["┐", "┼", *"│" * (size + 3)]

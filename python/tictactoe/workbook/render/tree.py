@@ -49,17 +49,17 @@ class Canvas:
             self.put((top + down, middle - (size - 1) // 2 + across), tile.mark, paint)
 
     def branch(self, corners: list[Cell], is_lit: bool) -> None:
-        """Draw a line down from a score, through those corners, and down into a board."""
+        """Draw a line from the score at the first corner, and down into a board at the last."""
         here = corners[0]
-        self.ways.setdefault(here, set()).add("u")
         for row, column in corners:
             while here != (row, column):
                 way = "d" if here[0] < row else "r" if here[1] < column else "l"
-                self.ways[here].add(way)
+                if here != corners[0]:
+                    self.ways[here].add(way)
                 here = here[0] + STEPS[way][0], here[1] + STEPS[way][1]
                 self.ways.setdefault(here, set()).add(OPPOSITE[way])
                 if is_lit:
-                    self.paints[here] = self.paints[corners[0]] = Paint.PATH
+                    self.paints[here] = Paint.PATH
         self.ways[here].add("d")
 
 
@@ -140,10 +140,10 @@ def _draw_level(canvas: Canvas, match: Match, found: Tree, level: int, caption: 
 def _trunk(plan: Plan, found: Tree, level: int) -> list[Cell]:
     """The corners of the line that comes down to a level, from the score above it."""
     if not level:
-        return [(plan.size + 1, plan.width // 2)]
+        return [(plan.size, plan.width // 2)]
     place = [branch.square == found.chosen for branch in found.branches].index(True)
     top, column = plan.slot(0, place, len(found.branches))
-    below = top + plan.size + 3
-    if below < plan.bar(1) - 1:  # Other moves stand under it, so go between them.
-        return [(below, column), (below, column + plan.size // 2 + 1)]
-    return [(below, column)]
+    score, edge = top + plan.size + 2, column + plan.size // 2
+    if place < plan.across < len(found.branches):  # Others stand under it, so go between them.
+        return [(score, edge), (score, edge + 1)]
+    return [(score, column)]
