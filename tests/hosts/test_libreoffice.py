@@ -254,6 +254,17 @@ def test_what_the_player_edits_is_kept_and_ctrl_z_works_on_games(start, played):
     assert proofs.faults(played) == []
 
 
+def test_a_chart_that_another_program_drew_can_be_moved_and_stays_as_it_was(start, played):
+    charts = {name: xml for name, xml in add_everything(played).items() if "charts/" in name}
+    player = start(played)
+    chart = player.model.Sheets.getByName("Mine").DrawPage.getByIndex(0)
+    chart.Position = sys.modules["uno"].createUnoStruct("com.sun.star.awt.Point", 0, 0)
+    player.x("key", "alt+F4")
+    assert_all_has_ended(player)
+    assert [c.anchor._from.row for c in load_workbook(played)["Mine"]._charts] == [0]
+    assert charts.items() <= proofs.parts(played).items() and proofs.faults(played) == []
+
+
 def test_the_win_line_lies_on_its_squares_after_changes_of_size_and_zoom(start, played):
     player = start(played)
     player.press("OK")

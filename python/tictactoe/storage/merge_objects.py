@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tictactoe.builder import furnish
 from tictactoe.builder.book import Book
 from tictactoe.builder.package import Relation
-from tictactoe.builder.xml_text import DECLARATION, attributes, changed, children, find_all
+from tictactoe.builder.xml_text import DECLARATION, attributes, body, changed, children, find_all
 from tictactoe.storage import excel_tables
 
 SETTINGS = (
@@ -17,7 +17,8 @@ SETTINGS = (
 )
 SHAPE_ID = re.compile(r'(?<=cNvPr id=")\d+')
 FORMAT_ID = re.compile(r'(?<=dxfId=")\d+')
-POSITION = re.compile(r"<(?:xdr:)?from>.*?</(?:xdr:)?to>", re.DOTALL)
+# An anchor has two corners, or else one corner and a size.
+POSITION = re.compile(r"<(xdr:|)(?:from|pos)\b.*?(?:</\1to>|<\1ext [^>]*>)", re.DOTALL)
 # What an export may change by itself: ids, sizes, and a chart's copy of its data.
 NOISE = re.compile(
     r'<c:(?:axId|crossAx) [^>]*>|<c:(num|str|multiLvlStr)Cache>.*?</c:\1Cache>|cNvPr id="\d+"'
@@ -34,6 +35,7 @@ class Drawn(NamedTuple):
     essence: str
     position: str
     xml: str
+    """Its anchor, with the prefixes that it needs in any drawing."""
 
 
 class ObjectMerge:
@@ -113,7 +115,7 @@ class ObjectMerge:
         if was and nth < len(namesakes):
             own = namesakes[nth]
             if now and now.essence == was.essence:  # It has only moved.
-                anchors[own] = POSITION.sub(now.position, anchors[own], count=1)
+                anchors[own] = _moved(anchors[own], now)
                 self._file.package.set_children(part, anchors)
                 return
             gone = anchors.pop(own)
@@ -121,10 +123,7 @@ class ObjectMerge:
             self.replaced.append(f"{title} on {name}")
         if now:
             source = self._after.package.related(self._after.part_of(name), "drawing")
-            root = attributes(self._after.package[source])
-            prefixes = {key: value for key, value in root.items() if key.startswith("xmlns:")}
-            anchor = self._imported(_renumbered(now.xml, "".join(anchors)), source, part)
-            anchors.append(changed(anchor, **prefixes))
+            anchors.append(self._imported(_renumbered(now.xml, "".join(anchors)), source, part))
         self._file.package.set_children(part, anchors)
 
     def _remove_parts(self, owner: str, gone: str, kept: str = "") -> None:
@@ -164,12 +163,14 @@ def _tables(book: Book, name: str) -> dict[str, str]:
 def _drawn(export: Book, name: str) -> dict[Key, Drawn]:
     """What the player has drawn on a sheet."""
     part, found = export.package.related(export.part_of(name), "drawing"), {}
-    seen: Counter[str] = Counter()
-    for anchor in children(export.attached(name, "drawing")):
+    seen, drawing = Counter[str](), export.attached(name, "drawing")
+    for anchor in children(drawing):
         title, position = furnish.name_of(anchor), POSITION.search(anchor)
         if title not in furnish.OUR_SHAPES and not anchor.startswith("<mc:") and position:
-            essence = _essence(export, part, POSITION.sub("", anchor))
-            found[title, seen[title]] = Drawn(essence, position[0], anchor)
+            essence = _essence(export, part, POSITION.sub("", anchor, count=1))
+            found[title, seen[title]] = Drawn(
+                essence, position[0], changed(anchor, **_prefixes(drawing))
+            )
             seen[title] += 1
     return found
 
@@ -184,6 +185,16 @@ def _essence(export: Book, owner: str, xml: str) -> str:
             xml = xml.replace(f'"{relation.id}"', f"({target})")
     xml = FORMAT_ID.sub(lambda found: export.styles.item("dxfs", int(found[0])), xml)
     return NOISE.sub("", xml)
+
+
+def _moved(anchor: str, now: Drawn) -> str:
+    """The anchor's tag goes with its kind of position. Excel may have wrapped it in another."""
+    moved = POSITION.sub(now.position, anchor, count=1)
+    return moved if moved.startswith("<mc:") else changed(now.xml, body(moved), **_prefixes(moved))
+
+
+def _prefixes(xml: str) -> dict[str, str]:
+    return {key: value for key, value in attributes(xml).items() if key.startswith("xmlns")}
 
 
 def _renumbered(anchor: str, others: str) -> str:
