@@ -7,6 +7,7 @@ from tests.workbooks import FIRST_WINS
 from tictactoe import Position
 from tictactoe.game.minimax import alpha_beta
 from tictactoe.match.match_state import Game, Match
+from tictactoe.match.settings import Settings
 from tictactoe.match.tree import explore, tree, visited
 from tictactoe.workbook.layout import tree as layout
 from tictactoe.workbook.render.tree import counts, render
@@ -75,3 +76,8 @@ def test_the_branch_from_a_move_in_the_upper_row_leaves_its_score_and_passes_bet
     row, column = layout.ORIGIN[0] + top + size + 2, layout.ORIGIN[1] + middle + size // 2 + 1
     pieces = [cells[row + down, column].strip("─ ") for down in range(size + 5)]
     assert pieces == ["┐", "┼", *"│" * (size + 3)]
+
+
+def test_a_name_with_a_full_stop_stays_whole():
+    cells, _ = render(Match(Settings(name1="Dr. No"), Game(level="", moves=(4, 0))), None)
+    assert {"Dr. No (X) to move", "Every score is for Dr. No (X)"} <= set(cells.values())

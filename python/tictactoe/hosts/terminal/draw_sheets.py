@@ -18,7 +18,7 @@ from tictactoe.workbook.layout.palette import DEFAULT_THEME, PAINTS, THEMES, Pai
 from tictactoe.workbook.layout.play import OPTIONS
 from tictactoe.workbook.render import play as view
 from tictactoe.workbook.render.play import Tile
-from tictactoe.workbook.render.tree import SCORES, counts, headings
+from tictactoe.workbook.render.tree import SCORES, counts, headings, title
 
 # A player's text is never markup, so a name such as [b] or :smile: prints as it is.
 console = Console(markup=False, emoji=False, highlight=False)
@@ -61,9 +61,9 @@ def standings_sheet(book: Workbook) -> RenderableType:
 def tree(book: Workbook) -> RenderableType:
     match = book.match
     found, name = decision.tree(match), match.game.position.grid.name
-    title, *bars = headings(match, found)
-    parts: list[RenderableType] = [title, _small_board(view.marks(match, found.moves))]
-    for level, words in enumerate(bars):
+    about = " ".join(f"{sentence}." for sentence in title(match, found))
+    parts: list[RenderableType] = [about, _small_board(view.marks(match, found.moves))]
+    for level, words in enumerate(headings(match, found)):
         boards = []
         for square, score, is_pruned in found.replies if level else found.branches:
             board = _small_board(view.marks(match, (*found.moves_above(level), square)))

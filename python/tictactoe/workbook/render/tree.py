@@ -63,15 +63,20 @@ class Canvas:
         self.ways[here].add("d")
 
 
-def headings(match: Match, found: Tree) -> list[str]:
-    """The words about the top, the moves and the replies."""
-    called = {player: f"{match.name(player)} ({match.mark(player)})" for player in (1, 2)}
-    mover, rival = called[found.player], called[other(found.player)]
+def title(match: Match, found: Tree) -> list[str]:
+    """The sentences about the top, without their full stops."""
+    mover, rival = _called(match, found)
     if found.chosen is None:
-        return [f"The game is over: {f'{rival} has won' if found.score else 'it is a draw'}."]
-    name = match.game.position.grid.name
-    lines = [f"{mover} to move. Every score is for {mover}."]
-    lines.append(f"MAX: {mover} takes the highest, {SCORES[found.score]}")
+        return [f"The game is over: {f'{rival} has won' if found.score else 'it is a draw'}"]
+    return [f"{mover} to move", f"Every score is for {mover}"]
+
+
+def headings(match: Match, found: Tree) -> list[str]:
+    """The words about the moves and the replies."""
+    if found.chosen is None:
+        return []
+    (mover, rival), name = _called(match, found), match.game.position.grid.name
+    lines = [f"MAX: {mover} takes the highest, {SCORES[found.score]}"]
     seen = [reply for reply in found.replies if not reply.is_pruned]
     if found.alpha is not None and seen != found.replies:
         why = f"{name(seen[-1].square)} holds {name(found.chosen)} to {SCORES[seen[-1].score]}"
@@ -93,15 +98,14 @@ def counts(position: Position) -> list[str]:
 
 def render(match: Match, games: Table) -> Picture:
     found, plan, canvas = tree(match), Plan(match.game.size), Canvas()
-    title, *bars = headings(match, found)
     path = " ".join(map(match.game.position.grid.name, match.tree_path))
     canvas.board(0, plan.width // 2, marks(match, found.moves))
     canvas.put((plan.size, plan.width // 2), SCORES[found.score], PAINTS[found.score], plan.size)
-    for row, sentence in enumerate([*title.split(". "), path and f"You came down by {path}"]):
-        canvas.put((row, plan.width // 4 - 2), sentence.rstrip("."))
+    for row, sentence in enumerate([*title(match, found), path and f"You came down by {path}"]):
+        canvas.put((row, plan.width // 4 - 2), sentence)
     for row, words in enumerate(counts(position_at_top(match)) if match.pruning else ()):
         canvas.put((row, 3 * plan.width // 4 + 2), words)
-    for level, words in enumerate(bars):
+    for level, words in enumerate(headings(match, found)):
         _draw_level(canvas, match, found, level, words)
 
     words_at = canvas.words | {c: PIECES["".join(sorted(ways))] for c, ways in canvas.ways.items()}
@@ -113,6 +117,11 @@ def render(match: Match, games: Table) -> Picture:
     fit = address((1, 2), (ORIGIN[0] + plan.height, ORIGIN[1] + plan.width))
     notes: dict[str, Value] = {"TreePaint": letters, "TreeMoves": path, "TreeFit": fit}
     return Picture(cells, notes | {"TreeHide": "" if match.pruning else "PruneOn"})
+
+
+def _called(match: Match, found: Tree) -> list[str]:
+    """The player who moves at the top, and then the other."""
+    return [f"{match.name(p)} ({match.mark(p)})" for p in (found.player, other(found.player))]
 
 
 def _draw_level(canvas: Canvas, match: Match, found: Tree, level: int, caption: str) -> None:
