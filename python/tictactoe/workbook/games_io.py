@@ -11,7 +11,7 @@ from tictactoe.match.actions import GamesRead
 from tictactoe.match.records import HEADERS, Record, Rows
 from tictactoe.workbook import cell_io, totals
 from tictactoe.workbook.addresses import Cell, address, corners_of
-from tictactoe.workbook.cell_io import Block, WorkbookError, text
+from tictactoe.workbook.cell_io import Block, Value, WorkbookError, text
 from tictactoe.workbook.games_parser import NO_GAMES, NO_SHEET, Lines, find_headers, read_table
 from tictactoe.workbook.layout.games import SHEET
 from tictactoe.workbook.sheet_io import has_sheet
@@ -103,10 +103,11 @@ class GamesSheet:
         """Put the game under the last one, and return its row. A total or a note moves down."""
         table, row = self.table, self.table.next_row
         wanted = dict(zip(HEADERS, record._replace(number=table.next_number), strict=True))
-        if self._is_in_use(row):
+        below = self._typed(row, row + SPARE)
+        if self._is_in_use(row, below[0]):
             self._sheet.range(f"{row}:{row}").insert("down")
             self._lines = {n + 1 if n >= row else n: line for n, line in self._lines.items()}
-        below = self._typed(row, row + SPARE)
+            below = self._typed(row, row + SPARE)  # The new row has moved their references.
         grown = [[totals.grown(text(typed), table) for typed in line] for line in below]
         # One cell at a time: under a filter, Excel deals a block out to the visible cells.
         for header, column in table.columns.items():
@@ -128,12 +129,12 @@ class GamesSheet:
                         self._sheet.range(address((number, column))).raw_value = [[formula]]
         return row
 
-    def _is_in_use(self, row: int) -> bool:
+    def _is_in_use(self, row: int, line: list[Value]) -> bool:
         """By a note or a total. A formula that was filled down in advance is for the game."""
         listed = self._excel_table()
         if row in self.table.strays or (listed and listed.has_totals and listed.last[0] == row):
             return True
-        filled = [text(typed) for typed in self._typed(row, row)[0] if typed is not None]
+        filled = [text(typed) for typed in line if typed is not None]
         return any(not f.startswith(("=", "{=")) or totals.grown(f, self.table) for f in filled)
 
     def _typed(self, top: int, bottom: int) -> Block:
