@@ -15,6 +15,7 @@ MAIN = "http://schemas.openxmlformats.org/drawingml/2006/main"
 A14 = "http://schemas.microsoft.com/office/drawing/2010/main"
 WRAPPED = 'wrap="square" anchor="ctr"'
 NO_LINE = "<a:ln><a:noFill/></a:ln>"
+SHAPE_ID = re.compile(r'(?<=cNvPr id=")\d+')
 IDS_PER_SHAPE = 16
 ALTERNATIVE_TEXTS = {"logo": "The game's logo"}
 EMPTY = f'<xdr:wsDr xmlns:xdr="{XDR}" xmlns:a="{MAIN}"/>'
@@ -37,12 +38,15 @@ def drawing(
     old: str, kept: list[str], shapes: Iterable[tuple[Shape, Anchor, bool]], controls: list[Placed]
 ) -> str:
     """Write ours under the anchors that are kept. Each shape comes with whether it is hidden."""
-    taken = [int(number) for number in re.findall(r'cNvPr id="(\d+)"', "".join(kept))]
-    taken += [placed.shape_id for placed in controls]
-    first = max(taken, default=0) + 1
+    first = max([last_id("".join(kept)), *(placed.shape_id for placed in controls)]) + 1
     body = [_shape(first + IDS_PER_SHAPE * place, *shape) for place, shape in enumerate(shapes)]
     body += [*map(_twin, controls), *kept]
     return DECLARATION + changed(old, "".join(body), **{"xmlns:xdr": XDR, "xmlns:a": MAIN})
+
+
+def last_id(anchors: str) -> int:
+    """The highest id among their shapes, or 0."""
+    return max(map(int, SHAPE_ID.findall(anchors)), default=0)
 
 
 def _shape(shape_id: int, shape: Shape, anchor: Anchor, hidden: bool) -> str:

@@ -34,12 +34,13 @@ class CellMerge:
         if 't="shared"' in page.rows.get(row, ""):
             move_rows.unshare_formulas(page)
         own, earlier = page.cells(row), old_page.cells(row)
-        exported = after.book.sheet(name).cells(row)
+        new_page = after.book.sheet(name)
+        exported = new_page.cells(row)
         for column in edited:
             style = page.style_at(row, column, own.get(column, ""))
             look = self._look(before, old_page.style_at(row, column, earlier.get(column, "")))
             if column in new and new[column][1] != look:
-                number = int(attributes(exported[column]).get("s", 0))
+                number = new_page.style_at(row, column, exported[column])
                 style = book.styles.copy(after.book.styles, number)
             own[column] = self._copied(exported.get(column, ""), (row, column), style)
         page.set_cells(row, own)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tictactoe.builder import furnish
 from tictactoe.builder.book import Book
+from tictactoe.builder.drawing import SHAPE_ID, last_id
 from tictactoe.builder.package import Relation
 from tictactoe.builder.xml_text import DECLARATION, attributes, body, changed, children, find_all
 from tictactoe.storage import excel_tables
@@ -15,7 +16,6 @@ SETTINGS = (
     *("sheetProtection", "autoFilter", "mergeCells", "conditionalFormatting", "dataValidations"),
     *("hyperlinks", "pageSetup", "headerFooter", "rowBreaks", "colBreaks", "extLst"),
 )
-SHAPE_ID = re.compile(r'(?<=cNvPr id=")\d+')
 FORMAT_ID = re.compile(r'(?<=dxfId=")\d+')
 # An anchor has two corners, or else one corner and a size.
 POSITION = re.compile(r"<(xdr:|)(?:from|pos)\b.*?(?:</\1to>|<\1ext [^>]*>)", re.DOTALL)
@@ -164,13 +164,12 @@ def _drawn(export: Book, name: str) -> dict[Key, Drawn]:
     """What the player has drawn on a sheet."""
     part, found = export.package.related(export.part_of(name), "drawing"), {}
     seen, drawing = Counter[str](), export.attached(name, "drawing")
+    prefixes = _prefixes(drawing)
     for anchor in children(drawing):
         title, position = furnish.name_of(anchor), POSITION.search(anchor)
         if title not in furnish.OUR_SHAPES and not anchor.startswith("<mc:") and position:
             essence = _essence(export, part, POSITION.sub("", anchor, count=1))
-            found[title, seen[title]] = Drawn(
-                essence, position[0], changed(anchor, **_prefixes(drawing))
-            )
+            found[title, seen[title]] = Drawn(essence, position[0], changed(anchor, **prefixes))
             seen[title] += 1
     return found
 
@@ -199,5 +198,5 @@ def _prefixes(xml: str) -> dict[str, str]:
 
 def _renumbered(anchor: str, others: str) -> str:
     """Give the anchor's shapes ids that none of the others has."""
-    ids = count(max(map(int, SHAPE_ID.findall(others)), default=0) + 1)
+    ids = count(last_id(others) + 1)
     return SHAPE_ID.sub(lambda _: str(next(ids)), anchor)
