@@ -14,7 +14,7 @@ from benchmarks.figures import Figure, seconds
 from benchmarks.releases import FIRST_RELEASE, now_and_then
 from tests.storage.players_things import patched
 from tests.workbooks import fill
-from tictactoe.builder.xml_text import MAIN
+from tictactoe.xlsx.xml_text import MAIN
 
 # VmHWM is the peak of this program alone. getrusage would count the process that started it.
 REPORT = """

@@ -16,10 +16,10 @@ from tests.builder import proofs
 from tests.desktop import until
 from tests.storage.players_things import add_everything, add_table, enter, patched, text_of
 from tests.workbooks import FIRST_WINS, HEADER_ROW, edited, flat, read, records
-from tictactoe.builder.xml_text import changed
 from tictactoe.hosts.headless import Workbook
 from tictactoe.workbook.layout import boards, state, tree
 from tictactoe.workbook.layout.palette import GOLD
+from tictactoe.xlsx.xml_text import changed
 
 
 @pytest.fixture

@@ -9,13 +9,13 @@ from openpyxl.chart import BarChart, Reference
 from tests.builder import proofs
 from tests.workbooks import HEADER_ROW
 from tictactoe.builder import furnish
-from tictactoe.builder.book import Book
-from tictactoe.builder.package import OFFICE
-from tictactoe.builder.worksheet import Worksheet
-from tictactoe.builder.xml_text import MAIN, body, changed, element
 from tictactoe.match.records import HEADERS
 from tictactoe.storage.loading import load
 from tictactoe.workbook.addresses import address, corners_of
+from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.package import OFFICE
+from tictactoe.xlsx.worksheet import Worksheet
+from tictactoe.xlsx.xml_text import MAIN, body, changed, element
 
 FIRST, LAST = HEADER_ROW + 1, HEADER_ROW + 3
 OWN = "R"

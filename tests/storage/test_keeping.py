@@ -24,9 +24,9 @@ from tests.storage.players_things import (
     text_of,
 )
 from tests.workbooks import FIRST_WINS, SECOND_WINS, play_game, records
-from tictactoe.builder.xml_text import changed
 from tictactoe.hosts.headless import Workbook
 from tictactoe.storage.workbook_file import WorkbookFile
+from tictactoe.xlsx.xml_text import changed
 
 
 def kept(path, theirs):

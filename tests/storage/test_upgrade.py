@@ -9,11 +9,11 @@ from tests.storage.players_things import enter, patched
 from tests.workbooks import FIRST_WINS, clicks, edited, flat, play_game, read, records
 from tictactoe.builder import install, vba
 from tictactoe.builder.install import BUILD_PROPERTY, FORMAT_PROPERTY
-from tictactoe.builder.xml_text import children
 from tictactoe.hosts.headless import Workbook, WorkbookError
 from tictactoe.storage.loading import load
 from tictactoe.workbook.layout import FORMAT, state
 from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.xlsx.xml_text import children
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tictactoe.builder.worksheet import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL, Worksheet
-from tictactoe.builder.xml_text import TRUE, attributes
 from tictactoe.workbook.layout.pieces import Box, Sheet
+from tictactoe.xlsx.worksheet import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL, Worksheet
+from tictactoe.xlsx.xml_text import TRUE, attributes
 
 EMU_PER_PIXEL = 9525
 DEFAULT_WIDTH, DEFAULT_HEIGHT = 64, 20

@@ -5,13 +5,13 @@ from datetime import datetime
 from itertools import pairwise, product
 from xml.sax.saxutils import escape
 
-from tictactoe.builder.stylesheet import Stylesheet
-from tictactoe.builder.worksheet import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL, Worksheet, cell
-from tictactoe.builder.xml_text import element
 from tictactoe.workbook.addresses import LAST_COLUMN, Cell, address
 from tictactoe.workbook.cell_io import Value
 from tictactoe.workbook.layout.palette import BACKDROP, Style
 from tictactoe.workbook.layout.pieces import Shade, Sheet
+from tictactoe.xlsx.stylesheet import Stylesheet
+from tictactoe.xlsx.worksheet import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL, Worksheet, cell
+from tictactoe.xlsx.xml_text import element
 
 
 def draw(sheet: Sheet, shown: Mapping[Cell, Value], styles: Stylesheet) -> Worksheet:

@@ -6,9 +6,9 @@ from xml.sax.saxutils import escape
 
 from tictactoe.builder.anchors import EMU_PER_PIXEL, Anchor
 from tictactoe.builder.controls import FONT_POINTS, Placed
-from tictactoe.builder.xml_text import DECLARATION, MC, changed, element
 from tictactoe.workbook.layout.palette import BLUE, BUTTON_LOOKS, FONT, GOLD, INK, RED, WHITE
 from tictactoe.workbook.layout.pieces import Box, Shape
+from tictactoe.xlsx.xml_text import DECLARATION, MC, changed, element
 
 XDR = "http://schemas.openxmlformats.org/drawingml/2006/spreadsheetDrawing"
 MAIN = "http://schemas.openxmlformats.org/drawingml/2006/main"

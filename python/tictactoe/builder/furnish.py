@@ -5,14 +5,14 @@ from itertools import count
 
 from tictactoe.builder import controls, drawing, vml
 from tictactoe.builder.anchors import Ruler
-from tictactoe.builder.book import Book
 from tictactoe.builder.controls import Placed
-from tictactoe.builder.package import OFFICE
-from tictactoe.builder.xml_text import MC, attributes, changed, children, element, find_all
 from tictactoe.workbook.cell_io import text
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.state_codec import Values, offered, place
+from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.package import OFFICE
+from tictactoe.xlsx.xml_text import MC, attributes, changed, children, element, find_all
 
 OUR_SHAPES = {shape.name for sheet in VISIBLE for shape in sheet.shapes}
 OUR_SHAPES |= {control.name for sheet in VISIBLE for control in sheet.controls}

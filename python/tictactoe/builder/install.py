@@ -11,11 +11,8 @@ import openpyxl
 from openpyxl.writer.excel import ExcelWriter
 
 from tictactoe.builder import vba
-from tictactoe.builder.book import Book
 from tictactoe.builder.draw_sheet import draw
 from tictactoe.builder.furnish import furnish
-from tictactoe.builder.worksheet import Worksheet, cell
-from tictactoe.builder.xml_text import changed
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.workbook import render, state_codec
@@ -26,6 +23,9 @@ from tictactoe.workbook.layout import FORMAT, boards, conf, games, play, state
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.state_codec import Values
+from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.worksheet import Worksheet, cell
+from tictactoe.xlsx.xml_text import changed
 
 FORMAT_PROPERTY, BUILD_PROPERTY = "TicTacToeFormat", "TicTacToeBuild"
 # With no scheme, which would let an Excel in another language swap it and so widen the columns.

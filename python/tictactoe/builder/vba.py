@@ -13,8 +13,8 @@ from zipfile import ZipFile
 from pyopenvba import ExcelFile, VBAModuleKind
 
 from tictactoe.builder import button_macros
-from tictactoe.builder.book import Book
 from tictactoe.workbook.layout.state import SHEET_NAMES
+from tictactoe.xlsx.book import Book
 
 PART = "xl/vbaProject.bin"
 RELATION = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"

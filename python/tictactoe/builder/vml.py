@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from xml.sax.saxutils import escape
 
 from tictactoe.builder.controls import FONT_POINTS, Placed
-from tictactoe.builder.worksheet import POINTS_PER_PIXEL
 from tictactoe.workbook.layout.palette import FONT, INK
+from tictactoe.xlsx.worksheet import POINTS_PER_PIXEL
 
 IDS_PER_BLOCK = 1024
 NAMESPACES = {

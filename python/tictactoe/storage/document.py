@@ -9,15 +9,14 @@ from typing import Any
 
 from openpyxl.styles.numbers import is_date_format
 
-from tictactoe.builder import worksheet
-from tictactoe.builder.book import Book
-from tictactoe.builder.xml_text import TRUE, attributes, body, find_all
-from tictactoe.storage import excel_tables, move_rows
-from tictactoe.storage.cell_values import ValueReader
 from tictactoe.workbook.addresses import LAST_ROW, Cell, address
 from tictactoe.workbook.cell_io import Block, Raw, Value, as_raw, text
 from tictactoe.workbook.layout.games import DATE_FORMAT
 from tictactoe.workbook.layout.names import defined_names
+from tictactoe.xlsx import excel_tables, move_rows, worksheet
+from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.cell_values import ValueReader
+from tictactoe.xlsx.xml_text import TRUE, attributes, body, find_all
 
 
 class Document:

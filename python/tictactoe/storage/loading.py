@@ -4,9 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile
 
-from tictactoe.builder.book import Book
 from tictactoe.builder.install import BUILD_PROPERTY, FORMAT_PROPERTY
-from tictactoe.builder.package import Package
 from tictactoe.match.match_state import Match
 from tictactoe.storage import old_formats
 from tictactoe.storage.document import Document
@@ -14,6 +12,8 @@ from tictactoe.workbook import state_codec
 from tictactoe.workbook.cell_io import WorkbookError, whole
 from tictactoe.workbook.games_parser import NO_SHEET, Table, read_table
 from tictactoe.workbook.layout import FORMAT, games, state
+from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.package import Package
 
 MEGABYTE = 1_000_000
 LARGEST, LARGEST_PART, LARGEST_UNPACKED = 50 * MEGABYTE, 100 * MEGABYTE, 500 * MEGABYTE

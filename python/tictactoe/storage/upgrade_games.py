@@ -3,15 +3,15 @@
 import re
 from itertools import count
 
-from tictactoe.builder import draw_sheet, install, worksheet
-from tictactoe.builder.xml_text import attributes
+from tictactoe.builder import draw_sheet, install
 from tictactoe.match.records import COLUMNS, FIRST_RELEASED
-from tictactoe.storage import excel_tables
 from tictactoe.storage.document import Document
 from tictactoe.workbook.addresses import address, corners_of, reference
 from tictactoe.workbook.games_parser import Table
 from tictactoe.workbook.layout import games
 from tictactoe.workbook.layout.palette import HEADER
+from tictactoe.xlsx import excel_tables, worksheet
+from tictactoe.xlsx.xml_text import attributes
 
 NAME = games.SHEET.name
 FILLED = re.compile("<v>|<f|<is>")

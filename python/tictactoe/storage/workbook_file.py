@@ -7,7 +7,6 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from tictactoe.builder import furnish, install
-from tictactoe.builder.book import Book
 from tictactoe.match.records import Record
 from tictactoe.storage import safe_write, upgrade
 from tictactoe.storage.document import Document
@@ -15,6 +14,7 @@ from tictactoe.storage.loading import Loaded, load
 from tictactoe.workbook.cell_io import Value, WorkbookError, as_raw, text
 from tictactoe.workbook.layout import FORMAT, games, state
 from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.xlsx.book import Book
 
 LOOK_KEYS = (*state.PICKS.values(), "OrderHide", "OrderBoard", "OrderLevels", "TreeHide")
 """What decides how the controls and the shapes stand."""

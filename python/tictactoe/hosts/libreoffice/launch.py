@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from tictactoe.builder import install, vba
-from tictactoe.builder.book import Book
 from tictactoe.hosts.libreoffice import office
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.cell_io import WorkbookError
+from tictactoe.xlsx.book import Book
 
 if TYPE_CHECKING:
     from tictactoe.hosts.libreoffice.session import Session

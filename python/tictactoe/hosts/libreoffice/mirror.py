@@ -8,15 +8,16 @@ from typing import Any
 
 from com.sun.star.beans import PropertyValue
 
-from tictactoe.builder.book import Book
 from tictactoe.hosts.libreoffice.document import UnoDocument
-from tictactoe.storage import merge_export, safe_write
+from tictactoe.hosts.libreoffice.merge.export import merge
+from tictactoe.storage import safe_write
 from tictactoe.storage.document import Document
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.addresses import Cell
 from tictactoe.workbook.cell_io import Block, Raw, WorkbookError
 from tictactoe.workbook.layout import games, state
 from tictactoe.workbook.layout.names import defined_names
+from tictactoe.xlsx.book import Book
 
 GAMES = games.SHEET.name.casefold()
 TYPED_BY_THE_PLAYER = (*state.PICKS.values(), "Name1", "Name2")
@@ -75,7 +76,7 @@ class Mirror(UnoDocument):
         before, after = Document(Book(self._exported)), Document(Book(exported))
         for change in self._since_export:
             _try(change, before)
-        replaced, not_kept = merge_export.merge(self._file.document, before, after)
+        replaced, not_kept = merge(self._file.document, before, after)
         self._exported, self._since_export, self.has_diverged = exported, [], False
         words = []
         if replaced:

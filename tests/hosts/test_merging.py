@@ -12,9 +12,9 @@ from openpyxl.styles import Font
 from openpyxl.worksheet.table import Table
 
 from tictactoe.builder import install
-from tictactoe.builder.book import Book
+from tictactoe.hosts.libreoffice.merge.export import merge
 from tictactoe.storage.document import Document
-from tictactoe.storage.merge_export import merge
+from tictactoe.xlsx.book import Book
 
 
 def chart(page, last_row=3):

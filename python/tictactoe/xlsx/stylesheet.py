@@ -2,8 +2,8 @@
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_REVERSE, is_date_format
 
-from tictactoe.builder.xml_text import Outline, attributes, changed, children, element
 from tictactoe.workbook.layout.palette import Style
+from tictactoe.xlsx.xml_text import Outline, attributes, changed, children, element
 
 TABLES = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs")
 ORDER = (*TABLES, "tableStyles", "colors", "extLst")

@@ -14,10 +14,10 @@ from typing import Any
 
 from openpyxl.worksheet._reader import WorkSheetParser
 
-from tictactoe.builder.book import Book
-from tictactoe.builder.worksheet import Worksheet
-from tictactoe.builder.xml_text import TRUE, attributes, changed
 from tictactoe.workbook.cell_io import EPOCH, WIDEST, Value
+from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.worksheet import Worksheet
+from tictactoe.xlsx.xml_text import TRUE, attributes, changed
 
 EPOCH_1904 = datetime(1904, 1, 1)
 

@@ -3,11 +3,10 @@
 import re
 from itertools import pairwise
 
-from tictactoe.builder import worksheet
-from tictactoe.builder.xml_text import attributes, body, changed, children
-from tictactoe.storage import move_rows
-from tictactoe.storage.cell_values import unescaped
 from tictactoe.storage.document import Document
+from tictactoe.xlsx import move_rows, worksheet
+from tictactoe.xlsx.cell_values import unescaped
+from tictactoe.xlsx.xml_text import attributes, body, changed, children
 
 
 class CellMerge:

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from itertools import pairwise
 from xml.sax.saxutils import escape
 
-from tictactoe.builder.package import RELATIONS
-from tictactoe.builder.xml_text import (
+from tictactoe.workbook.addresses import Cell, address, column_of
+from tictactoe.xlsx.package import RELATIONS
+from tictactoe.xlsx.xml_text import (
     MAIN,
     TRUE,
     Outline,
@@ -15,7 +16,6 @@ from tictactoe.builder.xml_text import (
     children,
     unprefixed,
 )
-from tictactoe.workbook.addresses import Cell, address, column_of
 
 ORDER = (
     *("sheetPr", "dimension", "sheetViews", "sheetFormatPr", "cols", "sheetData", "sheetCalcPr"),

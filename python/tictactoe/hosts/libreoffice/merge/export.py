@@ -4,12 +4,12 @@ LibreOffice's export rewrites everything, and loses some of it. So two exports a
 from before the edits and one from after. Only what differs between them is copied.
 """
 
-from tictactoe.builder.book import Book
-from tictactoe.builder.xml_text import attributes, changed
+from tictactoe.hosts.libreoffice.merge.cells import CellMerge
+from tictactoe.hosts.libreoffice.merge.objects import ObjectMerge
 from tictactoe.storage.document import Document
-from tictactoe.storage.merge_cells import CellMerge
-from tictactoe.storage.merge_objects import ObjectMerge
 from tictactoe.workbook.layout import games, state
+from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.xml_text import attributes, changed
 
 OURS = {name.casefold() for name in state.SHEET_NAMES if name != games.SHEET.name}
 

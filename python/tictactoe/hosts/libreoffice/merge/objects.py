@@ -6,11 +6,11 @@ from itertools import count
 from typing import NamedTuple
 
 from tictactoe.builder import furnish
-from tictactoe.builder.book import Book
 from tictactoe.builder.drawing import SHAPE_ID, last_id
-from tictactoe.builder.package import Relation
-from tictactoe.builder.xml_text import DECLARATION, attributes, body, changed, children, find_all
-from tictactoe.storage import excel_tables
+from tictactoe.xlsx import excel_tables
+from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.package import Relation
+from tictactoe.xlsx.xml_text import DECLARATION, attributes, body, changed, children, find_all
 
 SETTINGS = (
     *("sheetProtection", "autoFilter", "mergeCells", "conditionalFormatting", "dataValidations"),

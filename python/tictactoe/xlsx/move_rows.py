@@ -7,10 +7,10 @@ from xml.sax.saxutils import escape
 
 from openpyxl.formula.translate import Translator
 
-from tictactoe.builder.book import Book
-from tictactoe.builder.worksheet import Worksheet
-from tictactoe.builder.xml_text import QUOTES, attributes, body, changed, children, find_all
 from tictactoe.workbook.addresses import LAST_ROW, address
+from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.worksheet import Worksheet
+from tictactoe.xlsx.xml_text import QUOTES, attributes, body, changed, children, find_all
 
 REFERENCE = re.compile(
     r'"[^"]*"'  # Text is matched so as to be stepped over,

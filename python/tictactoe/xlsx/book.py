@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from html import unescape
 from xml.sax.saxutils import escape
 
-from tictactoe.builder.package import OFFICE, RELATIONS, Package
-from tictactoe.builder.stylesheet import Stylesheet
-from tictactoe.builder.worksheet import EMPTY, Worksheet
-from tictactoe.builder.xml_text import Outline, attributes, body, changed, children, element
+from tictactoe.xlsx.package import OFFICE, RELATIONS, Package
+from tictactoe.xlsx.stylesheet import Stylesheet
+from tictactoe.xlsx.worksheet import EMPTY, Worksheet
+from tictactoe.xlsx.xml_text import Outline, attributes, body, changed, children, element
 
 ORDER = (
     *("fileVersion", "fileSharing", "workbookPr", "workbookProtection", "bookViews", "sheets"),

@@ -3,11 +3,11 @@
 import re
 from html import unescape
 
-from tictactoe.builder import xml_text
-from tictactoe.builder.book import Book
-from tictactoe.builder.package import OFFICE
-from tictactoe.builder.xml_text import attributes, body, changed, element, find_all, unprefixed
 from tictactoe.workbook.addresses import Cell, address, corners_of
+from tictactoe.xlsx import xml_text
+from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.package import OFFICE
+from tictactoe.xlsx.xml_text import attributes, body, changed, element, find_all, unprefixed
 
 KIND = f"{OFFICE}.spreadsheetml.table+xml"
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from tictactoe.builder.xml_text import DECLARATION, attributes, body, changed, children, element
+from tictactoe.xlsx.xml_text import DECLARATION, attributes, body, changed, children, element
 
 TYPES = "[Content_Types].xml"
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

@@ -1,0 +1,1 @@
+"""Copies the edits that a player made in LibreOffice into their file."""
