@@ -21,7 +21,7 @@ from tests.workbooks import (
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.xlwings_engine import run_python
 from tictactoe.match.update import update
-from tictactoe.storage.document import Document
+from tictactoe.storage.file_document import FileDocument
 from tictactoe.workbook.layout import play, state
 from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT, VISIBLE
 from tictactoe.workbook.render.play import THINKING
@@ -62,10 +62,10 @@ def scramble(write, document, sheet, first, rows):
 
 @pytest.mark.parametrize("fault", [refuse, lambda *_: None, scramble], ids=["Windows", "Mac", "?"])
 def test_a_game_waits_until_it_has_been_read_back_right_and_is_recorded_once(pair, fault):
-    def write(document, sheet, *rest, write=Document.write):
+    def write(document, sheet, *rest, write=FileDocument.write):
         fault(write, document, sheet, *rest) if sheet == "Games" else write(document, sheet, *rest)
 
-    with mock.patch.object(Document, "write", write):
+    with mock.patch.object(FileDocument, "write", write):
         clicks(pair, FIRST_WINS)
     assert "Unprotect Sheet. The finished game is kept" in pair.messages[-1] and records(pair) == []
     pair.press("Report")
@@ -172,6 +172,6 @@ def test_a_workbook_of_format_1_is_told_how_to_upgrade():
 
 def test_a_deletion_that_excel_passes_over_in_silence_is_reported(played):
     book = Workbook(played)
-    with mock.patch.object(Document, "shift_rows"):
+    with mock.patch.object(FileDocument, "shift_rows"):
         book.press("Delete", answer="yes")
     assert book.messages[-1].startswith("Some games were kept") and len(records(book)) == 3

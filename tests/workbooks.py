@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from tictactoe.hosts import xlwings_engine
 from tictactoe.hosts.headless import Workbook
-from tictactoe.storage.document import Document
+from tictactoe.storage.file_document import FileDocument
 from tictactoe.storage.loading import load
 from tictactoe.workbook.layout import games
 
@@ -86,16 +86,16 @@ def watching():
 
         return call
 
-    public = {name: getattr(Document, name) for name in ("write", "run")}
-    reading = xlwings_engine.Range.raw_value  # Document.read also serves others than xlwings.
+    public = {name: getattr(FileDocument, name) for name in ("write", "run")}
+    reading = xlwings_engine.RangeImpl.raw_value  # Others than xlwings read the document too.
 
     def read(cells):
         calls.append(("read", (cells.sheet.name,), reading.fget(cells)))
         return calls[-1][2]
 
     with (
-        mock.patch.multiple(Document, **{n: watched(n, m) for n, m in public.items()}),
-        mock.patch.object(xlwings_engine.Range, "raw_value", reading.getter(read)),
+        mock.patch.multiple(FileDocument, **{n: watched(n, m) for n, m in public.items()}),
+        mock.patch.object(xlwings_engine.RangeImpl, "raw_value", reading.getter(read)),
     ):
         yield calls
 

@@ -11,9 +11,9 @@ from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import Font
 from openpyxl.worksheet.table import Table
 
-from tictactoe.builder import install
+from tictactoe.builder import game_sheets
 from tictactoe.hosts.libreoffice.merge.export import merge
-from tictactoe.storage.document import Document
+from tictactoe.storage.file_document import FileDocument
 from tictactoe.xlsx.book import Book
 
 
@@ -24,7 +24,7 @@ def chart(page, last_row=3):
 
 
 def exported(edit=None):
-    file = load_workbook(io.BytesIO(install.bare()))
+    file = load_workbook(io.BytesIO(game_sheets.bare()))
     file.create_sheet("Spare")
     page = file.create_sheet("Mine")
     for row in (("Won", "Lost"), (1, 2), (3, 4)):
@@ -36,7 +36,7 @@ def exported(edit=None):
     if edit:
         edit(page)
     file.save(written := io.BytesIO())
-    return Document(Book(written.getvalue()))
+    return FileDocument(Book(written.getvalue()))
 
 
 def merged(edit):

@@ -8,7 +8,7 @@ from openpyxl.chart import BarChart, Reference
 
 from tests.builder import proofs
 from tests.workbooks import HEADER_ROW
-from tictactoe.builder import furnish
+from tictactoe.builder import place_shapes
 from tictactoe.match.records import HEADERS
 from tictactoe.storage.loading import load
 from tictactoe.workbook.addresses import address, corners_of
@@ -68,7 +68,7 @@ def add_chart(document, sheet):
     other.active.add_chart(chart, "C20")
     other.save(written)
     source, book = Book(written.getvalue()).package, document.book
-    part, name = furnish.drawing_part(book, sheet), "xl/charts/chart1.xml"
+    part, name = place_shapes.drawing_part(book, sheet), "xl/charts/chart1.xml"
     new = book.package.add(
         part, "chart", "xl/charts/chart{}.xml", source[name], source.type_of(name)
     )

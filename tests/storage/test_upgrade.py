@@ -7,8 +7,8 @@ from openpyxl import load_workbook
 from tests.builder import proofs
 from tests.storage.players_things import enter, patched
 from tests.workbooks import FIRST_WINS, clicks, edited, flat, play_game, read, records
-from tictactoe.builder import install, vba
-from tictactoe.builder.install import BUILD_PROPERTY, FORMAT_PROPERTY
+from tictactoe.builder import game_sheets, vba
+from tictactoe.builder.game_sheets import BUILD_PROPERTY, FORMAT_PROPERTY
 from tictactoe.hosts.headless import Workbook, WorkbookError
 from tictactoe.storage.loading import load
 from tictactoe.workbook.layout import FORMAT, state
@@ -67,7 +67,7 @@ def test_a_newer_format_is_refused_untouched(played):
 def test_no_address_that_python_or_the_vba_uses_has_moved_within_this_format():
     """If this fails, raise FORMAT and save a workbook of the new format beside this file."""
     saved = load(Path(__file__).with_name(f"format{FORMAT}.xlsm"))
-    book, today = saved.book, install.new_book()
+    book, today = saved.book, game_sheets.new_book()
     assert {k: v for k, v in book.names().items() if not k[0]} == {
         k: v for k, v in today.names().items() if not k[0]
     }

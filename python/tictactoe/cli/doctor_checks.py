@@ -10,7 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
-from tictactoe.builder import install, vba
+from tictactoe.builder import game_sheets, vba
 from tictactoe.hosts.excel import launch as excel
 from tictactoe.hosts.excel import resident
 from tictactoe.hosts.libreoffice import office
@@ -93,7 +93,7 @@ def _workbook(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
 
 def _for_excel(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
     installed = version("xlwings")
-    has = vba.xlwings_version(install.bare(), vba.project_in(loaded.book))
+    has = vba.xlwings_version(game_sheets.bare(), vba.project_in(loaded.book))
     if has == installed:
         yield Finding(Level.OK, f"Its xlwings VBA is {installed}, as is the installed package.")
     else:

@@ -30,7 +30,7 @@ class Document(Protocol):
 
 def become_caller(document: Document) -> None:
     """Make this the workbook that `xlwings.Book.caller()` returns."""
-    xw.Book(impl=Book(document)).set_mock_caller()
+    xw.Book(impl=BookImpl(document)).set_mock_caller()
 
 
 def run_python(document: Document, event: int, argument: int, request: int) -> None:
@@ -38,7 +38,7 @@ def run_python(document: Document, event: int, argument: int, request: int) -> N
     events.handle(event, argument, request)
 
 
-class Book:
+class BookImpl:
     """It is its own application and its own engine too: there is only ever one of each."""
 
     name, pid = "workbook", 0
@@ -46,34 +46,34 @@ class Book:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.app = self.engine = self
-        self.sheets = Sheets(self)
+        self.sheets = SheetsImpl(self)
 
     def run(self, macro: str, arguments: Sequence[Any]) -> None:
         self.document.run(macro.rpartition("!")[2], arguments)
 
 
-class Sheets:
-    def __init__(self, book: Book) -> None:
+class SheetsImpl:
+    def __init__(self, book: BookImpl) -> None:
         self._book = book
 
     def __iter__(self) -> Any:
-        return (Sheet(self._book, name) for name in self._book.document.sheet_names())
+        return (SheetImpl(self._book, name) for name in self._book.document.sheet_names())
 
-    def __call__(self, name: str) -> "Sheet":
+    def __call__(self, name: str) -> "SheetImpl":
         names = {known.casefold(): known for known in self._book.document.sheet_names()}
-        return Sheet(self._book, names[name.casefold()])
+        return SheetImpl(self._book, names[name.casefold()])
 
 
-class Sheet:
-    def __init__(self, book: Book, name: str) -> None:
+class SheetImpl:
+    def __init__(self, book: BookImpl, name: str) -> None:
         self.book, self.name = book, name
 
-    def range(self, address: str, _: None) -> "Range":
-        return Range(self, address)
+    def range(self, address: str, _: None) -> "RangeImpl":
+        return RangeImpl(self, address)
 
     @property
-    def tables(self) -> list["Table"]:
-        return [Table(self, *listed) for listed in self.book.document.tables(self.name)]
+    def tables(self) -> list["TableImpl"]:
+        return [TableImpl(self, *listed) for listed in self.book.document.tables(self.name)]
 
     @property
     def used_range(self) -> SimpleNamespace:
@@ -81,9 +81,9 @@ class Sheet:
         return SimpleNamespace(address=f"$A$1:${letters(column)}${row}")
 
 
-class Table:
-    def __init__(self, sheet: Sheet, address: str, show_totals: bool) -> None:
-        self._sheet, self.range, self.show_totals = sheet, Range(sheet, address), show_totals
+class TableImpl:
+    def __init__(self, sheet: SheetImpl, address: str, show_totals: bool) -> None:
+        self._sheet, self.range, self.show_totals = sheet, RangeImpl(sheet, address), show_totals
 
     def resize(self, cells: xw.Range) -> None:
         self._sheet.book.document.resize_table(
@@ -91,8 +91,8 @@ class Table:
         )
 
 
-class Range:
-    def __init__(self, sheet: Sheet, address: str) -> None:
+class RangeImpl:
+    def __init__(self, sheet: SheetImpl, address: str) -> None:
         self.sheet, self.address, self._document = sheet, address, sheet.book.document
         (top, left), (bottom, right) = self._first, self._last = corners_of(address)
         self._shape = bottom + 1 - top, right + 1 - left

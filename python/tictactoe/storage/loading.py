@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile
 
-from tictactoe.builder.install import BUILD_PROPERTY, FORMAT_PROPERTY
+from tictactoe.builder.game_sheets import BUILD_PROPERTY, FORMAT_PROPERTY
 from tictactoe.match.match_state import Match
 from tictactoe.storage import old_formats
-from tictactoe.storage.document import Document
+from tictactoe.storage.file_document import FileDocument
 from tictactoe.workbook import state_codec
 from tictactoe.workbook.cell_io import WorkbookError, whole
-from tictactoe.workbook.games_parser import NO_SHEET, Table, read_table
+from tictactoe.workbook.games_parser import NO_SHEET, GamesTable, read_table
 from tictactoe.workbook.layout import FORMAT, games, state
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.package import Package
@@ -25,7 +25,7 @@ ANOTHER = "Open a backup, or name another file."
 
 
 class Loaded(NamedTuple):
-    document: Document
+    document: FileDocument
     content: bytes
     format: int
     build: str
@@ -34,7 +34,7 @@ class Loaded(NamedTuple):
     def book(self) -> Book:
         return self.document.book
 
-    def table(self) -> Table:
+    def table(self) -> GamesTable:
         if games.SHEET.name not in self.book:
             raise WorkbookError(NO_SHEET)
         return read_table(self.document.lines(games.SHEET.name), self.document.reader.epoch)
@@ -52,7 +52,7 @@ class Loaded(NamedTuple):
 def load(path: Path) -> Loaded:
     content = _read(path)
     try:
-        document = Document(book := Book(content))
+        document = FileDocument(book := Book(content))
         properties = book.properties()
         if FORMAT_PROPERTY not in properties and ("", "lblSquare0") not in book.names():
             raise WorkbookError(f"{path} is not a Tic-Tac-Toe workbook. Name another file.")

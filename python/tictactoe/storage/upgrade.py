@@ -7,7 +7,7 @@ where an older format kept each cell. Games, and all that is the player's, is ke
 from dataclasses import replace
 from importlib.metadata import version
 
-from tictactoe.builder import install, vba
+from tictactoe.builder import game_sheets, vba
 from tictactoe.match.settings import accept
 from tictactoe.match.update import recounted
 from tictactoe.storage import upgrade_games
@@ -24,7 +24,7 @@ from tictactoe.workbook.layout.sheets import VISIBLE
 def reason(loaded: Loaded) -> str:
     """Why the workbook must be made anew, or "" if it is sound and current."""
     book, document = loaded.book, loaded.document
-    if loaded.format < FORMAT or loaded.build != install.build_stamp():
+    if loaded.format < FORMAT or loaded.build != game_sheets.build_stamp():
         return "comes from another version of the game"
     for name in state.SHEET_NAMES:
         if name not in book and name != games.SHEET.name:
@@ -51,7 +51,7 @@ def is_stripped(loaded: Loaded) -> bool:
             macros = [c.macro for c in sheet.controls] + [shape.button for shape in sheet.shapes]
             if xml.count('macro="[0]!') < sum(map(bool, macros)):
                 return True
-    return vba.xlwings_version(install.bare(), vba.project_in(book)) != version("xlwings")
+    return vba.xlwings_version(game_sheets.bare(), vba.project_in(book)) != version("xlwings")
 
 
 def renew(loaded: Loaded) -> None:
@@ -62,7 +62,7 @@ def renew(loaded: Loaded) -> None:
     name1, name2 = _typed(loaded, "Name1", kept.name1), _typed(loaded, "Name2", kept.name2)
     match = replace(match, settings=accept(kept, state_codec.picked(values, name1, name2, kept))[0])
     if _games_is_empty(loaded):
-        install.draw_games(loaded.book)
+        game_sheets.draw_games(loaded.book)
         document.forget()
     try:
         table = loaded.table()
@@ -70,10 +70,10 @@ def renew(loaded: Loaded) -> None:
     except WorkbookError:  # The player is told when the games are next needed.
         table = NO_GAMES
     match = recounted(match, table.rows)
-    install.install(loaded.book, match, table, values)
+    game_sheets.write_sheets(loaded.book, match, table, values)
     document.forget()
 
-    bare, theirs = install.bare(), vba.project_in(loaded.book)
+    bare, theirs = game_sheets.bare(), vba.project_in(loaded.book)
     ours = {name.split(".")[0] for name in vba.sources()} | set(vba.RETIRED)
     has_own = theirs and theirs != vba.project(bare) and vba.modules_in(bare, theirs).keys() - ours
     vba.install(loaded.book, vba.project(bare, theirs) if has_own else vba.project(bare))

@@ -3,11 +3,11 @@
 import re
 from itertools import count
 
-from tictactoe.builder import draw_sheet, install
+from tictactoe.builder import draw_sheet, game_sheets
 from tictactoe.match.records import COLUMNS, FIRST_RELEASED
-from tictactoe.storage.document import Document
+from tictactoe.storage.file_document import FileDocument
 from tictactoe.workbook.addresses import address, corners_of, reference
-from tictactoe.workbook.games_parser import Table
+from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout import games
 from tictactoe.workbook.layout.palette import HEADER
 from tictactoe.xlsx import excel_tables, worksheet
@@ -17,7 +17,7 @@ NAME = games.SHEET.name
 FILLED = re.compile("<v>|<f|<is>")
 
 
-def upgrade(document: Document, table: Table) -> None:
+def upgrade(document: FileDocument, table: GamesTable) -> None:
     _renew_replay_board(document, table)
     # If one of the first columns is missing, the player has taken it out.
     for (header, width), style in list(zip(COLUMNS, games.STYLES, strict=True))[FIRST_RELEASED:]:
@@ -29,7 +29,7 @@ def upgrade(document: Document, table: Table) -> None:
     document.forget()
 
 
-def _renew_replay_board(document: Document, table: Table) -> None:
+def _renew_replay_board(document: FileDocument, table: GamesTable) -> None:
     """Draw it at today's size, wherever the player has moved it to."""
     book, (top, left) = document.book, games.SHEET.cell(games.BOARD)
     page = book.edit(NAME)
@@ -59,7 +59,7 @@ def _renew_replay_board(document: Document, table: Table) -> None:
     page.put("conditionalFormatting", *rules)
 
 
-def _add_column(document: Document, table: Table, header: str) -> int:
+def _add_column(document: FileDocument, table: GamesTable, header: str) -> int:
     """Head the first column to the right of ours that has nothing in it, and return it."""
     book, row = document.book, table.header_row
     page = book.edit(NAME)
@@ -74,7 +74,7 @@ def _add_column(document: Document, table: Table, header: str) -> int:
         first, (bottom, right) = corners_of(ranges)
         if right == column - 1:
             page.change("autoFilter", ref=address(first, (bottom, column)))
-            book.define({("games", install.FILTER): reference(NAME, first, (bottom, column))})
+            book.define({("games", game_sheets.FILTER): reference(NAME, first, (bottom, column))})
     for ranges, _ in excel_tables.listed(book, NAME):
         first, (bottom, right) = corners_of(ranges)
         if (first[0], right) == (row, column - 1):

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from tictactoe.builder import furnish, install
+from tictactoe.builder import game_sheets, place_shapes
 from tictactoe.match.records import Record
 from tictactoe.storage import safe_write, upgrade
-from tictactoe.storage.document import Document
+from tictactoe.storage.file_document import FileDocument
 from tictactoe.storage.loading import Loaded, load
 from tictactoe.workbook.cell_io import Value, WorkbookError, as_raw, text
 from tictactoe.workbook.layout import FORMAT, games, state
@@ -27,7 +27,7 @@ class WorkbookFile:
         self.path = _checked(path)
         with safe_write.lock(self.path, "save"):
             if not self.path.exists():
-                safe_write.write(self.path, install.new_book().content())
+                safe_write.write(self.path, game_sheets.new_book().content())
             self.loaded = load(self.path)
         self.document = self.loaded.document
         self._on_disk = self.loaded.content
@@ -60,10 +60,10 @@ class WorkbookFile:
     def content(self) -> bytes:
         book, look = self.document.book, self._current_look()
         if look != self._look:
-            install.show_board(book, self.loaded.match().game.size)
+            game_sheets.show_board(book, self.loaded.match().game.size)
             for sheet in VISIBLE:
                 if sheet.protected and sheet.name in book:
-                    furnish.furnish(book, sheet, self.document.keyed_values(state.NAME))
+                    place_shapes.place_shapes(book, sheet, self.document.keyed_values(state.NAME))
             self._look = look
         return book.content()
 
@@ -118,7 +118,7 @@ class WorkbookFile:
 
 def with_games(records: Sequence[Record]) -> Book:
     """Build a new workbook that has those games on record."""
-    document = Document(install.new_book())
+    document = FileDocument(game_sheets.new_book())
     for row, record in enumerate(records, games.SHEET.last_cell[0] + 1):
         document.put(games.SHEET.name, row, dict(enumerate(map(as_raw, record), 1)))
     upgrade.renew(Loaded(document, b"", FORMAT, ""))  # It counts them.
@@ -138,7 +138,9 @@ def build(path: Path, records: Sequence[Record] = ()) -> None:
                 raise WorkbookError(f"{path} has sheets of your own. Build under another name.")
         if obstacle := safe_write.obstacle(path):
             raise WorkbookError(obstacle)
-        safe_write.write(path, (with_games(records) if records else install.new_book()).content())
+        safe_write.write(
+            path, (with_games(records) if records else game_sheets.new_book()).content()
+        )
 
 
 def _checked(path: Path) -> Path:

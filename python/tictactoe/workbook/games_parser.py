@@ -27,7 +27,7 @@ NUMBER = int | None
 TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 
 
-class Table(NamedTuple):
+class GamesTable(NamedTuple):
     columns: dict[str, int]
     """The column of each header that is there."""
     rows: Rows
@@ -47,10 +47,10 @@ class Table(NamedTuple):
         return f"Not counted on Games: row {row} ({reason}){more}."
 
 
-NO_GAMES = Table({}, {}, {}, 0, 0, 1)
+NO_GAMES = GamesTable({}, {}, {}, 0, 0, 1)
 
 
-def read_table(lines: Mapping[int, Sequence[Value]], epoch: datetime = EPOCH) -> Table:
+def read_table(lines: Mapping[int, Sequence[Value]], epoch: datetime = EPOCH) -> GamesTable:
     """`epoch` is the day from which the workbook counts its dates."""
     in_order = sorted(lines.items())
     header_row, columns = find_headers(in_order)
@@ -71,7 +71,7 @@ def read_table(lines: Mapping[int, Sequence[Value]], epoch: datetime = EPOCH) ->
         if record.player1 and record.player2:
             highest = max(highest, record.number or 0)
     next_row = max(rows, default=header_row) + 1
-    return Table(columns, rows, strays, next_row, header_row, highest + 1)
+    return GamesTable(columns, rows, strays, next_row, header_row, highest + 1)
 
 
 def find_headers(lines: Iterable[tuple[int, Sequence[Value]]]) -> tuple[int, dict[str, int]]:

@@ -2,12 +2,12 @@
 
 import re
 
-from tictactoe.workbook.games_parser import Table
+from tictactoe.workbook.games_parser import GamesTable
 
 RANGE = re.compile(r'"[^"]*"|(?<![\w!.])(\$?[A-Z]+\$?(\d+):\$?[A-Z]+\$?)(\d+)\b')
 
 
-def grown(formula: str, table: Table) -> str:
+def grown(formula: str, table: GamesTable) -> str:
     """Return the formula with its ranges of all the games one row longer, or "" if it has none.
 
     A formula that calculates with such a range may be an array formula, which xlwings would turn

@@ -14,7 +14,7 @@ from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook import state_codec
 from tictactoe.workbook.cell_io import WorkbookError, text
 from tictactoe.workbook.decode import ANSWERS
-from tictactoe.workbook.games_parser import Table
+from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout import CALLBACK, boards, play, sheets, state, tree
 from tictactoe.workbook.layout.names import defined_names
 
@@ -129,7 +129,7 @@ class Workbook:
         """What the last action told the host to do."""
         return state_codec.decode_orders(self._document.keyed_values(state.NAME))
 
-    def games(self) -> Table:
+    def games(self) -> GamesTable:
         return self._file.loaded.table()
 
     def _visible(self, name: str) -> str:

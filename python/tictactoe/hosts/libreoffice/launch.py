@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from tictactoe.builder import install, vba
+from tictactoe.builder import game_sheets, vba
 from tictactoe.hosts.libreoffice import office
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.cell_io import WorkbookError
@@ -66,7 +66,7 @@ def opened(path: Path, seed: int | None, say: Callable[[str], None]) -> Iterator
         copy = Path(folder, "trusted", re.sub(r"[^\w -]", "_", path.stem) + ".xlsm")
         copy.parent.mkdir()
         book = Book(store.content())
-        vba.install(book, vba.project(install.bare()))
+        vba.install(book, vba.project(game_sheets.bare()))
         book.open_on("Welcome")
         copy.write_bytes(book.content())
         with office.running(Path(folder), trusted=copy.parent) as running:

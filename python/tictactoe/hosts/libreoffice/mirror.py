@@ -11,7 +11,7 @@ from com.sun.star.beans import PropertyValue
 from tictactoe.hosts.libreoffice.document import UnoDocument
 from tictactoe.hosts.libreoffice.merge.export import merge
 from tictactoe.storage import safe_write
-from tictactoe.storage.document import Document
+from tictactoe.storage.file_document import FileDocument
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.addresses import Cell
 from tictactoe.workbook.cell_io import Block, Raw, WorkbookError
@@ -30,8 +30,8 @@ class Mirror(UnoDocument):
         super().__init__(model)
         self._file, self._export = file, export
         self._exported = self._export_now()
-        self._since_export: list[Callable[[Document], None]] = []
-        self._until_save: list[Callable[[Document], None]] = []
+        self._since_export: list[Callable[[FileDocument], None]] = []
+        self._until_save: list[Callable[[FileDocument], None]] = []
         self.has_diverged = False
         """The player has edited Games, so a game would land in the wrong place in the file."""
 
@@ -44,7 +44,7 @@ class Mirror(UnoDocument):
     def write(self, sheet: str, first: Cell, rows: Raw) -> None:
         super().write(sheet, first, rows)
 
-        def write(document: Document) -> None:
+        def write(document: FileDocument) -> None:
             for row, values in enumerate(rows, first[0]):
                 document.put(sheet, row, {c: _for_excel(v) for c, v in enumerate(values, first[1])})
 
@@ -73,7 +73,7 @@ class Mirror(UnoDocument):
     def take_edits(self) -> str:
         """Merge the player's edits into the file. Return what they must be told before a save."""
         exported = self._export_now()
-        before, after = Document(Book(self._exported)), Document(Book(exported))
+        before, after = FileDocument(Book(self._exported)), FileDocument(Book(exported))
         for change in self._since_export:
             _try(change, before)
         replaced, not_kept = merge(self._file.document, before, after)
@@ -100,7 +100,7 @@ class Mirror(UnoDocument):
         pairs = zip(chain(*kept[head:]), chain(*block[head:]), strict=True)
         return all(own == shown for own, shown in pairs if isinstance(own, str))
 
-    def _repeat(self, sheet: str, change: Callable[[Document], None]) -> None:
+    def _repeat(self, sheet: str, change: Callable[[FileDocument], None]) -> None:
         if sheet.casefold() != GAMES:
             self._until_save.append(change)
         else:
@@ -119,7 +119,7 @@ class Mirror(UnoDocument):
         return self._export.read_bytes()
 
 
-def _try(change: Callable[[Document], None], document: Document) -> bool:
+def _try(change: Callable[[FileDocument], None], document: FileDocument) -> bool:
     """It fails if the player has since renamed or unprotected something. A merge mends that."""
     try:
         change(document)

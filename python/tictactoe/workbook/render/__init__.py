@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tictactoe.match.match_state import Match
 from tictactoe.workbook.addresses import Cell
 from tictactoe.workbook.cell_io import Value
-from tictactoe.workbook.games_parser import Table
+from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout.pieces import Sheet
 
 
@@ -19,7 +19,7 @@ class Picture(NamedTuple):
     """Values for State, which give the sheet its colours and its shapes."""
 
 
-def picture(sheet: Sheet, match: Match, games: Table) -> Picture:
+def picture(sheet: Sheet, match: Match, games: GamesTable) -> Picture:
     """Only the sheets that are drawn are imported, which saves each click some time."""
     found: Picture = import_module(f"{__name__}.{sheet.name.lower()}").render(match, games)
     return found

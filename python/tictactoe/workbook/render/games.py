@@ -5,7 +5,7 @@ from tictactoe.match.match_state import Match
 from tictactoe.match.names import DRAW, key, other
 from tictactoe.match.records import Record
 from tictactoe.workbook.cell_io import Value
-from tictactoe.workbook.games_parser import Table
+from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout.games import FREE, REPLAY_PAINTS, SMALL, SMALL_SQUARES
 from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.render import Picture
@@ -15,7 +15,7 @@ LETTERS = {paint: letter for letter, paint in REPLAY_PAINTS.items()}
 NO_MOVES = "It has no moves to replay."
 
 
-def render(match: Match, games: Table) -> Picture:
+def render(match: Match, games: GamesTable) -> Picture:
     number, row, step = match.cursor
     marks, paints = [""] * SMALL**2, ["-"] * SMALL**2
     words = "No games yet. Each one that you finish is listed here."

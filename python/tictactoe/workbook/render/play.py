@@ -9,7 +9,7 @@ from tictactoe.match.match_state import Match
 from tictactoe.match.settings import PUZZLE
 from tictactoe.workbook.addresses import Cell, reference
 from tictactoe.workbook.cell_io import Value, text
-from tictactoe.workbook.games_parser import Table
+from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout import boards, state
 from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.layout.pieces import paint_list
@@ -29,7 +29,7 @@ class Tile(NamedTuple):
     paint: Paint = Paint.FREE
 
 
-def render(match: Match, games: Table) -> Picture:
+def render(match: Match, games: GamesTable) -> Picture:
     game, board = match.game, boards.Board(match.game.size)
     outcome = game.position.outcome()
     cells: dict[Cell, Value] = dict.fromkeys(SHEET.named.values(), "")

@@ -6,14 +6,14 @@ from tictactoe.match.match_state import Match
 from tictactoe.match.records import Tally, standings
 from tictactoe.workbook.addresses import Cell
 from tictactoe.workbook.cell_io import Value
-from tictactoe.workbook.games_parser import Table
+from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout.standings import SHEET
 from tictactoe.workbook.render import Picture
 
 BAR, LONGEST_BAR = "█", 20
 
 
-def render(match: Match, games: Table) -> Picture:
+def render(match: Match, games: GamesTable) -> Picture:
     cells: dict[Cell, Value] = {}
     ranks: dict[Tally, int] = {}  # Players with the same results share a rank.
     for place, (name, tally) in enumerate(standings(games.rows.values()), 1):

@@ -9,7 +9,7 @@ from tictactoe.match.names import other
 from tictactoe.match.tree import Tree, position_at_top, tree, visited
 from tictactoe.workbook.addresses import Cell, address
 from tictactoe.workbook.cell_io import Value
-from tictactoe.workbook.games_parser import Table
+from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.layout.tree import COLUMNS, LETTERS, ORIGIN, ROWS, Plan
 from tictactoe.workbook.render import Picture
@@ -96,7 +96,7 @@ def counts(position: Position) -> list[str]:
     return [plain, f"With pruning it looks at {found[1]:,}."]
 
 
-def render(match: Match, games: Table) -> Picture:
+def render(match: Match, games: GamesTable) -> Picture:
     found, plan, canvas = tree(match), Plan(match.game.size), Canvas()
     path = " ".join(map(match.game.position.grid.name, match.tree_path))
     canvas.board(0, plan.width // 2, marks(match, found.moves))

@@ -3,16 +3,16 @@
 import re
 from itertools import pairwise
 
-from tictactoe.storage.document import Document
+from tictactoe.storage.file_document import FileDocument
 from tictactoe.xlsx import move_rows, worksheet
 from tictactoe.xlsx.cell_values import unescaped
 from tictactoe.xlsx.xml_text import attributes, body, changed, children
 
 
 class CellMerge:
-    def __init__(self, file: Document, before: Document, after: Document) -> None:
+    def __init__(self, file: FileDocument, before: FileDocument, after: FileDocument) -> None:
         self._file, self._before, self._after = file, before, after
-        self._looks: dict[tuple[Document, int], object] = {}
+        self._looks: dict[tuple[FileDocument, int], object] = {}
 
     def merge(self, name: str) -> None:
         old_page, new_page = self._before.book.sheet(name), self._after.book.sheet(name)
@@ -45,7 +45,7 @@ class CellMerge:
         page.set_cells(row, own)
         book.forget_calculation_order()
 
-    def _contents(self, export: Document, name: str, row: int) -> dict[int, tuple[str, object]]:
+    def _contents(self, export: FileDocument, name: str, row: int) -> dict[int, tuple[str, object]]:
         """Each cell's formula or value, and its look."""
         found = {}
         for column, cell in export.book.sheet(name).cells(row).items():
@@ -58,7 +58,7 @@ class CellMerge:
             found[column] = typed, self._look(export, int(style[1]) if style else 0)
         return found
 
-    def _look(self, export: Document, style: int) -> object:
+    def _look(self, export: FileDocument, style: int) -> object:
         if (export, style) not in self._looks:
             self._looks[export, style] = export.book.styles.pieces(style)
         return self._looks[export, style]

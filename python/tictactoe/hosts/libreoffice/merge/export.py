@@ -6,7 +6,7 @@ from before the edits and one from after. Only what differs between them is copi
 
 from tictactoe.hosts.libreoffice.merge.cells import CellMerge
 from tictactoe.hosts.libreoffice.merge.objects import ObjectMerge
-from tictactoe.storage.document import Document
+from tictactoe.storage.file_document import FileDocument
 from tictactoe.workbook.layout import games, state
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.xml_text import attributes, changed
@@ -14,7 +14,9 @@ from tictactoe.xlsx.xml_text import attributes, changed
 OURS = {name.casefold() for name in state.SHEET_NAMES if name != games.SHEET.name}
 
 
-def merge(file: Document, before: Document, after: Document) -> tuple[list[str], list[str]]:
+def merge(
+    file: FileDocument, before: FileDocument, after: FileDocument
+) -> tuple[list[str], list[str]]:
     """Return what has been replaced by its export, and what could not be kept at all."""
     cells, objects = CellMerge(file, before, after), ObjectMerge(file.book, before.book, after.book)
     if _merge_tabs(file.book, before.book, after.book):

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import count
 from typing import NamedTuple
 
-from tictactoe.builder import furnish
+from tictactoe.builder import place_shapes
 from tictactoe.builder.drawing import SHAPE_ID, last_id
 from tictactoe.xlsx import excel_tables
 from tictactoe.xlsx.book import Book
@@ -109,9 +109,9 @@ class ObjectMerge:
 
     def _redraw(self, name: str, key: Key, was: Drawn | None, now: Drawn | None) -> None:
         title, nth = key
-        part = furnish.drawing_part(self._file, name)
+        part = place_shapes.drawing_part(self._file, name)
         anchors = children(self._file.package[part])
-        namesakes = [i for i, anchor in enumerate(anchors) if furnish.name_of(anchor) == title]
+        namesakes = [i for i, anchor in enumerate(anchors) if place_shapes.name_of(anchor) == title]
         if was and nth < len(namesakes):
             own = namesakes[nth]
             if now and now.essence == was.essence:  # It has only moved.
@@ -166,8 +166,8 @@ def _drawn(export: Book, name: str) -> dict[Key, Drawn]:
     seen, drawing = Counter[str](), export.attached(name, "drawing")
     prefixes = _prefixes(drawing)
     for anchor in children(drawing):
-        title, position = furnish.name_of(anchor), POSITION.search(anchor)
-        if title not in furnish.OUR_SHAPES and not anchor.startswith("<mc:") and position:
+        title, position = place_shapes.name_of(anchor), POSITION.search(anchor)
+        if title not in place_shapes.OUR_SHAPES and not anchor.startswith("<mc:") and position:
             essence = _essence(export, part, POSITION.sub("", anchor, count=1))
             found[title, seen[title]] = Drawn(essence, position[0], changed(anchor, **prefixes))
             seen[title] += 1

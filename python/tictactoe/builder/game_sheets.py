@@ -12,13 +12,13 @@ from openpyxl.writer.excel import ExcelWriter
 
 from tictactoe.builder import vba
 from tictactoe.builder.draw_sheet import draw
-from tictactoe.builder.furnish import furnish
+from tictactoe.builder.place_shapes import place_shapes
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.workbook import render, state_codec
 from tictactoe.workbook.addresses import address, reference
 from tictactoe.workbook.cell_io import Block, text
-from tictactoe.workbook.games_parser import NO_GAMES, Table
+from tictactoe.workbook.games_parser import NO_GAMES, GamesTable
 from tictactoe.workbook.layout import FORMAT, boards, conf, games, play, state
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import VISIBLE
@@ -45,7 +45,7 @@ def build_stamp() -> str:
 def new_book() -> Book:
     book = Book(bare())
     draw_games(book)
-    install(book, Match(), NO_GAMES, {})
+    write_sheets(book, Match(), NO_GAMES, {})
     vba.install(book, vba.project(bare()))
     return book
 
@@ -78,7 +78,7 @@ def draw_games(book: Book) -> None:
     book.define({("games", FILTER): reference(games.SHEET.name, first, last)})
 
 
-def install(book: Book, match: Match, table: Table, kept: Values) -> None:
+def write_sheets(book: Book, match: Match, table: GamesTable, kept: Values) -> None:
     """Make our sheets anew, but for Games. `kept` has values for State and xlwings.conf."""
     pictures = {sheet: render.picture(sheet, match, table) for sheet in VISIBLE}
     values = {state.PICKS["Colour"]: 1, **kept, "MacrosOn": 0}
@@ -99,7 +99,7 @@ def install(book: Book, match: Match, table: Table, kept: Values) -> None:
     show_board(book, match.game.size)
     for sheet in VISIBLE:
         if sheet.name in book:
-            furnish(book, sheet, values)
+            place_shapes(book, sheet, values)
     book.define({("", key): "" for key in kept})  # An older format may have had other keys.
     book.define({("", name): reference(*place) for name, place in defined_names().items()})
     book.open_on(VISIBLE[0].name)

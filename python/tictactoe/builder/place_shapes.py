@@ -19,7 +19,7 @@ OUR_SHAPES |= {control.name for sheet in VISIBLE for control in sheet.controls}
 WRAPPED = "(<mc:AlternateContent[^>]*><mc:Choice[^>]*>)?{}(?(1).*?</mc:AlternateContent>)"
 
 
-def furnish(book: Book, sheet: Sheet, state: Values) -> None:
+def place_shapes(book: Book, sheet: Sheet, state: Values) -> None:
     """Replace ours, and keep whatever the player has drawn there."""
     _remove_our_controls(book, sheet)
     ruler, placed = Ruler(book.edit(sheet.name), sheet), []

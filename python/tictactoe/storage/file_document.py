@@ -19,7 +19,7 @@ from tictactoe.xlsx.cell_values import ValueReader
 from tictactoe.xlsx.xml_text import TRUE, attributes, body, find_all
 
 
-class Document:
+class FileDocument:
     def __init__(self, book: Book) -> None:
         self.book, self.reader = book, ValueReader(book)
         self.macros: dict[str, Callable[..., None]] = {}
