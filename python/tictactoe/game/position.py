@@ -1,50 +1,33 @@
-"""The rules: whose turn it is, which moves are legal, and when the game is over."""
+"""The rules of 3x3, 4x4 and 5x5: marks stay, and the first to complete a line wins."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from math import isqrt
-from typing import Literal, NamedTuple
+from typing import Self
 
-from tictactoe.game.grid import LINE_LENGTHS, Grid, Line, grid_of
-
-Side = Literal["X", "O"]
-SIDES: tuple[Side, ...] = ("X", "O")
-
-
-class BadBoard(ValueError):
-    """A board that is miswritten or cannot arise in a game."""
-
-
-class IllegalMove(ValueError):
-    """A move to a square that is taken or does not exist."""
-
-
-class GameOver(IllegalMove):
-    """A move made, or asked for, after the end."""
-
-
-class Outcome(NamedTuple):
-    winner: Side | None
-    lines: tuple[Line, ...]
+from tictactoe.game.base import SIDES as SIDES
+from tictactoe.game.base import BadBoard, BasePosition
+from tictactoe.game.base import IllegalMove as IllegalMove
+from tictactoe.game.base import Outcome as Outcome
+from tictactoe.game.base import Side as Side
+from tictactoe.game.grid import LINE_LENGTHS, Line, grid_of
 
 
 @dataclass(frozen=True, repr=False)
-class Position:
+class Position(BasePosition):
     """The squares that X and O hold, as bits. X is whoever moved first."""
 
-    grid: Grid
     x: int = 0
     o: int = 0
 
     @classmethod
-    def empty(cls, size: int = 3, length: int | None = None) -> "Position":
+    def empty(cls, size: int = 3, length: int | None = None) -> Self:
         grid = grid_of(size, length)
         if not 3 <= grid.length <= size <= 26:
             raise BadBoard("A board is 3 to 26 squares wide, and a line is 3 up to that width.")
         return cls(grid)
 
     @classmethod
-    def parse(cls, text: str) -> "Position":
+    def parse(cls, text: str) -> Self:
         """Read a board such as "XO./.X./...". The slashes and the letter case are free."""
         rows = text.strip().upper().split("/")
         marks = "".join(rows)
@@ -62,26 +45,11 @@ class Position:
         position._require_reachable()
         return position
 
-    def __str__(self) -> str:
-        return "/".join("".join(side or "." for side in row) for row in self.rows)
-
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"
 
-    def __getitem__(self, square: int) -> str:
-        """The side that holds the square, or "" if it is free."""
-        if square not in self.grid.squares:
-            raise IndexError(square)
+    def mark(self, square: int) -> str:
         return "X" if self.x >> square & 1 else "O" if self.o >> square & 1 else ""
-
-    @property
-    def size(self) -> int:
-        return self.grid.size
-
-    @property
-    def rows(self) -> list[list[str]]:
-        sides = [self[square] for square in self.grid.squares]
-        return [sides[start : start + self.size] for start in self.grid.squares[:: self.size]]
 
     @property
     def turn(self) -> Side:
@@ -117,26 +85,14 @@ class Position:
             for line in self.grid.masks
         )
 
-    def require_open(self) -> None:
-        if outcome := self.outcome():
-            result = f"{outcome.winner} has won" if outcome.winner else "it is a draw"
-            raise GameOver(f"The game is over: {result}. Start from an unfinished board.")
+    @property
+    def is_sure_draw(self) -> bool:
+        return not self.can_be_won()
 
-    def play(self, square: int) -> "Position":
-        self.require_open()
-        if not isinstance(square, int) or square not in self.grid.squares:
-            raise IllegalMove(f"There is no square {square!r}. Use 0 to {self.grid.squares[-1]}.")
-        if self[square]:
-            raise IllegalMove(f"{self.grid.name(square)} is taken. Pick a free square.")
+    def _place(self, square: int) -> Self:
         if self.turn == "X":
-            return Position(self.grid, self.x | 1 << square, self.o)
-        return Position(self.grid, self.x, self.o | 1 << square)
-
-    def after(self, moves: Iterable[int]) -> "Position":
-        position = self
-        for square in moves:
-            position = position.play(square)
-        return position
+            return type(self)(self.grid, self.x | 1 << square, self.o)
+        return type(self)(self.grid, self.x, self.o | 1 << square)
 
     def _require_reachable(self) -> None:
         xs, os = self.x.bit_count(), self.o.bit_count()
