@@ -13,6 +13,7 @@ from contextlib import closing, suppress
 from itertools import chain, count
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from tictactoe.classroom import files
 from tictactoe.game.levels import LEVELS, Choice, choose
@@ -110,8 +111,13 @@ def own_names() -> tuple[str, ...]:
     return tuple(files.in_folder(files.folder()))
 
 
-def own_move(name: str, position: Position, rng: Random) -> Choice:
-    """Ask a file in the players' folder. A workbook gives the name, so it is never a path."""
+def own_move(name: str, *question: Any) -> Choice:
+    """Ask a file in the players' folder. A workbook gives the name, so it is never a path.
+
+    The question is the name of the rules, the moves and an rng; or a position and an rng.
+    """
+    *game, rng = question
+    position = Position.empty(int(game[0][0])).after(game[1]) if len(game) == 2 else game[0]
     path = files.in_folder(files.folder()).get(name)
     if not path:
         cure = "Put it back, or pick another Level"
