@@ -1,0 +1,6 @@
+"""Ultimate: nine small boards make a large one. Every click loads position.py, and no more.
+
+board     a small board's number, 0 to 8 row by row, or its nine marks as text: "X...O...."
+place     where a square lies in its board, 0 to 8. It is the board that the move sends to
+large     the large board as text: X or O for a won board, - for a full one, a dot for an open one
+"""
