@@ -1,6 +1,9 @@
 ' Finds Python, and says in plain words what to do when it cannot be started.
 Option Explicit
 
+Private mIsOnTrial As Boolean   ' the resident Python has been sent its first event
+Private mHasAnswered As Boolean ' and has answered it
+
 ' What stands in the way of RunPython, or "" if nothing does.
 Public Function Obstacle() As String
     Dim sheet As Worksheet, sign As String
@@ -50,6 +53,27 @@ Public Function IsResident() As Boolean
     IsResident = Not Platform.IsMac() And CStr(Named("USE_UDF_SERVER").Value) = "True"
 End Function
 
+' Whether to send this event to the resident Python. One that cannot start freezes Excel for two
+' minutes, and the player may well end Excel, with nothing saved. So its first event is noted as
+' a failure beforehand, in the registry, and only an answer takes that back.
+Public Function TriesResident() As Boolean
+    If IsResident() And Not mHasAnswered Then
+        If NotedFault() = "" Then
+            mIsOnTrial = True
+            NoteFault "Excel was ended while it waited for one to start"
+            Application.StatusBar = "Starting Python. If Excel stops here, wait: it goes on within two minutes."
+        Else
+            LeaveResident NotedFault()
+        End If
+    End If
+    TriesResident = IsResident()
+End Function
+
+Public Sub ResidentAnswered()
+    mHasAnswered = True
+    EndTrial ""
+End Sub
+
 Public Sub EndResident()
     On Error Resume Next
     If IsResident() Then KillPy
@@ -57,9 +81,28 @@ End Sub
 
 ' From now on each event starts a new Python. "tictactoe doctor" gives the reason.
 Public Sub LeaveResident(ByVal reason As String)
+    EndTrial reason
     EndResident
     Named("USE_UDF_SERVER").Value = "'False"
     Named("RESIDENT_FAULT").Value = reason
+End Sub
+
+Private Sub EndTrial(ByVal fault As String)
+    If Not mIsOnTrial Then Exit Sub
+    mIsOnTrial = False
+    NoteFault fault
+    Application.StatusBar = False
+End Sub
+
+' The launcher and the doctor read this setting too, in hosts/excel/resident.py.
+Private Function NotedFault() As String
+    On Error Resume Next
+    NotedFault = GetSetting("Tic-Tac-Toe", "Resident", "Fault")
+End Function
+
+Private Sub NoteFault(ByVal fault As String)
+    On Error Resume Next
+    SaveSetting "Tic-Tac-Toe", "Resident", "Fault", Left(fault, 200)
 End Sub
 
 Private Function NoInterpreter() As String

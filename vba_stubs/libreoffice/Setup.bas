@@ -14,5 +14,8 @@ End Function
 Public Function IsResident() As Boolean
 End Function
 
+Public Function TriesResident() As Boolean
+End Function
+
 Public Sub EndResident()
 End Sub
