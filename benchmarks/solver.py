@@ -14,7 +14,7 @@ from unittest import mock
 from benchmarks.figures import Figure, seconds
 from tests.positions import random_position
 from tictactoe import Position, analyse, choose
-from tictactoe.game import openings, write_openings
+from tictactoe.game.solver import openings, write_openings
 
 
 @cache

@@ -5,7 +5,7 @@ from tests.positions import open_positions, random_position
 from tictactoe import Position, choose
 from tictactoe.game.audit import audit
 from tictactoe.game.levels import candidates
-from tictactoe.game.traps import careful_replies
+from tictactoe.game.solver.traps import careful_replies
 
 
 def test_on_3x3_expert_has_the_best_chances_that_there_are_against_a_careful_player():

@@ -4,11 +4,11 @@ import pytest
 
 from tests.positions import naive, naive_best, open_positions, random_position
 from tictactoe import GameOver, Position, Verdict, analyse, choose
-from tictactoe.game import openings
+from tictactoe.game.solver import openings
 from tictactoe.game.levels import candidates
 from tictactoe.game.review import losing_move
 from tictactoe.game.verdicts import best, judge
-from tictactoe.game.write_openings import early_positions, letter
+from tictactoe.game.solver.write_openings import early_positions, letter
 
 
 def test_analyse_agrees_with_a_naive_minimax_on_every_3x3_position():

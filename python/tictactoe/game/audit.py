@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tictactoe.game.levels import candidates
 from tictactoe.game.position import Position, Side
-from tictactoe.game.traps import careful_replies
+from tictactoe.game.solver.traps import careful_replies
 
 Lister = Callable[[Position], list[int]]
 """A function that lists every move that a player might make."""

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from tictactoe.game.grid import Line
 from tictactoe.game.position import IllegalMove, Position
-from tictactoe.game.search import advanced, needs, threats
-from tictactoe.game.traps import trickiest
+from tictactoe.game.solver.search import advanced, needs, threats
+from tictactoe.game.solver.traps import trickiest
 from tictactoe.game.verdicts import best, is_best
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
-from tictactoe.game import openings
+from tictactoe.game.solver import openings
 from tictactoe.game.position import Position
-from tictactoe.game.search import needs, reaches
+from tictactoe.game.solver.search import needs, reaches
 from tictactoe.game.symmetry import canonical
 
 Result = Literal["win", "draw", "loss"]

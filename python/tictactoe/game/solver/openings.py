@@ -1,7 +1,7 @@
 """The opening book: the search's own results for the first moves on 5x5, which take it longest.
 
 Each line of openings.txt is a board, then a letter for each square: the move wins, draws or loses.
-`python -m tictactoe.game.write_openings` works it out again.
+`python -m tictactoe.game.solver.write_openings` works it out again.
 """
 
 from functools import cache
