@@ -3,7 +3,7 @@
 from functools import cache
 
 from tictactoe import Position, Verdict
-from tictactoe.game.levels import blocks
+from tictactoe.game.solver.reasons import blocks
 
 
 @cache

@@ -6,7 +6,7 @@ import pytest
 from tests.positions import naive_best, open_positions
 from tictactoe import GameOver, Position, choose
 from tictactoe.game.audit import audit
-from tictactoe.game.levels import LEVELS, candidates, hint
+from tictactoe.game.levels import LEVELS, Level, candidates, hint
 
 ROWS_AND_COLUMNS = [{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6}, {1, 4, 7}, {2, 5, 8}]
 LINES = [*ROWS_AND_COLUMNS, {0, 4, 8}, {2, 4, 6}]
@@ -99,7 +99,7 @@ def test_random_against_random_has_the_known_chances():
 
 
 def test_a_level_with_no_rule_for_a_position_says_what_to_add(monkeypatch):
-    monkeypatch.setitem(LEVELS, "short", LEVELS["classic"][:2])
+    monkeypatch.setitem(LEVELS, "short", Level(LEVELS["classic"].rules[:2], ""))
     for use in (lambda: choose(Position.empty(), "short"), lambda: audit("short", "X")):
         with pytest.raises(ValueError, match="End its rules with ANY"):
             use()

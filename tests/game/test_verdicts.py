@@ -4,10 +4,10 @@ import pytest
 
 from tests.positions import naive, naive_best, open_positions, random_position
 from tictactoe import GameOver, Position, Verdict, analyse, choose
-from tictactoe.game.solver import openings
 from tictactoe.game.levels import candidates
 from tictactoe.game.review import losing_move
-from tictactoe.game.verdicts import best, judge
+from tictactoe.game.solver import openings
+from tictactoe.game.solver.scores import best, judge
 from tictactoe.game.solver.write_openings import early_positions, letter
 
 
@@ -80,8 +80,18 @@ def test_a_finished_game_cannot_be_analysed():
 
 
 def test_the_review_finds_the_move_after_which_the_game_was_lost():
-    assert losing_move(Position.empty(), [0, 1, 4, 8, 6, 2, 3]) == (2, 1, 4, "draw")
-    assert losing_move(Position.empty(), [0, 3, 1, 4, 8, 5]) == (5, 8, 2, "win")
+    assert losing_move(Position.empty(), [0, 1, 4, 8, 6, 2, 3]) == (
+        2,
+        1,
+        4,
+        "Move 2, b1, lost the game: b2 would have been safe.",
+    )
+    assert losing_move(Position.empty(), [0, 3, 1, 4, 8, 5]) == (
+        5,
+        8,
+        2,
+        "Move 5, c3, lost the game: c1 would have won.",
+    )
 
 
 def test_on_a_large_board_an_end_six_plies_off_is_counted():

@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from tictactoe.game.base import Side
 from tictactoe.game.levels import candidates
-from tictactoe.game.position import Position, Side
+from tictactoe.game.position import Position
 from tictactoe.game.solver.traps import careful_replies
 
 Lister = Callable[[Position], list[int]]

@@ -65,6 +65,11 @@ class BasePosition(ABC):
         return ()
 
     @property
+    def regions(self) -> tuple[Line, ...]:
+        """The squares of each part of a board that is divided."""
+        return ()
+
+    @property
     def closed(self) -> dict[Line, str]:
         """The squares of each region where play has ended, and its winner, or "" for nobody."""
         return {}

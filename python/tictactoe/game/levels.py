@@ -4,113 +4,48 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from tictactoe.game.grid import Line
-from tictactoe.game.position import IllegalMove, Position
-from tictactoe.game.solver.search import advanced, needs, threats
-from tictactoe.game.solver.traps import trickiest
-from tictactoe.game.verdicts import best, is_best
+from tictactoe.game.base import BasePosition, IllegalMove
+from tictactoe.game.engine import LOST, Rule, engine_of
+from tictactoe.game.reasons import (
+    ANY,
+    BLOCK,
+    CENTRE,
+    CORNER,
+    FORCED,
+    GUESS,
+    HOLD,
+    PRESS,
+    RESIST,
+    ROOM,
+    SIDE,
+    TRAP,
+    WIN,
+)
+from tictactoe.game.rules import Rules
+from tictactoe.game.values import Choice as Choice
 
 
 class UnknownLevel(ValueError):
     """A level that is not in LEVELS, or has no rule for a position."""
 
 
-class Choice(NamedTuple):
-    square: int
-    reason: str
+class Level(NamedTuple):
+    rules: tuple[Rule, ...]
+    about: str
+    """What it is like in any game. A game's engine may say more."""
 
-
-class Rule(NamedTuple):
-    """Which squares to consider, and how to say why: as the computer's reason, and as a hint."""
-
-    allows: Callable[[Position, int], bool]
-    reason: str
-    hint: str = ""
-
-
-def wins(position: Position, square: int) -> tuple[Line, ...]:
-    return position.lines_of(position.sides[0] | 1 << square)
-
-
-def blocks(position: Position, square: int) -> tuple[Line, ...]:
-    return position.lines_of(position.sides[1] | 1 << square)
-
-
-def has_most_room(position: Position, square: int) -> bool:
-    """Whether the square's row or column has as many free squares as any."""
-    rows = [row.count("") for row in position.rows]
-    columns = [column.count("") for column in zip(*position.rows, strict=True)]
-    row, column = divmod(square, position.size)
-    return max(rows[row], columns[column]) == max(rows + columns)
-
-
-def is_side_with_centre(position: Position, square: int) -> bool:
-    grid = position.grid
-    return grid.edges(square) == 1 and any(position[s] == position.turn for s in grid.centre)
-
-
-def forks(position: Position, square: int) -> bool:
-    """Whether the move makes two threats, with none left against it."""
-    own, other = position.sides
-    made = threats(advanced(needs(position.grid, own, other), 1 << square))
-    return len(made) > 1 and not threats(needs(position.grid, other, own))
-
-
-def best_when(result: str) -> Callable[[Position, int], bool]:
-    return lambda position, square: best(position)[0].result == result and is_best(position, square)
-
-
-WIN = Rule(
-    lambda position, square: bool(wins(position, square)),
-    "Completed a {line} at {square}.",
-    "{square} completes your {line} and wins.",
-)
-BLOCK = Rule(
-    lambda position, square: bool(blocks(position, square)),
-    "Blocked your {line} at {square}.",
-    "{square} blocks a {line} that is one move from done.",
-)
-FORK = Rule(
-    forks,
-    "Made two threats at once with {square}.",
-    "{square} makes two threats at once, at {threats}. Only one can be blocked.",
-)
-PRESS = Rule(
-    best_when("win"), "Played {square}, which forces a win.", "{square} wins in the end. {plan}"
-)
-HOLD = Rule(
-    best_when("draw"),
-    "Played {square}, a safe move.",
-    "{square} is a safe move. Nobody can win from here, unless the other makes a mistake.",
-)
-RESIST = Rule(
-    best_when("loss"),
-    "Played {square}. You can win this, if you find the right moves.",
-    "Try {square}. You will lose unless the other player makes a mistake, so hope for one.",
-)
-TRAP = Rule(
-    lambda position, square: best(position)[0].result == "draw" and square in trickiest(position),
-    "Played {square}. Your move.",
-)
-ROOM = Rule(has_most_room, "Played {square}, where there is most room.")
-CENTRE = Rule(
-    lambda position, square: square in position.grid.centre, "Took the centre at {square}."
-)
-SIDE = Rule(is_side_with_centre, "Took the side at {square}, to build on the centre.")
-CORNER = Rule(
-    lambda position, square: position.grid.edges(square) == 2, "Took the corner at {square}."
-)
-ANY = Rule(lambda position, square: True, "Picked {square} at random.")
 
 LEVELS = {
-    "beginner": (WIN, BLOCK, ROOM),
-    "classic": (WIN, BLOCK, CENTRE, SIDE, CORNER, ANY),
-    "corners": (WIN, BLOCK, CENTRE, CORNER, SIDE, ANY),
-    # Minimax would find the first three by itself. They are here to give their reasons.
-    "advanced": (WIN, BLOCK, FORK, PRESS, HOLD, RESIST),
-    "random": (ANY,),
-    "expert": (WIN, BLOCK, FORK, PRESS, TRAP, RESIST),
+    "beginner": Level((WIN, BLOCK, ROOM, ANY), "Looks at your next move, but plans nothing."),
+    "classic": Level((WIN, BLOCK, CENTRE, SIDE, CORNER, ANY), "Likes the centre."),
+    "corners": Level((WIN, BLOCK, CENTRE, CORNER, SIDE, ANY), "Likes the centre and corners."),
+    # Minimax would find the first two by itself. They are here to give their reasons.
+    "advanced": Level((WIN, FORCED, PRESS, HOLD, RESIST, GUESS), "Looks as far ahead as it can."),
+    "random": Level((ANY,), "Plays anywhere."),
+    "expert": Level((WIN, FORCED, PRESS, TRAP, RESIST, GUESS), "Looks ahead, and sets traps."),
 }
+LADDER = ("random", "beginner", "classic", "advanced", "expert")
+"""The levels to climb, from the easiest."""
 ABOUT = {
     "random": "Plays anywhere.",
     "beginner": "Takes a win and blocks yours, but plans nothing.",
@@ -118,54 +53,80 @@ ABOUT = {
     "advanced": "Never loses.",
     "expert": "Never loses, and sets traps.",
 }
-"""The ladder of levels, from the easiest, with what each is like."""
+
+
+def about(rules: Rules, level: str) -> str:
+    """What the level is like in that game. Any other name is taken for a user's player."""
+    if level.lower() not in LEVELS:
+        return "A player of your own."
+    return engine_of(rules.first).about.get(level.lower(), LEVELS[level.lower()].about)
+
+
+def can_be_beaten(rules: Rules, level: str) -> bool:
+    """False only where it is proved that the level never loses."""
+    return level.lower() not in rules.unbeaten
 
 
 def choose(
-    position: Position,
-    level: str | Callable[[Position], object] = "advanced",
+    position: BasePosition,
+    level: str | Callable[[Any], object] = "advanced",
     rng: Random | None = None,
 ) -> Choice:
     """The level's move, and why. Ties are broken at random.
 
     The level may be a function, which returns a square's number or name, and may add a reason.
     """
+    position.require_open()
     if callable(level):
-        position.require_open()
         return _checked(position, level(position))
-    square, rule = next(_allowed(position, level, _shuffled(position, rng)))
-    return Choice(square, _worded(rule.reason, position, square))
+    if player := engine_of(position).players.get(level.lower()):
+        return player(position, rng or Random())
+    square, rule = next(allowed(position, level, shuffled(position, rng)))
+    return Choice(square, _worded(rule.reason, rule, position, square))
 
 
-def hint(position: Position, rng: Random | None = None) -> Choice:
+def hint(position: BasePosition, rng: Random | None = None) -> Choice:
     """The best move, explained to the side that is to make it."""
-    square, rule = next(_allowed(position, "advanced", _shuffled(position, rng)))
-    return Choice(square, _worded(rule.hint, position, square))
+    position.require_open()
+    engine = engine_of(position)
+    if own := engine.hint(position, rng or Random()):
+        return own
+    square, rule = next(allowed(position, "advanced", shuffled(position, rng)))
+    words = _worded(rule.hint, rule, position, square)
+    return Choice(square, f"{words} {LOST}" if engine.best(position).result == "loss" else words)
 
 
-def candidates(position: Position, level: str) -> list[int]:
-    """Every square that the level might choose."""
-    return [square for square, _ in _allowed(position, level, position.free)]
+def candidates(position: BasePosition, level: str) -> list[int]:
+    """Every square that the level's rules allow."""
+    position.require_open()
+    return [square for square, _ in allowed(position, level, position.free)]
 
 
-def _allowed(position: Position, level: str, squares: Sequence[int]) -> Iterator[tuple[int, Rule]]:
+def allowed(
+    position: BasePosition, level: str, squares: Sequence[int]
+) -> Iterator[tuple[int, Rule]]:
     """Lazily, so that choosing one best move does not pay for finding them all."""
     if level.lower() not in LEVELS:
         raise UnknownLevel(f"There is no level {level!r}. Choose one of {', '.join(LEVELS)}.")
-    position.require_open()
-    for rule in LEVELS[level.lower()]:
-        applied = False
-        for square in squares:
-            if rule.allows(position, square):
-                applied = True
-                yield square, rule
-        if applied:
-            return
+    refined = engine_of(position).refined
+    for general in LEVELS[level.lower()].rules:
+        for rule in refined.get(general, (general,)):
+            applied = False
+            for square in squares:
+                if rule.allows(position, square):
+                    applied = True
+                    yield square, rule
+            if applied:
+                return
     cause = f"No rule of the level {level!r} allows a move on {position}."
     raise UnknownLevel(f"{cause} End its rules with ANY.")
 
 
-def _checked(position: Position, answer: Any) -> Choice:
+def shuffled(position: BasePosition, rng: Random | None) -> list[int]:
+    return (rng or Random()).sample(position.free, len(position.free))
+
+
+def _checked(position: BasePosition, answer: Any) -> Choice:
     has_reason = isinstance(answer, tuple | list) and len(answer) == 2
     square, reason = answer if has_reason else (answer, "")
     number = position.grid.square(square) if isinstance(square, str) else square
@@ -173,32 +134,12 @@ def _checked(position: Position, answer: Any) -> Choice:
     if not isinstance(number, int) or isinstance(number, bool) or number not in squares:
         cure = 'Return a number, or a name such as "b2".'
         raise IllegalMove(f"{answer!r:.40} is not a square. {cure}")
-    position.play(number)  # It raises if the square is taken.
+    position.play(number)  # It raises if the square may not be played.
     return Choice(number, str(reason or f"Played {position.grid.name(number)}."))
 
 
-def _shuffled(position: Position, rng: Random | None) -> list[int]:
-    return (rng or Random()).sample(position.free, len(position.free))
-
-
-def _worded(template: str, position: Position, square: int) -> str:
-    lines = wins(position, square) or blocks(position, square)
-    line = position.grid.kind(lines[0]) if lines else "line"
-    words = {"square": position.grid.name(square), "line": line}
-    if "{threats}" in template:
-        own, other = position.sides
-        made = sorted(threats(needs(position.grid, own | 1 << square, other)))
-        words["threats"] = " and ".join(position.grid.name(bit.bit_length() - 1) for bit in made)
-    if "{plan}" in template:
-        words["plan"] = _plan(position.play(square))
-    return template.format(**words)
-
-
-def _plan(after: Position) -> str:
-    """Say how a win goes on, against the best answer."""
-    name, answer = after.grid.name, choose(after, rng=Random(0)).square
-    position = after.play(answer)
-    then = choose(position, rng=Random(0)).square
-    start = "They must block at" if blocks(after, answer) else "Say they answer"
-    goal = "to make two threats at once" if forks(position, then) else "and keep attacking"
-    return f"{start} {name(answer)}. Then play {name(then)} {goal}."
+def _worded(template: str, rule: Rule, position: BasePosition, square: int) -> str:
+    name = position.grid.name(square)
+    has_other_gaps = "{" in template.replace("{square}", "")
+    words = rule.words(position, square) if rule.words and has_other_gaps else {}
+    return template.format(square=name, **words)

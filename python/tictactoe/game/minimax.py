@@ -1,9 +1,10 @@
-"""Minimax as the textbook has it, and alpha-beta beside it. search.py is the fast way."""
+"""Minimax as the textbook has it, and alpha-beta beside it. solver/ has the fast way."""
 
 from math import inf
 from typing import NamedTuple
 
-from tictactoe.game.position import Position, Side
+from tictactoe.game.base import Side
+from tictactoe.game.position import Position
 
 MOST_FREE = 9
 
@@ -16,6 +17,8 @@ class Search(NamedTuple):
 
 def minimax(position: Position, prune: bool = False) -> Search:
     """Search every game from here. With `prune`, skip those that cannot change the answer."""
+    if not isinstance(position, Position):
+        raise ValueError("This game is too long for minimax. Use analyse.")
     if len(position.free) > MOST_FREE and not position.outcome():
         raise ValueError(f"Over {MOST_FREE} free squares are too many for minimax. Use analyse.")
     return alpha_beta(position, position.turn) if prune else plain(position, position.turn)

@@ -27,26 +27,31 @@ class Position(BasePosition):
         return cls(grid)
 
     @classmethod
-    def parse(cls, text: str) -> Self:
-        """Read a board such as "XO./.X./...". The slashes and the letter case are free."""
+    def parse(cls, text: str, length: int | None = None) -> Self:
+        """Read a board such as "XO./.X./...". The slashes and the letter case are free.
+
+        A board that is not played, or whose lines are not the usual, needs their `length`.
+        """
         rows = text.strip().upper().split("/")
         marks = "".join(rows)
         size = isqrt(len(marks))
         if stray := sorted(set(marks) - set("XO.")):
             raise BadBoard(f"{stray[0]!r} is not a square. Write X, O, or a dot for a free one.")
-        if size not in LINE_LENGTHS or size**2 != len(marks):
+        if (size not in LINE_LENGTHS and not length) or size**2 != len(marks):
             *smaller, largest = (str(size**2) for size in LINE_LENGTHS)
             counts = f"{', '.join(smaller)} or {largest}"
             raise BadBoard(f"A board has {counts} squares, not {len(marks)}. Try XO./.X./...")
         if any(len(row) % size for row in rows):
             raise BadBoard(f"Each row between slashes needs {size} squares.")
         x, o = (sum(1 << s for s, mark in enumerate(marks) if mark == side) for side in "XO")
-        position = cls(grid_of(size), x, o)
+        position = cls(cls.empty(size, length).grid, x, o)
         position._require_reachable()
         return position
 
     def __repr__(self) -> str:
-        return f"Position.parse({str(self)!r})"
+        is_usual = LINE_LENGTHS.get(self.size) == self.grid.length
+        length = "" if is_usual else f", length={self.grid.length}"
+        return f"{type(self).__name__}.parse({str(self)!r}{length})"
 
     def mark(self, square: int) -> str:
         return "X" if self.x >> square & 1 else "O" if self.o >> square & 1 else ""
@@ -74,7 +79,7 @@ class Position(BasePosition):
         """How the game ended, or None if it has not."""
         if lines := self.lines_of(self.sides[1]):
             return Outcome("O" if self.turn == "X" else "X", lines)
-        return None if self.free else Outcome(None, ())
+        return Outcome(None, ()) if (self.x | self.o).bit_count() == self.size**2 else None
 
     def can_be_won(self) -> bool:
         """Whether either side has an open line, and enough moves left to complete it."""

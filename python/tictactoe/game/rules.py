@@ -12,15 +12,20 @@ class Rules(NamedTuple):
     sentence: str
     first: BasePosition
     engine: str = ""
-    """The module whose ENGINE plays these rules, if they bring one. It is imported when used."""
+    """As "module:Class", if the rules bring one. It is imported when it is first used."""
     is_slow: bool = True
     """Whether its searches take time that a player notices."""
+    unbeaten: tuple[str, ...] = ()
+    """The levels that are proved never to lose."""
 
+
+SOLVER = "tictactoe.game.solver.engine:Solver"
+PERFECT = ("advanced", "expert")
 
 TABLE = (
-    Rules("3x3", "Three in a row", Position.empty(3), is_slow=False),
-    Rules("4x4", "Four in a row", Position.empty(4)),
-    Rules("5x5", "Four in a row", Position.empty(5)),
+    Rules("3x3", "Three in a row", Position.empty(3), SOLVER, is_slow=False, unbeaten=PERFECT),
+    Rules("4x4", "Four in a row", Position.empty(4), SOLVER, unbeaten=PERFECT),
+    Rules("5x5", "Four in a row", Position.empty(5), SOLVER, unbeaten=PERFECT),
 )
 RULES = {rules.name: rules for rules in TABLE}
 
@@ -30,6 +35,13 @@ def rules_named(name: str) -> Rules:
         if rules.name.lower() == str(name).strip().lower():
             return rules
     raise BadBoard(f"There is no board {name!r}. Choose one of {', '.join(RULES)}.")
+
+
+def rules_of(position: BasePosition) -> Rules | None:
+    """The rules with that kind of position: those on its grid, or else the first."""
+    alike = [rules for rules in RULES.values() if type(rules.first) is type(position)]
+    same = [rules for rules in alike if rules.first.grid == position.grid]
+    return next(iter(same + alike), None)
 
 
 def start(name: str) -> BasePosition:

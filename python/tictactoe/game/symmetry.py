@@ -16,4 +16,4 @@ def canonical(position: Position) -> tuple[Position, Line]:
         (sum([1 << image[s] for s in xs]), sum([1 << image[s] for s in os]), image)
         for image in position.grid.symmetries
     )
-    return Position(position.grid, x, o), image
+    return type(position)(position.grid, x, o), image

@@ -2,48 +2,17 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Literal, NamedTuple
 
-from tictactoe.game.solver import openings
 from tictactoe.game.position import Position
+from tictactoe.game.solver import openings
 from tictactoe.game.solver.search import needs, reaches
 from tictactoe.game.symmetry import canonical
-
-Result = Literal["win", "draw", "loss"]
+from tictactoe.game.values import Result, Verdict
 
 ALWAYS_COUNTED = 9
 """With this many free squares or fewer, every distance is counted."""
 HORIZON = 6
 """With more, the result is still exact, but an end further off than this has no count."""
-FAR_OFF = 1000
-
-
-class Verdict(NamedTuple):
-    """`plies` counts the moves to the end under best play, this one included."""
-
-    result: Result
-    plies: int | None
-
-    @property
-    def score(self) -> int:
-        return {"win": 1, "draw": 0, "loss": -1}[self.result]
-
-    @property
-    def rank(self) -> float:
-        """Orders verdicts from the fastest loss to the fastest win."""
-        return self.score / (self.plies or FAR_OFF)
-
-    @property
-    def label(self) -> str:
-        """Such as "win in 2", counted in the mover's own moves."""
-        word = "loses" if self.result == "loss" else self.result
-        return f"{word} in {(self.plies + 1) // 2}" if self.plies else word
-
-
-def analyse(position: Position) -> dict[int, Verdict]:
-    """The verdict on every free square, for the side to move."""
-    position.require_open()
-    return {square: judge(position, square) for square in position.free}
 
 
 def judge(position: Position, square: int) -> Verdict:
@@ -53,6 +22,16 @@ def judge(position: Position, square: int) -> Verdict:
 def score_of(position: Position, square: int) -> int:
     """1, 0 or -1: the move's result, without the work of counting its distance."""
     return 1 if achieves(position, square, 1) else 0 if achieves(position, square, 0) else -1
+
+
+def result_of(position: Position, square: int) -> Result:
+    """The move's result, without the work of counting its distance."""
+    return _result(partial(achieves, position, square))
+
+
+@lru_cache(1024)
+def best_result(position: Position) -> Result:
+    return _result(partial(can_achieve, position))
 
 
 def is_best(position: Position, square: int) -> bool:
@@ -99,6 +78,10 @@ def _after(position: Position, square: int) -> tuple[Position, bool]:
 def _search(position: Position, goal: int) -> bool:
     grid, (own, other) = position.grid, position.sides
     return reaches(needs(grid, own, other), needs(grid, other, own), len(position.free), goal)
+
+
+def _result(passes: Callable[[int], bool]) -> Result:
+    return "win" if passes(1) else "draw" if passes(0) else "loss"
 
 
 def _grade(position: Position, passes: Callable[[int], bool]) -> tuple[Verdict, int]:

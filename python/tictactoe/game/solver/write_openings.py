@@ -1,9 +1,9 @@
 """Work the opening book out from the search alone. It takes some minutes."""
 
-from tictactoe.game.solver import openings
 from tictactoe.game.position import Position
-from tictactoe.game.symmetry import canonical
+from tictactoe.game.solver import openings
 from tictactoe.game.solver.scores import searched
+from tictactoe.game.symmetry import canonical
 
 
 def early_positions() -> list[Position]:

@@ -1,0 +1,83 @@
+"""The levels' rules in the words of these boards: lines, threats and forks."""
+
+from random import Random
+
+from tictactoe.game import reasons
+from tictactoe.game.engine import Rule
+from tictactoe.game.grid import Line
+from tictactoe.game.levels import choose
+from tictactoe.game.position import Position
+from tictactoe.game.solver.scores import best_result
+from tictactoe.game.solver.search import advanced, needs, threats
+from tictactoe.game.solver.traps import trickiest
+
+COUNTS = {2: "two", 3: "three", 4: "four"}
+
+
+def wins(position: Position, square: int) -> tuple[Line, ...]:
+    return position.lines_of(position.sides[0] | 1 << square)
+
+
+def blocks(position: Position, square: int) -> tuple[Line, ...]:
+    return position.lines_of(position.sides[1] | 1 << square)
+
+
+def forks(position: Position, square: int) -> list[int]:
+    """The squares that the move threatens, if they are several and no threat is left against it."""
+    own, other = position.sides
+    made = threats(advanced(needs(position.grid, own, other), 1 << square))
+    if len(made) < 2 or threats(needs(position.grid, other, own)):
+        return []
+    return [bit.bit_length() - 1 for bit in made]
+
+
+def _fork_words(position: Position, square: int) -> dict[str, str]:
+    *others, last = names = [position.grid.name(threat) for threat in forks(position, square)]
+    return {"count": COUNTS.get(len(names), "many"), "threats": f"{', '.join(others)} and {last}"}
+
+
+def _plan(position: Position, square: int) -> dict[str, str]:
+    """Say how a win goes on, against the best answer."""
+    name, after = position.grid.name, position.play(square)
+    answer = choose(after, rng=Random(0)).square
+    answered = after.play(answer)
+    then = choose(answered, rng=Random(0)).square
+    start = "They must block at" if blocks(after, answer) else "Say they answer"
+    goal = "and keep attacking"
+    if forks(answered, then):
+        goal = f"to make {_fork_words(answered, then)['count']} threats at once"
+    return {"plan": f"{start} {name(answer)}. Then play {name(then)} {goal}."}
+
+
+WIN = Rule(
+    lambda position, square: bool(wins(position, square)),
+    "Completed a {line} at {square}.",
+    "{square} completes your {line} and wins.",
+    lambda position, square: {"line": position.grid.kind(wins(position, square)[0])},
+)
+BLOCK = Rule(
+    lambda position, square: bool(blocks(position, square)),
+    "Blocked your {line} at {square}.",
+    "{square} blocks a {line} that is one move from done.",
+    lambda position, square: {"line": position.grid.kind(blocks(position, square)[0])},
+)
+FORK = Rule(
+    lambda position, square: bool(forks(position, square)),
+    "Made {count} threats at once with {square}.",
+    "{square} makes {count} threats at once, at {threats}. Only one can be blocked.",
+    _fork_words,
+)
+PRESS = reasons.PRESS._replace(hint="{square} wins in the end. {plan}", words=_plan)
+TRAP = reasons.TRAP._replace(
+    allows=lambda position, square: (
+        best_result(position) == "draw" and square in trickiest(position)
+    )
+)
+
+REFINED = {
+    reasons.WIN: (WIN,),
+    reasons.BLOCK: (BLOCK,),
+    reasons.FORCED: (BLOCK,),
+    reasons.PRESS: (FORK, PRESS),
+    reasons.TRAP: (TRAP,),
+}
