@@ -103,7 +103,7 @@ Private Sub StartPython(ByVal eventNumber As Long, ByVal argument As Long)
     Orders.Prepare eventNumber, argument
     code = "import tictactoe.events; tictactoe.events.handle(" & _
         eventNumber & ", " & argument & ", " & mRequest & ")"
-    If Setup.IsResident() Then RunResident code, eventNumber <> EVENT_SELECT And argument = vbYes
+    If Setup.TriesResident() Then RunResident code, eventNumber <> EVENT_SELECT And argument = vbYes
     If mBusy Then RunPython code
     If mBusy And Platform.WaitsForPython() Then GiveUp ""
     If mBusy Then Timers.Schedule CHECK_TIMER, CHECK_SECONDS
@@ -116,7 +116,10 @@ End Sub
 Private Sub RunResident(ByVal code As String, ByVal isConfirmed As Boolean)
     On Error GoTo NoStart
     RunPython code
-    If Not mBusy Then Exit Sub
+    If Not mBusy Then
+        Setup.ResidentAnswered
+        Exit Sub
+    End If
     Setup.LeaveResident "it stopped in the middle of a click"
     If isConfirmed Then GiveUp ""   ' It may have deleted a game already.
     Exit Sub

@@ -61,6 +61,10 @@ End Sub
 Public Sub KillPy()
     Note "kill", ""
 End Sub
+Public Function GetSetting(ByVal program, ByVal section, ByVal key) As String
+End Function
+Public Sub SaveSetting(ByVal program, ByVal section, ByVal key, ByVal value)
+End Sub
 """
 # It lacks these, and cannot call through the name of a module.
 REPLACED = {
