@@ -44,9 +44,8 @@ def explain(position: BasePosition, square: int) -> str:
     """Say what is wrong with a move that does not win in time."""
     name, after = position.grid.name, position.play(square)
     if outcome := after.outcome():
-        return (
-            f"{name(square)} ends the game, and {'you lose' if outcome.winner else 'nobody wins'}."
-        )
+        end = "you lose" if outcome.winner else "nobody wins"
+        return f"{name(square)} ends the game, and {end}."
     engine = engine_of(position, 1 / 2)
     result = engine.best(after).one_ply_earlier().result
     if result == "win":
@@ -54,6 +53,5 @@ def explain(position: BasePosition, square: int) -> str:
     if result == "estimate":
         return f"{name(square)} does not force a win in time."
     end = "go on to win" if result == "loss" else "you could no longer make sure of a win"
-    return (
-        f"After {name(square)} the computer could play {name(best_move(engine, after))}, and {end}."
-    )
+    answer = name(best_move(engine, after))
+    return f"After {name(square)} the computer would play {answer}, and {end}."
