@@ -49,7 +49,7 @@ Public Function LoggedProblem() As String
 End Function
 
 ' Whether events go to one Python that stays, which the launcher has proved to start here.
-Public Function IsResident() As Boolean
+Private Function IsResident() As Boolean
     IsResident = Not Platform.IsMac() And CStr(Named("USE_UDF_SERVER").Value) = "True"
 End Function
 
@@ -107,7 +107,26 @@ End Sub
 
 Private Function NoInterpreter() As String
     NoInterpreter = "This workbook has not been told where Python is. Close it, open a terminal " & _
-        "in the game's folder, and run: uv run tictactoe play """ & ThisWorkbook.FullName & """"
+        "in the game's folder, and run: uv run tictactoe play "
+    If LocalFolder() = "" Then
+        NoInterpreter = NoInterpreter & "FILE" & vbLf & "In place of FILE, drag " & _
+            ThisWorkbook.Name & " from your OneDrive folder into the terminal."
+    Else
+        NoInterpreter = NoInterpreter & """" & LocalFolder() & ThisWorkbook.Name & """"
+    End If
+End Function
+
+' The workbook's folder, with its last separator; or "" if it is not known. On OneDrive Excel
+' gives only a web address, from which xlwings can often work the folder out.
+Private Function LocalFolder() As String
+    Dim file As String
+    On Error Resume Next
+    If InStr(ThisWorkbook.FullName, "://") = 0 Then
+        file = ThisWorkbook.FullName
+    Else
+        file = GetFullName(ThisWorkbook)
+    End If
+    If file <> "" Then LocalFolder = Left(file, Len(file) - Len(ThisWorkbook.Name))
 End Function
 
 ' xlwings puts the workbook's name in a command, where some signs have a meaning of their own.
@@ -127,12 +146,12 @@ Private Function FindInterpreter() As Boolean
     If Platform.IsMac() Then
         ' Looking for a file would bring up Grant File Access. If it is missing, the log will tell.
         Set setting = Named("INTERPRETER_MAC")
-        beside = ThisWorkbook.Path & "/.venv/bin/python"
+        If LocalFolder() <> "" Then beside = LocalFolder() & ".venv/bin/python"
         If CStr(setting.Value) = "" And Not beside Like "*[ '&():$]*" Then setting.Value = beside
         FindInterpreter = CStr(setting.Value) <> ""
     Else
         Set setting = Named("INTERPRETER_WIN")
-        beside = ThisWorkbook.Path & "\.venv\Scripts\python.exe"
+        If LocalFolder() <> "" Then beside = LocalFolder() & ".venv\Scripts\python.exe"
         If Not FileExists(CStr(setting.Value)) And FileExists(beside) Then
             LeaveResident "the launcher has not tried it with this Python"
             setting.Value = beside

@@ -11,9 +11,6 @@ End Function
 Public Function LoggedProblem() As String
 End Function
 
-Public Function IsResident() As Boolean
-End Function
-
 Public Function TriesResident() As Boolean
 End Function
 
