@@ -47,6 +47,13 @@ def test_a_sound_set_up_passes_and_is_left_unchanged(played):
     assert "imports tictactoe" in out and f"has format {FORMAT}" in out and "on record: 3" in out
 
 
+def test_a_pupils_file_in_the_current_folder_is_not_taken_for_ours(path, monkeypatch):
+    interpreter(path, sys.executable)
+    path.with_name("tictactoe.py").write_text("raise SystemExit")
+    monkeypatch.chdir(path.parent)
+    assert "imports tictactoe" in tictactoe("doctor", path).out
+
+
 def test_a_missing_workbook_stops_nothing():
     code, out, _ = tictactoe("doctor")
     assert code == 0 and "There is no workbook" in out

@@ -115,10 +115,13 @@ def _for_excel(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
 
 def _way_of_running(path: Path, loaded: Loaded, mend: str) -> Finding:
     settings = loaded.document.keyed_values(conf.NAME)
+    slow = "Each click starts a new Python. A resident one is quicker, but"
+    if fault := resident.fault_in_excel():
+        cure = "To have Excel try again, which may stop it for two minutes, run: "
+        return Finding(Level.NOTE, f"{slow} {fault}. {cure}tictactoe doctor --retry")
     if text(settings.get(conf.RESIDENT)) != "True":
-        fault = settings.get(conf.RESIDENT_FAULT) or conf.SETTINGS[conf.RESIDENT_FAULT]
-        words = f"Each click starts a new Python. A resident one is quicker, but {fault}. {mend}"
-        return Finding(Level.NOTE, words)
+        fault = text(settings.get(conf.RESIDENT_FAULT)) or conf.SETTINGS[conf.RESIDENT_FAULT]
+        return Finding(Level.NOTE, f"{slow} {fault}. {mend}")
     if fault := resident.obstacle(path):
         return Finding(Level.NOTE, f"It is set to use a resident Python, but {fault}. {mend}")
     return Finding(Level.OK, "Clicks go to a resident Python, which starts on this computer.")
@@ -141,7 +144,8 @@ def _interpreter(path: Path, loaded: Loaded, mend: str) -> Iterator[Finding]:
     if sys.platform == "darwin" and excel.upsets_mac_shell(python):
         yield Finding(Level.STOP, f"A space or a sign in {python} breaks xlwings on a Mac. {mend}")
     try:
-        probe = subprocess.run([python, "-c", PROBE], capture_output=True, text=True, timeout=60)
+        command = [str(python), "-P", "-c", PROBE]
+        probe = subprocess.run(command, capture_output=True, text=True, timeout=60)
         xlwings, *heavy = probe.stdout.split()
     except (OSError, ValueError, subprocess.TimeoutExpired):
         yield Finding(Level.STOP, f"{python} cannot import tictactoe. {mend}")

@@ -56,7 +56,7 @@ def play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
         if is_mac:
             store.set("INTERPRETER_MAC", str(_plainly_named(Path(sys.executable))))
         else:
-            obstacle = resident.obstacle(path)
+            obstacle = resident.fault_in_excel() or resident.obstacle(path)
             store.set("INTERPRETER_WIN", sys.executable)
             store.set("USE_UDF_SERVER", "False" if obstacle else "True")
             store.set("RESIDENT_FAULT", obstacle)

@@ -1,17 +1,42 @@
 """Proves that xlwings' resident Python starts on this Windows computer, in the way Excel starts it.
 
-The trial runs in a child process, since a start that fails can hang for a minute.
+The trial runs in a child process, since a start that fails hangs for two minutes.
 """
 
 import ctypes
 import subprocess
 import sys
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from tictactoe.workbook.layout import conf
+
 PATIENCE_SECONDS = 30
 START, END = 1, -1
+VBA_SETTINGS = r"Software\VB and VBA Program Settings"
+FAULT_KEY, FAULT_NAME = r"Tic-Tac-Toe\Resident", "Fault"
+"""Where in the registry Setup.bas notes a start that failed inside Excel."""
+
+
+def fault_in_excel() -> str:
+    """Why a resident Python failed in this computer's Excel, which no trial here can foresee."""
+    if sys.platform == "win32":
+        import winreg
+
+        path = rf"{VBA_SETTINGS}\{FAULT_KEY}"
+        with suppress(OSError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, path) as key:
+            return " ".join(str(winreg.QueryValueEx(key, FAULT_NAME)[0]).split()).rstrip(".")
+    return ""
+
+
+def forget_fault_in_excel() -> None:
+    if sys.platform == "win32":
+        import winreg
+
+        with suppress(FileNotFoundError):
+            winreg.DeleteKey(winreg.HKEY_CURRENT_USER, rf"{VBA_SETTINGS}\{FAULT_KEY}")
 
 
 def obstacle(workbook: Path) -> str:
@@ -20,7 +45,7 @@ def obstacle(workbook: Path) -> str:
     for arguments in (["-c", "import tictactoe.events"], ["-m", __name__, str(workbook)]):
         try:
             trial = subprocess.run(
-                [sys.executable, *arguments],
+                [sys.executable, "-P", *arguments],
                 capture_output=True,
                 text=True,
                 errors="replace",
@@ -35,7 +60,7 @@ def obstacle(workbook: Path) -> str:
 
 def command(interpreter: str, workbook: str) -> str:
     """What XLPyCommand in xlwings.bas makes of our settings."""
-    paths = f"False;{workbook};{workbook};;;;"
+    paths = f"False;{workbook};{workbook};;;;{conf.MARK}"
     paths = paths.replace("\\", "\\\\").replace("'", "\\'").replace("&", "^&")
     return (
         f'cmd.exe  /K ""{interpreter}" -B -c "import sys, os;import xlwings.utils;'
