@@ -5,12 +5,15 @@ of xlwings.bas that start Python. Only their last step, the shell or the DLL, is
 """
 
 import ctypes
+import os
 import re
 import subprocess
+import winreg
 from collections import Counter
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from datetime import UTC
 from time import perf_counter
+from unittest import mock
 
 import pythoncom
 import win32event
@@ -58,6 +61,12 @@ End Sub
 Function RunInShell(ByVal command As String, ByVal style, ByVal waits) As Long
     RunInShell = Val(Host("shell", command))
 End Function
+Function GetSetting(ByVal program, ByVal section, ByVal key) As String
+    GetSetting = Host("getsetting", program & "|" & section & "|" & key)
+End Function
+Sub SaveSetting(ByVal program, ByVal section, ByVal key, ByVal value)
+    Host "savesetting", program & "|" & section & "|" & key & "|" & value
+End Sub
 Sub ShowError(ByVal file As String, Optional ByVal message As String)
     Note "xlwings error", file & message
 End Sub
@@ -125,6 +134,15 @@ class WindowsExcel(Excel):
     def on_save(self, _):
         self.app.save(self.path)
 
+    def on_getsetting(self, words):
+        with suppress(FileNotFoundError), _setting(*words.split("|")) as (key, name):
+            return winreg.QueryValueEx(key, name)[0]
+
+    def on_savesetting(self, words):
+        *place, value = words.split("|", 3)
+        with _setting(*place) as (key, name):
+            winreg.SetValueEx(key, name, 0, winreg.REG_SZ, value)
+
     def on_shell(self, command):
         with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as shell:
             while (
@@ -137,9 +155,15 @@ class WindowsExcel(Excel):
         return shell.returncode
 
     def on_start(self, command):
-        self.command = command
+        """The DLL gives Python Excel's folder, and its variables in the wrong code page."""
+        self.command, python = command, self.read("INTERPRETER_WIN")
+        garbled = {
+            name: value.encode("oem", "replace").decode("mbcs", "replace")
+            for name, value in os.environ.items()
+        }
         try:
-            self.server = resident.activate(self.read("INTERPRETER_WIN"), command, resident.START)
+            with chdir(self.path.parent), mock.patch.dict(os.environ, garbled):
+                self.server = resident.activate(python, command, resident.START)
             module = self.server.Module("xlwings._xlwindows")
             self.server.SetAttr(module, "BOOK_CALLER", self.wrap(self.app.workbook))
         except (OSError, pythoncom.com_error) as error:
@@ -158,6 +182,13 @@ class WindowsExcel(Excel):
 
     def in_server(self, expression):
         return self.server.Str(self.server.Eval(expression))
+
+
+@contextmanager
+def _setting(program, section, name):
+    path = rf"{resident.VBA_SETTINGS}\{program}\{section}"
+    with winreg.CreateKey(winreg.HKEY_CURRENT_USER, path) as key:
+        yield key, name
 
 
 @contextmanager
@@ -216,7 +247,8 @@ class Remote:
             if name == "Run":
                 return self.excel.run(arguments[0].rpartition("!")[2], *arguments[1:])
             if flags & pythoncom.DISPATCH_PROPERTYPUT:
-                return self.thing.vba_set(name, _for_vba(arguments[0]))
+                given = _in_german(arguments[0]) if name.startswith("Value") else arguments[0]
+                return self.thing.vba_set(name, _for_vba(given))
             return self._for_com(self.thing.vba_get(name, list(map(_for_vba, arguments))))
         except VBARuntimeError as error:
             raise COMException(str(error), winerror.E_FAIL) from None
@@ -230,6 +262,14 @@ class Remote:
         if isinstance(value, VBADate):
             return value.to_datetime().replace(tzinfo=UTC)
         return None if value is EMPTY else int(value) if isinstance(value, VBAInt) else value
+
+
+def _in_german(value):
+    """Only Formula is sure to be read as English. Given as a value, SUM may be an unknown name."""
+    if isinstance(value, tuple):
+        return tuple(map(_in_german, value))
+    is_formula = isinstance(value, str) and re.match(r"=.*\w\(", value)
+    return "=#NAME?" if is_formula else value
 
 
 def _for_vba(value):

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from unittest import mock
 
@@ -12,8 +13,8 @@ import pytest
 
 from tests.commands import tictactoe
 from tests.workbooks import FIRST_WINS, HEADER_ROW
+from tictactoe.hosts.excel import environment, resident
 from tictactoe.hosts.excel import launch as launcher
-from tictactoe.hosts.excel import resident
 from tictactoe.hosts.headless import Workbook
 
 if sys.platform != "win32":
@@ -27,6 +28,15 @@ from tests.windows.stand_in import opened
 
 BOTH_WAYS = pytest.mark.parametrize("is_resident", [False, True], ids=["process", "resident"])
 MOST_COM_CALLS = 25
+
+
+@pytest.fixture(autouse=True)
+def never_the_players_own_settings(monkeypatch):
+    root = rf"Software\Tic-Tac-Toe tests {os.getpid()}"
+    monkeypatch.setattr(resident, "VBA_SETTINGS", root)
+    yield
+    with suppress(win32api.error):
+        win32api.RegDeleteTree(win32con.HKEY_CURRENT_USER, root)
 
 
 def launch(path, *options):
@@ -53,6 +63,13 @@ def act(excel, *actions):
 
 def board(excel):
     return "".join(excel.read(f"lblSquare{square}") or "." for square in range(9))
+
+
+def let_rows_move(excel):
+    """The model will not insert or delete rows on a sheet that has shapes."""
+    excel.do(
+        'With Worksheets("Games").Shapes: Do While .Count > 0: .Item(1).Delete: Loop: End With'
+    )
 
 
 def games(path):
@@ -103,10 +120,7 @@ def test_the_buttons_on_games(played, is_resident, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("type_library")))
     with set_up(played, is_resident) as excel:
         excel.configure(answer=6)
-        # The model will not delete rows on a sheet that has shapes.
-        excel.do(
-            'With Worksheets("Games").Shapes: Do While .Count > 0: .Item(1).Delete: Loop: End With'
-        )
+        let_rows_move(excel)
         act(excel, "Report", "First", "Next", "Replay")
         assert "game 2. Move 1 of 6" in excel.read("RecordText")
         act(excel, "Delete")
@@ -125,6 +139,19 @@ def test_a_game_lands_right_under_a_filter_with_a_hidden_column(played):
     last = games(played)[-1]
     assert (last["#"], last["Player 1"], last["Moves"]) == (4, "Ann", "a1 a2 b1 b2 c1")
     assert last["Date"][:2] == "20"
+
+
+def test_a_total_beneath_the_games_grows_in_a_german_excel(played, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("type_library")))
+    first, last, page = HEADER_ROW + 1, HEADER_ROW + 3, 'Worksheets("Games")'
+    with set_up(played, True) as excel:
+        let_rows_move(excel)
+        excel.do(f'{page}.Range("F{last + 1}").Formula = "=ROUND(SUM(F{first}:F{last}),0)"')
+        before = excel.app.evaluate(f'{page}.Range("F{last + 1}").Value')
+        act(excel, "NewGame", *FIRST_WINS)
+        total = f'{page}.Range("F{last + 2}")'
+        assert excel.app.evaluate(f"{total}.Formula") == f"=ROUND(SUM(F{first}:F{last + 1}),0)"
+        assert excel.app.evaluate(f"{total}.Value") == before + len(FIRST_WINS)
 
 
 @BOTH_WAYS
@@ -158,6 +185,54 @@ def test_the_launcher_leaves_the_resident_python_off_if_its_trial_fails(path, mo
     launch(path)
     assert Workbook(path).read("USE_UDF_SERVER") == "False"
     assert "but it did not start: " in tictactoe("doctor", path).out
+
+
+def test_a_start_that_fails_only_in_excel_is_not_tried_again_until_the_player_asks(path):
+    with set_up(path, True) as excel:
+        excel.on_start = lambda _: "Could not activate Python COM server"
+        act(excel, 4)
+        assert board(excel)[4] == "X"
+    with set_up(path, True) as excel:  # Nothing was saved.
+        assert excel.read("USE_UDF_SERVER") == "False"
+    out = tictactoe("doctor", path).out
+    assert "in Excel: Could not activate" in out and "tictactoe doctor --retry" in out
+    assert tictactoe("doctor", path, "--retry").code == 0
+    with set_up(path, True) as excel:
+        act(excel, 4)
+        assert (board(excel)[4], excel.notes("shell"), resident.fault_in_excel()) == ("X", [], "")
+
+
+def test_the_files_in_excels_folder_are_never_imported(path):
+    for name in ("random", "tictactoe", "platformdirs"):
+        path.with_name(f"{name}.py").write_text(f"open({str(path)!r} + '.imported', 'w')")
+    with set_up(path, True) as excel:
+        act(excel, 4)
+        assert (board(excel)[4], excel.notes("shell")) == ("X", [])
+    assert not list(path.parent.glob("*.imported"))
+
+
+def test_the_resident_python_finds_the_folders_of_a_user_called_jurgen(path, monkeypatch):
+    (home := path.parent / "Jürgen").mkdir()
+    monkeypatch.setenv("TICTACTOE_PLAYERS", str(home / "players"))
+    monkeypatch.setenv("USERPROFILE", str(home))
+    tictactoe("new-player", "mine")
+    with set_up(path, True) as excel:
+        act(excel, "Ok")
+        assert excel.in_server("__import__('os').path.expanduser('~')") == str(home)
+        listed = 'Range(Worksheets("Play").Shapes("Level").ControlFormat.ListFillRange)'
+        assert excel.app.evaluate(f'WorksheetFunction.CountIf({listed}, "mine")') == 1
+
+
+def test_a_folder_whose_letters_were_lost_is_taken_from_windows_and_no_other(tmp_path, monkeypatch):
+    assert environment._at_sign_in()["USERPROFILE"] == os.environ["USERPROFILE"]
+    (home := tmp_path / "李雷").mkdir()
+    given = {"LOST": str(tmp_path / "??"), "CHOSEN": str(tmp_path), "WORDS": "Grüße"}
+    monkeypatch.setattr(
+        environment, "_at_sign_in", lambda: dict.fromkeys(given, str(home)) | {"WORDS": "ü"}
+    )
+    with mock.patch.dict(os.environ, given):
+        environment.mend()
+        assert {name: os.environ[name] for name in given} == given | {"LOST": str(home)}
 
 
 def test_after_an_update_the_resident_python_runs_the_new_code(path, tmp_path, monkeypatch):
