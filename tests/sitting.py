@@ -1,15 +1,13 @@
-"""A player at the board with no workbook: it calls `update`, and keeps Games in a dictionary."""
+"""A player at the board with no workbook: it runs the loop, and keeps Games in a dictionary."""
 
 from dataclasses import replace
-from datetime import datetime
 from math import isqrt
 from random import Random
 
+from tictactoe import loop
 from tictactoe.match.actions import Click, GamesRead, Look, Press, Select
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import CHOICES
-from tictactoe.match.update import update
-from tictactoe.match.world import World
 from tictactoe.workbook import render
 from tictactoe.workbook.cell_io import text
 from tictactoe.workbook.games_parser import NO_GAMES
@@ -25,18 +23,20 @@ class Sitting:
         self.picked = self.match.settings
 
     def act(self, action):
-        world = World(self.picked, self.rng, datetime.now(), self.rows, tuple, None)
-        self.step = step = update(self.match, action, world)
-        self.match = step.match
-        if step.recount:
-            kept = [record for row, record in self.rows.items() if row not in step.delete]
-            number = max((record.number for record in kept), default=0)
-            new = [record._replace(number=n) for n, record in enumerate(step.append, number + 1)]
-            self.rows = dict(enumerate(kept + new, 9))
-            appended = tuple(self.rows)[len(kept) :]
-            self.match = update(self.match, GamesRead(self.rows, appended), world).match
+        self.changes = []  # What the action has asked of Games.
+        self.thoughts = []  # The match as it was shown before each slow search.
+        host = loop.Host(self.rng, self._change_games, self.thoughts.append)
+        self.match, self.orders = loop.run(self.match, action, self.picked, host)
         self.picked = self.match.settings
-        self.messages += filter(None, [step.orders.say])
+        self.messages += filter(None, [self.orders.say])
+
+    def _change_games(self, append, delete):
+        self.changes.append((append, delete))
+        kept = [record for row, record in self.rows.items() if row not in delete]
+        number = max((record.number for record in kept), default=0)
+        new = [record._replace(number=n) for n, record in enumerate(append, number + 1)]
+        self.rows = dict(enumerate(kept + new, 9))
+        return GamesRead(self.rows, tuple(self.rows)[len(kept) :])
 
     def click(self, square):
         grid = self.match.game.position.grid
@@ -44,7 +44,7 @@ class Sitting:
 
     def press(self, button, answer="cancel", row=0):
         self.act(Press(button, row=row))
-        if self.step.orders.ask and answer != "cancel":
+        if self.orders.ask and answer != "cancel":
             self.act(Press(button, answer))
 
     def pick(self, control, caption):

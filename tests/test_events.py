@@ -24,7 +24,7 @@ from tictactoe.match.update import update
 from tictactoe.storage.file_document import FileDocument
 from tictactoe.workbook.layout import play, state
 from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT, VISIBLE
-from tictactoe.workbook.render.play import THINKING
+from tictactoe.workbook.render import THINKING
 
 
 def test_the_numbers_that_saved_workbooks_send_never_change():
@@ -129,7 +129,7 @@ def test_on_5x5_the_player_sees_that_it_is_thinking(pair, button):
     with watching() as calls:
         pair.press(button)
     writes = [arguments[2] for name, arguments, _ in calls if name == "write"]
-    assert THINKING in str(writes[0]) and pair.read("Status") != THINKING
+    assert THINKING in str(writes[:-2]) and pair.read("Status") != THINKING
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ def test_a_pick_made_while_python_runs_is_not_undone(book):
         book._file.set("LevelPick", state.LISTS["Level"].index("Classic") + 1)
         return update(*arguments)
 
-    with mock.patch("tictactoe.events.update", meanwhile):
+    with mock.patch("tictactoe.loop.update", meanwhile):
         book.pick("Mark1", "O")  # Python writes the linked cells of Side and Mark2.
     assert read(book, "Side Mark2 Level") == ("O", "X", "Classic")
 

@@ -68,8 +68,8 @@ def test_standings_join_spellings_of_a_name_and_split_the_computer_by_level(one,
 
 def test_a_button_starts_from_the_selected_row_and_brings_its_record_into_view(veteran):
     veteran.press("Next", row=HEADER_ROW + 1)
-    assert (veteran.read("Record"), veteran.step.orders.reveal) == (2, True)
+    assert (veteran.read("Record"), veteran.orders.reveal) == (2, True)
     veteran.press("Delete", row=HEADER_ROW + 3)
-    assert veteran.messages[-1].startswith("Delete game 3") and veteran.step.orders.default_no
+    assert veteran.messages[-1].startswith("Delete game 3") and veteran.orders.default_no
     veteran.select(HEADER_ROW + 1)
-    assert not veteran.step.orders.reveal
+    assert not veteran.orders.reveal

@@ -124,10 +124,10 @@ def test_the_counts_follow_the_name_on_either_side_in_any_letter_case(veteran):
 
 def test_only_the_end_of_a_game_asks_for_games_and_its_record_is_an_effect(pair):
     for square in FIRST_WINS:
-        assert not pair.step.append
         pair.click(square)
-        assert pair.step.recount == (square == FIRST_WINS[-1])
-    assert [record.winner for record in pair.step.append] == ["Ann"] and not pair.match.waiting
+        assert len(pair.changes) == (square == FIRST_WINS[-1])
+    [([record], deleted)] = pair.changes
+    assert (record.winner, deleted, pair.match.waiting) == ("Ann", (), ())
 
 
 def test_the_card_of_the_player_to_move_is_lit(pair):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.workbooks import flat, read, records
 from tictactoe import analyse, choose
-from tictactoe.match.match_state import Game
+from tictactoe.match.game_state import Game
 
 
 def solve(book):
@@ -51,6 +51,6 @@ def test_the_smallest_stock_never_runs_out(book):
 
 
 def test_a_win_that_comes_too_late_does_not_solve_it(book):
-    book.match = replace(book.match, game=Game(3, "Advanced", 1, (0, 1), set_up=2, win_in=2))
+    book.match = replace(book.match, game=Game("3x3", "Advanced", 1, (0, 1), set_up=2, win_in=2))
     book.click(4)
     assert "too slowly" in book.read("Status") and book.read("TotalMoves") == 2

@@ -5,7 +5,7 @@ import pytest
 from tests.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, clicks, flat, play_game, read, records
 from tictactoe import Position
 from tictactoe.game.grid import grid_of
-from tictactoe.match.match_state import Game
+from tictactoe.match.game_state import Game
 
 SCORE = "Score1 Score2 ScoreTied Streak"
 BLOCKED = ["a1", "b1", "c1", "d1", "b2", "a2", "d2", "c2", "b3", "a3", "d3", "c3", "a4", "b4"]
@@ -61,7 +61,7 @@ def test_a_blocked_large_board_is_called_a_draw_and_new_game_records_it(pair):
             break
     assert pair.read("Status").startswith("It is a draw") and "." in flat(pair)
     pair.press("New game")
-    assert [record.winner for record in records(pair)] == ["Draw"] and pair.step.orders.save
+    assert [record.winner for record in records(pair)] == ["Draw"] and pair.orders.save
 
 
 def test_no_to_quit_goes_on_with_an_unfinished_game_and_replaces_a_finished_one(pair):
@@ -112,7 +112,7 @@ def test_a_game_that_starts_with_values_on_is_helped(pair):
 
 def test_a_blocked_board_in_practice_is_not_recorded(pair):
     moves = tuple(map(grid_of(4).square, BLOCKED))
-    pair.match = replace(pair.match, game=Game(4, "", moves=moves, practice=True))
+    pair.match = replace(pair.match, game=Game("4x4", "", moves=moves, practice=True))
     assert pair.match.game.is_sure_draw
     pair.press("New game")
     assert records(pair) == []
@@ -127,4 +127,4 @@ def test_on_the_replay_board_players_who_change_seats_or_marks_keep_them(pair):
     pair.type("Name2", "")
     pair.type("Name1", "Bob")
     pair.pick("Mark2", "♥")
-    assert pair.step.recount and pair.read("Small0") == "♥"
+    assert pair.changes and pair.read("Small0") == "♥"

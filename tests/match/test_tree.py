@@ -1,3 +1,4 @@
+from dataclasses import replace
 from unittest import mock
 
 import pytest
@@ -6,11 +7,21 @@ from tests.positions import moves_to, open_positions
 from tests.workbooks import FIRST_WINS
 from tictactoe import Position
 from tictactoe.game.minimax import alpha_beta
-from tictactoe.match.match_state import Game, Match
+from tictactoe.match.game_state import Game
+from tictactoe.match.match_state import Match
 from tictactoe.match.settings import Settings
-from tictactoe.match.tree import explore, tree, visited
+from tictactoe.match.tree import grow, visited
 from tictactoe.workbook.layout import tree as layout
-from tictactoe.workbook.render.tree import counts, render
+from tictactoe.workbook.render.tree import counts
+from tictactoe.workbook.render.tree import render as render_grown
+
+
+def tree(match):
+    return grow(match.game, match.tree_path, match.pruning)
+
+
+def render(match, games):
+    return render_grown(replace(match, tree=tree(match)), games)
 
 
 def test_against_the_computer_it_opens_before_its_last_move_and_shows_all_replies_to_that():
@@ -25,11 +36,10 @@ def test_against_the_computer_it_opens_before_its_last_move_and_shows_all_replie
     assert len(found.replies) == 7
 
 
-def test_a_click_on_a_reply_goes_two_moves_down_and_none_goes_past_the_end():
-    match = explore(Match(game=Game(level="", moves=(0,))), is_reply=True, place=0)
-    assert match.tree_path == (4, 1)
-    finished = Match(game=Game(level="", moves=FIRST_WINS))
-    assert explore(finished, False, 0) == finished
+def test_a_click_on_a_reply_goes_two_moves_down():
+    top, middle = layout.Plan(3).slot(1, 0, 7)
+    cell = layout.ORIGIN[0] + top + 2, layout.ORIGIN[1] + middle
+    assert layout.moves_at(3, tree(Match(game=Game(level="", moves=(0,)))), cell) == (4, 1)
 
 
 def test_the_grey_branches_are_those_that_alpha_beta_never_visits():
@@ -52,12 +62,12 @@ def test_the_grey_branches_are_those_that_alpha_beta_never_visits():
 
 def test_the_searches_are_counted_unless_the_board_is_too_large():
     assert visited(Position.empty()) == (549_946, 18_297)
-    assert "too large" in counts(Position.empty(4))[0]
+    assert "too large" in counts(grow(Game("4x4"), (), True))[0]
 
 
 @pytest.mark.parametrize(("size", "moves"), [(3, ()), (4, (5,)), (5, (12,)), (3, FIRST_WINS)])
 def test_every_board_fits_the_canvas_and_can_be_clicked(size, moves):
-    match = Match(game=Game(size, "", moves=moves), pruning=True)
+    match = Match(game=Game(f"{size}x{size}", "", moves=moves), pruning=True)
     found, (cells, notes) = tree(match), render(match, None)
     squares = [layout.LETTERS[paint] for paint in ("free", "one", "two", "one_lit", "two_lit")]
     shown = [*found.branches, *(reply for reply in found.replies if not reply.is_pruned)]
@@ -71,7 +81,7 @@ def test_every_board_fits_the_canvas_and_can_be_clicked(size, moves):
 def test_the_branch_from_a_move_in_the_upper_row_leaves_its_score_and_passes_between_the_boards(
     size, moves
 ):
-    cells, _ = render(Match(game=Game(size, "Random", moves=moves)), None)
+    cells, _ = render(Match(game=Game(f"{size}x{size}", "Random", moves=moves)), None)
     top, middle = layout.Plan(size).slot(0, 0, size**2 - 1)
     row, column = layout.ORIGIN[0] + top + size + 2, layout.ORIGIN[1] + middle + size // 2 + 1
     pieces = [cells[row + down, column].strip("─ ") for down in range(size + 5)]

@@ -1,39 +1,32 @@
-"""Everything that can happen to a match."""
+"""Everything that can happen to a match: what a player does, and the answers to effects."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from tictactoe.game.levels import Choice
 from tictactoe.match.records import Rows
+from tictactoe.match.tree import Tree
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     """A control was picked, or a name typed. Every action takes those in, so this does no more."""
 
 
-@dataclass(frozen=True)
-class Click:
+class Click(NamedTuple):
     square: int | None
     """None for the board's frame."""
 
 
-@dataclass(frozen=True)
-class Select:
+class Select(NamedTuple):
     row: int
     """The row of Games whose number was clicked."""
 
 
-@dataclass(frozen=True)
-class Explore:
-    """A board on Tree was clicked."""
-
-    is_reply: bool
-    place: int
-    """In its row, from 0."""
+class Explore(NamedTuple):
+    moves: tuple[int, ...]
+    """What leads from the top of Tree to the board that was clicked there."""
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(NamedTuple):
     button: str
     answer: Literal["yes", "no"] | None = None
     """A button that asks a question is pressed again, with the answer."""
@@ -41,10 +34,7 @@ class Press:
     """The row of Games that the player has selected since the last action, if any."""
 
 
-@dataclass(frozen=True)
-class GamesRead:
-    """Games has been read, after any change that the last step asked for."""
-
+class GamesRead(NamedTuple):
     rows: Rows | None
     """None if the sheet could not be read."""
     appended: tuple[int, ...] = ()
@@ -52,4 +42,55 @@ class GamesRead:
     problem: str = ""
 
 
-Action = Look | Click | Select | Explore | Press | GamesRead
+class Browse(NamedTuple):
+    """What the player did on Games, now with the records that it needs."""
+
+    action: Press | Select
+    rows: Rows
+
+
+class PlayersListed(NamedTuple):
+    names: tuple[str, ...]
+
+
+class MoveChosen(NamedTuple):
+    choice: Choice
+
+
+class HintFound(NamedTuple):
+    choice: Choice
+
+
+class Label(NamedTuple):
+    """What Values shows on a square."""
+
+    square: int
+    words: str
+    result: str
+    """Empty for an estimate."""
+
+
+class MovesWeighed(NamedTuple):
+    labels: tuple[Label, ...]
+
+
+class TreeGrown(NamedTuple):
+    tree: Tree
+
+
+class PuzzleFound(NamedTuple):
+    moves: tuple[int, ...]
+
+
+PlayerAction = Look | Click | Select | Explore | Press
+Answer = (
+    GamesRead
+    | Browse
+    | PlayersListed
+    | MoveChosen
+    | HintFound
+    | MovesWeighed
+    | TreeGrown
+    | PuzzleFound
+)
+Action = PlayerAction | Answer

@@ -2,12 +2,18 @@
 
 from dataclasses import replace
 
-from tictactoe.match.actions import Press
-from tictactoe.match.effects import Orders, Step
+from tictactoe.match.actions import Press, Select
+from tictactoe.match.effects import ChangeGames, Orders, Step
 from tictactoe.match.match_state import Cursor, Match
 from tictactoe.match.records import Rows
 
 BUTTONS = ("First", "Previous", "Next", "Last", "Replay", "Delete", "Clear")
+
+
+def act(match: Match, rows: Rows, action: Press | Select) -> Step:
+    match = select(match, rows, action.row)
+    step = _press(match, rows, action) if isinstance(action, Press) else Step(match)
+    return step if step.effects else step.also(ChangeGames())  # They may have been edited.
 
 
 def select(match: Match, rows: Rows, row: int) -> Match:
@@ -18,14 +24,14 @@ def select(match: Match, rows: Rows, row: int) -> Match:
     return replace(match, cursor=cursor)
 
 
-def press(match: Match, rows: Rows, action: Press) -> Step:
+def _press(match: Match, rows: Rows, action: Press) -> Step:
     cursor, order = match.cursor, list(rows)
     if not rows or action.answer == "no":
         return Step(match)
     if action.button in ("Delete", "Clear"):
         return _delete(match, rows, action)
     if action.button == "Replay":
-        moves = len(rows[cursor.row].positions()) - 1
+        moves = len(rows[cursor.row].squares())
         cursor = cursor._replace(step=cursor.step + 1 if cursor.step < moves else min(moves, 1))
     else:
         here, last = order.index(cursor.row), len(order) - 1
@@ -39,7 +45,7 @@ def _delete(match: Match, rows: Rows, action: Press) -> Step:
     record, is_all = rows[match.cursor.row], action.button == "Clear"
     if action.answer == "yes":
         doomed = tuple(rows) if is_all else (match.cursor.row,)
-        return Step(match, Orders(save=True, reveal=not is_all), delete=doomed)
+        return Step(match, Orders(save=True, reveal=not is_all)).also(ChangeGames(doomed))
     one = f"{record.title}, {record.player1} against {record.player2}"
     question = f"Delete {f'every game ({len(rows)})' if is_all else one}? This cannot be undone."
     return Step(match, Orders(say=question, ask=True, default_no=True, reveal=not is_all))

@@ -1,9 +1,10 @@
 """What an action asks of the world outside."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
+from tictactoe.match.actions import Press, Select
 from tictactoe.match.match_state import Match
-from tictactoe.match.records import Record
 
 
 class Orders(NamedTuple):
@@ -22,11 +23,46 @@ class Orders(NamedTuple):
     save: bool = False
     close: bool = False
 
+    def then(self, later: "Orders") -> "Orders":
+        """Join the orders of two steps. Both messages go in one box."""
+        both = Orders._make(new or old for old, new in zip(self, later, strict=True))
+        return both._replace(say=f"{self.say}\n\n{later.say}".strip())
+
+
+class Search(Enum):
+    """An effect that may take time. It is about the match as it stands when its turn comes."""
+
+    MOVE = auto()
+    HINT = auto()
+    VALUES = auto()
+    TREE = auto()
+    PUZZLE = auto()
+
+
+class ReadGames(NamedTuple):
+    """Fetch the records, which that action needs."""
+
+    action: Press | Select
+
+
+class ChangeGames(NamedTuple):
+    """Delete those rows, add the games that wait, and fetch the records to count them."""
+
+    delete: tuple[int, ...] = ()
+
+
+class ListPlayers(NamedTuple):
+    """Look in the folder of the players that pupils have written."""
+
+
+Effect = Search | ReadGames | ChangeGames | ListPlayers
+
 
 class Step(NamedTuple):
     match: Match
     orders: Orders = Orders()
-    recount: bool = False
-    """Read Games, after the changes below, and report back with the action GamesRead."""
-    append: tuple[Record, ...] = ()
-    delete: tuple[int, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    """The loop carries out each, and its answer is the next action."""
+
+    def also(self, *effects: Effect) -> "Step":
+        return self._replace(effects=(*self.effects, *effects))

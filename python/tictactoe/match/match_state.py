@@ -1,70 +1,15 @@
 """All that is remembered between two events."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple
 
-from tictactoe.game.position import Position
+from tictactoe.classroom.standings import Tally
 from tictactoe.match import names
-from tictactoe.match.names import other
-from tictactoe.match.records import Record, Score, Tally
-from tictactoe.match.settings import SIZES, Settings
-
-
-@dataclass(frozen=True)
-class Game:
-    size: int = 3
-    level: str = Settings().level
-    """Empty for two players."""
-    first: int = 1
-    moves: tuple[int, ...] = ()
-    practice: bool = False
-    """Taken back after its end. It is on record as it first ended, and is not recorded again."""
-    helped: bool = False
-    """Hint, Values, Tree or Undo has been used."""
-    set_up: int = 0
-    """In a puzzle, how many of the moves were on the board from the start."""
-    win_in: int = 0
-    """In a puzzle, how many moves player 1 has for the win."""
-
-    @classmethod
-    def under(cls, settings: Settings, first: int = 1) -> "Game":
-        return cls(SIZES[settings.size], "" if settings.two_players else settings.level, first)
-
-    @cached_property
-    def position(self) -> Position:
-        return Position.empty(self.size).after(self.moves)
-
-    def player(self, ply: int) -> int:
-        """Who makes the move with that index."""
-        return other(self.first) if ply % 2 else self.first
-
-    def is_computer(self, player: int) -> bool:
-        return player == 2 and bool(self.level)
-
-    @property
-    def next_player(self) -> int:
-        return self.player(len(self.moves))
-
-    @property
-    def winner(self) -> int | None:
-        outcome = self.position.outcome()
-        return other(self.next_player) if outcome and outcome.winner else None
-
-    @property
-    def is_sure_draw(self) -> bool:
-        """A large board can have free squares long after its last line has been blocked."""
-        return self.size > 3 and not self.position.outcome() and not self.position.can_be_won()
-
-    @property
-    def has_begun(self) -> bool:
-        """Whether a person has moved."""
-        return bool(self.plies(by_computer=False))
-
-    def plies(self, *, by_computer: bool) -> list[int]:
-        """The indexes of the computer's moves, or of the people's."""
-        every = range(self.set_up, len(self.moves))
-        return [ply for ply in every if self.is_computer(self.player(ply)) == by_computer]
+from tictactoe.match.actions import Label
+from tictactoe.match.game_state import Game
+from tictactoe.match.records import Record, Score
+from tictactoe.match.settings import Settings
+from tictactoe.match.tree import Tree
 
 
 class Cursor(NamedTuple):
@@ -89,6 +34,8 @@ class Match:
     """Who started the last game in which a person moved."""
     status: str = YOUR_MOVE
     values: bool = False
+    labels: tuple[Label, ...] = ()
+    """What Values shows, once it has been worked out."""
     hint: int | None = None
     tally: Tally = field(default_factory=Tally)
     score: Score = field(default_factory=Score)
@@ -98,6 +45,7 @@ class Match:
     tree_path: tuple[int, ...] = ()
     """The moves that have been explored on Tree, from where it opened."""
     pruning: bool = False
+    tree: Tree | None = None
     recent_puzzles: tuple[str, ...] = ()
     cursor: Cursor = field(default_factory=Cursor)
     waiting: tuple[Record, ...] = ()
@@ -116,3 +64,8 @@ class Match:
 
     def telling(self, status: str) -> "Match":
         return replace(self, status=status)
+
+    def playing(self, game: Game, status: str) -> "Match":
+        """Put that game on the board, and forget what was worked out for the one before."""
+        fresh = replace(self, labels=(), hint=None, tree_path=(), tree=None)
+        return replace(fresh, game=game, status=status)

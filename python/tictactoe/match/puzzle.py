@@ -1,24 +1,23 @@
 """Puzzle mode: setting one, and judging a move in it."""
 
 from dataclasses import replace
-from random import Random
 
 from tictactoe.game import puzzles
-from tictactoe.match.match_state import Game, Match
-from tictactoe.match.settings import SIZES
+from tictactoe.match.game_state import Game
+from tictactoe.match.match_state import Match
 
 REMEMBERED = 30
 """So many puzzles go by before one can come again. The smallest stock, on 3x3, is 40."""
 
 
-def start(match: Match, rng: Random) -> Match:
-    size, wanted = SIZES[match.settings.size], puzzles.difficulty(match.solved)
-    moves = puzzles.find(size, wanted, rng, match.recent_puzzles)
+def start(match: Match, moves: tuple[int, ...]) -> Match:
+    """Set up the puzzle that those moves lead to."""
+    win_in = puzzles.difficulty(match.solved).moves
     first = 2 if len(moves) % 2 else 1  # So that player 1 is to move.
-    game = Game(size, "Advanced", first, moves, set_up=len(moves), win_in=wanted.moves)
+    game = Game(match.settings.size, "Advanced", first, moves, set_up=len(moves), win_in=win_in)
     recent = (*match.recent_puzzles, str(game.position))[-REMEMBERED:]
-    status = f"You are {match.mark(1)}. Find the way to win in {wanted.moves} moves."
-    return replace(match, game=game, hint=None, status=status, recent_puzzles=recent)
+    status = f"You are {match.mark(1)}. Find the way to win in {win_in} moves."
+    return replace(match.playing(game, status), recent_puzzles=recent)
 
 
 def objection(game: Game, square: int) -> str:

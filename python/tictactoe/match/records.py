@@ -1,19 +1,18 @@
 """Finished games, and the counts drawn from them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from itertools import takewhile
 from math import inf
 from typing import Annotated, NamedTuple, get_args
 
+from tictactoe.classroom.standings import Result, Tally, count, ranked
+from tictactoe.game.base import BasePosition, IllegalMove
 from tictactoe.game.levels import LEVELS
-from tictactoe.game.position import IllegalMove, Position
+from tictactoe.game.rules import RULES, Rules
 from tictactoe.match.names import COMPUTER, DRAW, key
-from tictactoe.match.settings import SIZES
-
-STANDINGS_HEADERS = ("Player", "Played", "Won", "Lost", "Drawn")
 
 
 class Column(NamedTuple):
@@ -41,16 +40,34 @@ class Record(NamedTuple):
     def title(self) -> str:
         return "the game" if self.number is None else f"game {self.number}"
 
-    def result(self, name: str) -> str:
-        return "drawn" if self.winner == DRAW else "won" if self.winner == name else "lost"
+    @property
+    def rules(self) -> Rules:
+        """Those that Board names, however it was typed. With none, the first in the table."""
+        typed = "".join(self.board.split())
+        named = (rules for name, rules in RULES.items() if key("".join(name.split())) == key(typed))
+        return next(named, RULES[next(iter(RULES))])
 
-    def positions(self) -> list[Position]:
-        """The empty board, then the board after each move, as far as the moves make sense."""
-        found = [Position.empty(SIZES.get("".join(self.board.lower().split()), 3))]
+    def result(self, name: str) -> Result:
+        if self.winner == DRAW:
+            return "tied"
+        return "won" if self.winner == name else "lost"
+
+    def squares(self) -> tuple[int, ...]:
+        """The moves, as far as they make sense."""
+        position, found = self.rules.first, []
         with suppress(IllegalMove):
             for name in self.moves.replace(",", " ").split():
-                square = found[-1].grid.square(name)
-                found.append(found[-1].play(-1 if square is None else square))
+                if (square := position.grid.square(name)) is None:
+                    break
+                position = position.play(square)
+                found.append(square)
+        return tuple(found)
+
+    def positions(self) -> list[BasePosition]:
+        """The first position, and then the one after each move."""
+        found = [self.rules.first]
+        for square in self.squares():
+            found.append(found[-1].play(square))
         return found
 
 
@@ -63,18 +80,13 @@ FIRST_RELEASED = 10
 """Format 1 had this many columns. A later one may stand where a player had cells of their own."""
 
 
-class Tally(NamedTuple):
-    played: int = 0
-    won: int = 0
-    lost: int = 0
-    drawn: int = 0
-
-
 def tally(records: Iterable[Record], name: str) -> Tally:
     """That player's games, on either side of the board."""
-    wanted = key(name)
-    return _totals(
-        [r.result(n) for r in records for n in (r.player1, r.player2) if key(n) == wanted]
+    return count(
+        record.result(player)
+        for record in records
+        for player in (record.player1, record.player2)
+        if key(player) == key(name)
     )
 
 
@@ -107,19 +119,17 @@ def score(records: Iterable[Record], name1: str, name2: str, level: str) -> Scor
 
 
 def standings(records: Iterable[Record]) -> list[tuple[str, Tally]]:
-    """Each player, and the computer at each level, with the most wins first."""
+    """Each player under the first spelling of their name, and the computer at each level."""
     spellings: dict[str, str] = {}
     results = defaultdict(list)
     for record in records:
         for name in (record.player1, record.player2):
-            is_level = key(name) == key(COMPUTER) and record.level
-            level = record.level.title() if record.level.lower() in LEVELS else record.level
-            shown = f"{COMPUTER} ({level})" if is_level else name
+            shown = _with_level(name, record.level)
             results[spellings.setdefault(key(shown), shown)].append(record.result(name))
-    rows = [(name, _totals(found)) for name, found in results.items()]
-    return sorted(rows, key=lambda row: (-row[1].won, -row[1].drawn, row[1].lost, key(row[0])))
+    return ranked(results)
 
 
-def _totals(results: Sequence[str]) -> Tally:
-    counts = Counter(results)
-    return Tally(len(results), counts["won"], counts["lost"], counts["drawn"])
+def _with_level(name: str, level: str) -> str:
+    if key(name) != key(COMPUTER) or not level:
+        return name
+    return f"{COMPUTER} ({level.title() if level.lower() in LEVELS else level})"

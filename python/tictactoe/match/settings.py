@@ -2,25 +2,26 @@
 
 from dataclasses import dataclass, replace
 
-from tictactoe.game.grid import LINE_LENGTHS
-from tictactoe.game.levels import ABOUT, LEVELS
-from tictactoe.game.position import SIDES
+from tictactoe.game.base import SIDES
+from tictactoe.game.levels import LADDER, LEVELS
+from tictactoe.game.rules import RULES
 from tictactoe.match import names
 
 MARKS = (*SIDES, "★", "♥", "▲", "●", "■")
-SIZES = {f"{size}x{size}": size for size in LINE_LENGTHS}
+SIZES = {name: rules.first.size for name, rules in RULES.items()}
 TWO_PLAYERS, PUZZLE = "Two players", "Puzzle"
 RANDOM, ALTERNATE = "Random", "Alternate"
 STARTERS = {names.default(player): player for player in (1, 2)}
+OTHER_LEVELS = [level for level in LEVELS if level not in (*LADDER, "corners")]
 
 CHOICES = {
     "Side": SIDES,
     "Mark1": MARKS,
     "Mark2": MARKS,
     "Mode": (names.COMPUTER, TWO_PLAYERS, PUZZLE),
-    "Level": tuple(level.title() for level in (ABOUT | LEVELS) if level != "corners"),
+    "Level": tuple(level.title() for level in (*LADDER, *OTHER_LEVELS)),
     "Starter": (RANDOM, *STARTERS, ALTERNATE),
-    "Size": tuple(SIZES),
+    "Size": tuple(RULES),
 }
 """Each control's captions. Its field in Settings has the same name, in lower case."""
 
@@ -34,6 +35,7 @@ class Settings:
     level: str = "Beginner"
     starter: str = CHOICES["Starter"][0]
     size: str = CHOICES["Size"][0]
+    """The name of the rules, which the Board box shows."""
     name1: str = ""
     name2: str = ""
 

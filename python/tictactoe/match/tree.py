@@ -3,15 +3,15 @@
 Every score is that of the player who moves at the top.
 """
 
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from tictactoe.game.base import BasePosition
 from tictactoe.game.minimax import minimax
 from tictactoe.game.position import Position
 from tictactoe.game.symmetry import canonical
 from tictactoe.game.verdicts import score_of
-from tictactoe.match.match_state import Match
+from tictactoe.match.game_state import Game
 
 COUNTED = 7
 """Beyond 3x3, the searches are counted only with up to this many free squares."""
@@ -28,60 +28,54 @@ class Tree(NamedTuple):
     """The moves that lead to the top."""
     player: int
     score: int
-    branches: list[Branch]
+    branches: tuple[Branch, ...]
     """In the order of their squares, as alpha-beta tries them. None follow the end of a game."""
     chosen: int | None
     played: int | None
     """The move that the computer made here, in the game on Play."""
-    replies: list[Branch]
+    replies: tuple[Branch, ...]
     alpha: int | None
     """The best score among the moves before the chosen one."""
+    visited: tuple[int, ...] = ()
+    """With Prune on, the counts of the two searches, unless they are too large."""
 
     def moves_above(self, level: int) -> tuple[int, ...]:
         """Those that lead to the branches, which are level 0, or to the replies."""
         return (*self.moves, self.chosen) if level and self.chosen is not None else self.moves
 
 
-def top(match: Match) -> tuple[int, ...]:
+def top(game: Game, path: tuple[int, ...]) -> tuple[int, ...]:
     """The tree opens before the computer's last move, or else on the board that Play shows."""
-    game = match.game
     last = max(game.plies(by_computer=True), default=len(game.moves))
-    return game.moves[:last] + match.tree_path
+    return game.moves[:last] + path
 
 
-def position_at_top(match: Match) -> Position:
-    return Position.empty(match.game.size).after(top(match))
+def position_at_top(game: Game, path: tuple[int, ...]) -> BasePosition:
+    return game.start.after(top(game, path))
 
 
-def tree(match: Match) -> Tree:
-    moves, position, game = top(match), position_at_top(match), match.game
+def grow(game: Game, path: tuple[int, ...], pruning: bool) -> Tree:
+    moves, position = top(game, path), position_at_top(game, path)
+    counts = (visited(position) or ()) if pruning else ()
     player = game.player(len(moves))
     if outcome := position.outcome():
-        return Tree(moves, player, -1 if outcome.winner else 0, [], None, None, [], None)
+        return Tree(moves, player, -1 if outcome.winner else 0, (), None, None, (), None, counts)
     branches = [Branch(square, score_of(position, square)) for square in position.free]
     score = max(branch.score for branch in branches)
     is_on_course = len(moves) < len(game.moves) and game.moves[: len(moves)] == moves
     played = game.moves[len(moves)] if is_on_course else None
     chosen = next(b.square for b in branches if b.score == score) if played is None else played
-    if match.pruning:
+    if pruning:
         chosen = _first_cut(position, branches, chosen)
     alpha = max((branch.score for branch in branches if branch.square < chosen), default=None)
     replies, is_cut = [], False
     after = position.play(chosen)
     for square in () if after.outcome() else after.free:
         replies.append(Branch(square, -score_of(after, square), is_cut))
-        is_cut |= match.pruning and alpha is not None and replies[-1].score <= alpha
-    return Tree(moves, player, score, branches, chosen, played, replies, alpha)
-
-
-def explore(match: Match, is_reply: bool, place: int) -> Match:
-    """Go down into the move, or the reply, that stands at that place in its row."""
-    position, path = position_at_top(match), match.tree_path
-    if is_reply and (chosen := tree(match).chosen) is not None:
-        position, path = position.play(chosen), (*path, chosen)
-    if position.outcome() or place >= len(position.free):
-        return match
-    return replace(match, tree_path=(*path, position.free[place]))
+        is_cut |= pruning and alpha is not None and replies[-1].score <= alpha
+    return Tree(
+        moves, player, score, tuple(branches), chosen, played, tuple(replies), alpha, counts
+    )
 
 
 def visited(position: Position) -> tuple[int, int] | None:

@@ -5,12 +5,14 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any
 
-from tictactoe.game.position import SIDES
+from tictactoe.game.base import SIDES
+from tictactoe.game.rules import RULES
 from tictactoe.match import names
 from tictactoe.match.effects import Orders
-from tictactoe.match.match_state import Game, Match
+from tictactoe.match.game_state import Game
+from tictactoe.match.match_state import Match
 from tictactoe.match.records import Record
-from tictactoe.match.settings import CHOICES, SIZES, Settings
+from tictactoe.match.settings import CHOICES, Settings
 from tictactoe.match.tree import position_at_top
 from tictactoe.workbook import typed_json
 from tictactoe.workbook.addresses import Cell
@@ -47,13 +49,9 @@ def decode(values: Values, waiting: Block) -> Match:
     if match.settings.level not in lists(match.players)["Level"]:
         match = replace(match, settings=replace(match.settings, level=Settings().level))
     if "game" not in kept:
-        match = replace(match, game=Game.under(match.settings), status=DAMAGED)
-    if match.hint not in match.game.position.free:
-        match = replace(match, hint=None)
-    try:
-        position_at_top(match)
-    except ValueError:
-        match = replace(match, tree_path=())
+        match = match.playing(Game.under(match.settings), DAMAGED)
+    if not _fits_the_game(match):
+        match = match.playing(match.game, match.status)
     records = []
     for [cell] in waiting:
         with suppress(ValueError):
@@ -121,6 +119,16 @@ def whole_sheet(values: Values, match: Match) -> Block:
     return [[column[i] if i < len(column) else None for column in columns] for i in range(height)]
 
 
+def _fits_the_game(match: Match) -> bool:
+    """Whether the hint, the values and the tree's path can be those of the game on the board."""
+    try:
+        position_at_top(match.game, match.tree_path)
+    except ValueError:
+        return False
+    shown = {match.hint, *(label.square for label in match.labels)}
+    return shown <= {None, *match.game.position.free}
+
+
 def _is_sound(field: str, value: Any) -> bool:
     """Whether play could have led to that value. Moves that are illegal raise ValueError."""
     if isinstance(value, Settings):
@@ -128,8 +136,11 @@ def _is_sound(field: str, value: Any) -> bool:
         objection = names.objection(value.name1, 1, "") or names.objection(value.name2, 2, "")
         return all(picks) and value.mark1 != value.mark2 and not objection
     if isinstance(value, Game):
-        if value.size not in SIZES.values() or value.first not in (1, 2):
-            return False
-        return bool(value.position.outcome()) or not value.is_computer(value.next_player)
+        return value.rules in RULES and value.first in (1, 2) and _is_waiting(value)
     allowed = {"side": SIDES, "last_first": (1, 2)}
     return field not in allowed or value in allowed[field]
+
+
+def _is_waiting(game: Game) -> bool:
+    """Between two events a game is over, or waits for a person."""
+    return game.is_over or not game.is_computers_turn

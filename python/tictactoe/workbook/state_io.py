@@ -46,15 +46,21 @@ class StateSheet:
             names = zip_longest(match.players, self.match.players)  # A shorter list ends in blanks.
             corner = len(state.LISTS["Level"]) + 1, state.LIST_COLUMNS["Level"]
             cell_io.write(self._sheet, corner, [[name] for name, _ in names])
-        changed = [key for key in state.KEYS if text(new[key]) != text(self.values[key])]
+        self.write_notes(new)
+
+    def write_notes(self, notes: Values) -> None:
+        if tuple(self.values) != state.KEYS:  # It is damaged, and `write` will mend it.
+            return
+        old, self.values = self.values, {**self.values, **notes}
+        changed = [key for key in state.KEYS if text(self.values[key]) != text(old[key])]
         # A block across the controls' linked cells would undo a pick made while Python was running.
         singly = [key for key in changed if state.ROWS[key] < state.ROWS["Seed"]]
         for key in singly:
-            self._write_from(key, key, new)
+            self._write_from(key, key)
         if together := [key for key in changed if key not in singly]:
-            self._write_from(together[0], together[-1], new)
+            self._write_from(together[0], together[-1])
 
-    def _write_from(self, first: str, last: str, values: Values) -> None:
+    def _write_from(self, first: str, last: str) -> None:
         keys = state.KEYS[state.ROWS[first] - 1 : state.ROWS[last]]
         corner = state.ROWS[first], state.VALUE_COLUMN
-        cell_io.write(self._sheet, corner, [[values[key]] for key in keys])
+        cell_io.write(self._sheet, corner, [[self.values[key]] for key in keys])

@@ -85,7 +85,7 @@ class Workbook:
         """Click the board of that move on Tree, to go down into it."""
         if self.sheet != tree.SHEET.name:
             self.press("Tree")
-        position = position_at_top(self.match)
+        position = position_at_top(self.match.game, self.match.tree_path)
         position.require_open()
         number = position.grid.square(square) if isinstance(square, str) else square
         if number is None or number not in position.free:

@@ -5,20 +5,17 @@ from math import isqrt
 
 from rich.columns import Columns
 from rich.console import Console, Group, RenderableType
-from rich.panel import Panel
 from rich.text import Text
 
 from tictactoe.game.grid import grid_of
 from tictactoe.hosts.headless.workbook import EVENTS, NAME_BOXES, Workbook
 from tictactoe.hosts.terminal import text_tables
-from tictactoe.match import tree as decision
 from tictactoe.match.records import HEADERS
 from tictactoe.workbook.layout import games, state
 from tictactoe.workbook.layout.palette import DEFAULT_THEME, PAINTS, THEMES, Paint, Theme
 from tictactoe.workbook.layout.play import OPTIONS
 from tictactoe.workbook.render import play as view
 from tictactoe.workbook.render.play import Tile
-from tictactoe.workbook.render.tree import SCORES, counts, headings, title
 
 # A player's text is never markup, so a name such as [b] or :smile: prints as it is.
 console = Console(markup=False, emoji=False, highlight=False)
@@ -51,28 +48,11 @@ def games_sheet(book: Workbook) -> RenderableType:
     painted = zip(map(book.read, games.SMALL_SQUARES), str(book.read("ReplayPaint")), strict=False)
     tiles = [Tile(str(mark), paint=games.REPLAY_PAINTS[letter]) for mark, letter in painted if mark]
     words = (str(book.read(name)) for name in ("RecordText", "RecordNote"))
-    return Group(Group(listing, _small_board(tiles)) if rows else "", *filter(None, words))
+    return Group(Group(listing, small_board(tiles)) if rows else "", *filter(None, words))
 
 
 def standings_sheet(book: Workbook) -> RenderableType:
-    return text_tables.standings_table(book.games().rows.values()).replace("Drawn\n", "Tied\n", 1)
-
-
-def tree(book: Workbook) -> RenderableType:
-    match = book.match
-    found, name = decision.tree(match), match.game.position.grid.name
-    about = " ".join(f"{sentence}." for sentence in title(match, found))
-    parts: list[RenderableType] = [about, _small_board(view.marks(match, found.moves))]
-    for level, words in enumerate(headings(match, found)):
-        boards = []
-        for square, score, is_pruned in found.replies if level else found.branches:
-            board = _small_board(view.marks(match, (*found.moves_above(level), square)))
-            shown = Group(name(square), board, "cut" if is_pruned else SCORES[score])
-            boards.append(Panel(shown, width=3 * match.game.size + 4))
-        parts += [words, Columns(boards)]
-    parts += counts(decision.position_at_top(match)) if match.pruning else []
-    path = book.read("TreeMoves") or "the top"
-    return Group(*parts, f"Path: {path}. Try: explore b2, up, prune, back.")
+    return text_tables.standings_table(book.games().rows.values())
 
 
 def message(words: str) -> RenderableType:
@@ -116,7 +96,7 @@ def _board(tiles: Sequence[Tile], theme: Theme, width: int) -> Text:
     return board
 
 
-def _small_board(tiles: Sequence[Tile]) -> Text:
+def small_board(tiles: Sequence[Tile]) -> Text:
     size, board = isqrt(len(tiles)), Text()
     for square, tile in enumerate(tiles):
         board.append("\n" if square and square % size == 0 else "")

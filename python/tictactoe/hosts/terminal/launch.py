@@ -8,20 +8,20 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
+from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.headless.workbook import EVENTS, NAME_BOXES, named
-from tictactoe.hosts.terminal import draw_sheets
+from tictactoe.hosts.terminal import draw_sheets, draw_tree
 from tictactoe.match import browse
-from tictactoe.match.actions import Press
 from tictactoe.match.settings import MARKS
 from tictactoe.workbook.layout import play as play_layout
 from tictactoe.workbook.layout import state
-from tictactoe.workbook.render.play import THINKING, may_be_slow
+from tictactoe.workbook.render import THINKING
 
 PRESSES = {caption.lower(): caption for caption in EVENTS}
 MARK_WORDS = {unicodedata.name(m).lower().removesuffix(" suit").split()[-1]: m for m in MARKS}
 SCENES = {
-    **dict.fromkeys(("Tree", "Up", "Prune", "Explore"), draw_sheets.tree),
+    **dict.fromkeys(("Tree", "Up", "Prune", "Explore"), draw_tree.tree),
     "Standings": draw_sheets.standings_sheet,
     **dict.fromkeys(("Report", *browse.BUTTONS), draw_sheets.games_sheet),
 }
@@ -59,7 +59,7 @@ def _take_turn(book: Workbook, line: str, lines: Iterator[str]) -> None:
     if line.lower() in ("help", "?"):
         draw_sheets.console.print(draw_sheets.help_text(MARK_WORDS))
         return
-    is_slow = may_be_slow(book.match, Press(button))
+    is_slow = RULES[book.match.game.rules].is_slow
     with _uninterrupted(), draw_sheets.console.status(THINKING) if is_slow else nullcontext():
         if line.lower().startswith("explore "):
             button = "Explore"

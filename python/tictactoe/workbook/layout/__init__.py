@@ -1,6 +1,6 @@
 """Where everything is: one module for each sheet."""
 
-FORMAT = 2
+FORMAT = 3
 """Goes up whenever a cell that Python reads or writes moves. Older workbooks are then upgraded."""
 
 CALLBACK = "Bridge.Done"

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tictactoe.game.grid import Line, grid_of
-from tictactoe.match.settings import SIZES
+from tictactoe.game.rules import RULES
 from tictactoe.workbook.layout.palette import FRAME, MARK_FONT, PAINTS, Paint
 from tictactoe.workbook.layout.pieces import Box, Panel, Shape
 
+SIZES = sorted({rules.first.size for rules in RULES.values()})
 RIM, FIELD, GAP = 30, 474, 6
 TILE = PAINTS[Paint.FREE]._replace(font=MARK_FONT, align="center", fit="shrink")
 FRAME_WIDTH = RIM + FIELD + RIM
@@ -24,7 +25,7 @@ class Board(NamedTuple):
 
     @property
     def frame(self) -> Box:
-        place = list(SIZES.values()).index(self.size)
+        place = SIZES.index(self.size)
         return BOARDS._replace(x=BOARDS.x + place * FRAME_WIDTH, width=FRAME_WIDTH)
 
     def square(self, square: int) -> Box:
@@ -83,4 +84,4 @@ class Board(NamedTuple):
             yield Shape(kind, self.line_name(line), Box(x, y, wide + 2 * dx, high + 2 * dy))
 
 
-ALL_BOARDS = [Board(size) for size in SIZES.values()]
+ALL_BOARDS = [Board(size) for size in SIZES]

@@ -9,7 +9,6 @@ from datetime import datetime
 from itertools import accumulate
 
 from tictactoe.match.records import COLUMNS, HEADERS, KINDS
-from tictactoe.match.settings import SIZES
 from tictactoe.workbook.addresses import LAST_ROW, Cell, address, reference
 from tictactoe.workbook.layout.palette import (
     BACKDROP,
@@ -34,7 +33,7 @@ TEXT = RULED._replace(fit="wrap", number_format="@")
 DATE = RULED._replace(number_format=DATE_FORMAT)
 STYLES = [DATE if kind == datetime | str else TEXT if kind is str else NUMBER for kind in KINDS]
 EDGES = [0, *accumulate(column.width for column in COLUMNS)]
-SMALL, PITCH = max(SIZES.values()), 40
+SMALL, PITCH = 5, 40
 FREE = "·"
 BOARD = Box(EDGES[-1], 24, SMALL * PITCH, SMALL * PITCH)
 SMALL_SQUARES = [f"Small{i}" for i in range(SMALL**2)]

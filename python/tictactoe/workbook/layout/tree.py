@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from tictactoe.match.settings import SIZES
+from tictactoe.game.rules import RULES
+from tictactoe.match.tree import Tree
 from tictactoe.workbook.addresses import Cell
 from tictactoe.workbook.layout.palette import BACKDROP, NOTE, PAGE, PAINTS, TITLE, Paint
 from tictactoe.workbook.layout.pieces import (
@@ -63,8 +64,9 @@ class Plan(NamedTuple):
         return self.bar(level) + 1 + shelf * (self.size + 3), left + along * pitch + pitch // 2
 
 
-ROWS = max(Plan(size).height for size in SIZES.values())
-COLUMNS = max(Plan(size).width for size in SIZES.values())
+SIZES = {rules.first.size for rules in RULES.values()}
+ROWS = max(Plan(size).height for size in SIZES)
+COLUMNS = max(Plan(size).width for size in SIZES)
 CANVAS = Box(8, 62, COLUMNS * PITCH, ROWS * PITCH)
 CENTRED = BACKDROP._replace(align="center")
 UP = Button(22, "Up", "Go back up the tree", draws="Tree")
@@ -113,3 +115,13 @@ def board_at(size: int, free: int, cell: Cell) -> tuple[int, int] | None:
             if top < row <= top + size + 2 and 0 <= column - middle + (size - 1) // 2 < size:
                 return level, number
     return None
+
+
+def moves_at(size: int, tree: Tree, cell: Cell) -> tuple[int, ...]:
+    """The moves that lead from the top to the board at that cell. None do if there is no board."""
+    found = board_at(size, len(tree.branches), cell)
+    if not found:
+        return ()
+    level, number = found
+    above, branches = tree.moves_above(level), tree.replies if level else tree.branches
+    return (*above[len(tree.moves) :], branches[number].square) if number < len(branches) else ()

@@ -12,6 +12,8 @@ from tictactoe.workbook.cell_io import Value
 from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout.pieces import Sheet
 
+THINKING = "Thinking…"
+
 
 class Picture(NamedTuple):
     cells: dict[Cell, Value]

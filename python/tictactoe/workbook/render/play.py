@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from tictactoe.game.levels import ABOUT
-from tictactoe.game.verdicts import analyse
-from tictactoe.match.actions import Action, Click, Press
+from tictactoe.game import levels
+from tictactoe.game.rules import RULES
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import PUZZLE
 from tictactoe.workbook.addresses import Cell, reference
@@ -15,11 +14,10 @@ from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.layout.pieces import paint_list
 from tictactoe.workbook.layout.play import LABELS, SHEET
 from tictactoe.workbook.layout.state import PlayOrders
+from tictactoe.workbook.render import THINKING as THINKING
 from tictactoe.workbook.render import Picture
 from tictactoe.workbook.state_codec import encode_orders, lists
 
-NUMBERS = {3: "Three", 4: "Four", 5: "Five"}
-THINKING = "Thinking…"
 PRACTICE = "This is practice until New game, and is not recorded."
 
 
@@ -64,13 +62,6 @@ def render(match: Match, games: GamesTable) -> Picture:
     return Picture(cells, {"PlayPaint": paint_list(paints), **encode_orders(orders)})
 
 
-def may_be_slow(match: Match, action: Action) -> bool:
-    """Whether to show THINKING first. A search of a large board can take a second."""
-    is_analysis = isinstance(action, Press) and action.button in ("Values", "Tree")
-    is_reply = isinstance(action, Click) and bool(match.game.level)
-    return match.game.size > 4 and (match.values or is_analysis or is_reply)
-
-
 def paint_of(player: int, lit: bool) -> Paint:
     if lit:
         return Paint.ONE_LIT if player == 1 else Paint.TWO_LIT
@@ -93,9 +84,8 @@ def tiles(match: Match) -> list[Tile]:
         for square in set().union(*outcome.lines):
             board[square] = board[game.moves[-1]]
         return board
-    if match.values:
-        for square, verdict in analyse(game.position).items():
-            board[square] = Tile(label=verdict.label, paint=Paint(verdict.result))
+    for square, words, result in match.labels:
+        board[square] = Tile(label=words, paint=Paint(result or Paint.DRAW))
     if match.hint is not None:
         board[match.hint] = Tile(label=f"► {board[match.hint].label or 'hint'}", paint=Paint.HINT)
     return board
@@ -110,7 +100,7 @@ def fields(match: Match) -> dict[str, str | int]:
     played = [f"{match.mark(mover)}\xa0{name}" for mover, name in zip(movers, names, strict=True)]
     tally, score = match.tally, match.score
     starter, last_winner = match.name(game.first), match.name(score.last_winner)
-    rule = f"{NUMBERS.get(length := game.position.grid.length, length)} in a row"
+    rule = RULES[game.rules].sentence
     return {
         "Name1": settings.name1,
         "Name2": settings.name2,
@@ -139,7 +129,7 @@ def fields(match: Match) -> dict[str, str | int]:
         "Played": tally.played,
         "Won": tally.won,
         "Lost": tally.lost,
-        "Tied": tally.drawn,
+        "Tied": tally.tied,
     }
 
 
@@ -147,7 +137,7 @@ def _about(match: Match) -> str:
     settings = match.settings
     if settings.mode == PUZZLE:
         return "In a puzzle it defends as well as it can, whatever its level."
-    about = ABOUT.get(settings.level.lower(), "A player of your own.")
+    about = levels.about(RULES[settings.size], settings.level)
     return "" if settings.two_players else about
 
 

@@ -2,8 +2,9 @@
 
 from math import ceil
 
+from tictactoe.classroom.standings import Tally
 from tictactoe.match.match_state import Match
-from tictactoe.match.records import Tally, standings
+from tictactoe.match.records import standings
 from tictactoe.workbook.addresses import Cell
 from tictactoe.workbook.cell_io import Value
 from tictactoe.workbook.games_parser import GamesTable

@@ -3,16 +3,15 @@
 from itertools import product
 from math import isqrt
 
-from tictactoe.game.position import Position
 from tictactoe.match.match_state import Match
 from tictactoe.match.names import other
-from tictactoe.match.tree import Tree, position_at_top, tree, visited
+from tictactoe.match.tree import Tree
 from tictactoe.workbook.addresses import Cell, address
 from tictactoe.workbook.cell_io import Value
 from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.layout.tree import COLUMNS, LETTERS, ORIGIN, ROWS, Plan
-from tictactoe.workbook.render import Picture
+from tictactoe.workbook.render import THINKING, Picture
 from tictactoe.workbook.render.play import Tile, marks
 
 SCORES = {1: "+1", 0: "0", -1: "-1"}
@@ -78,7 +77,7 @@ def headings(match: Match, found: Tree) -> list[str]:
     (mover, rival), name = _called(match, found), match.game.position.grid.name
     lines = [f"MAX: {mover} takes the highest, {SCORES[found.score]}"]
     seen = [reply for reply in found.replies if not reply.is_pruned]
-    if found.alpha is not None and seen != found.replies:
+    if found.alpha is not None and len(seen) < len(found.replies):
         why = f"{name(seen[-1].square)} holds {name(found.chosen)} to {SCORES[seen[-1].score]}"
         lines.append(
             f"MIN: {why}, and an earlier move gets {SCORES[found.alpha]}. The rest are cut"
@@ -89,24 +88,20 @@ def headings(match: Match, found: Tree) -> list[str]:
     return lines
 
 
-def counts(position: Position) -> list[str]:
-    if not (found := visited(position)):
+def counts(tree: Tree) -> list[str]:
+    if not (found := tree.visited):
         return ["This board is too large to count", "how many positions each search looks at."]
     plain = f"Minimax looks at {found[0]:,} positions from here."
     return [plain, f"With pruning it looks at {found[1]:,}."]
 
 
 def render(match: Match, games: GamesTable) -> Picture:
-    found, plan, canvas = tree(match), Plan(match.game.size), Canvas()
+    canvas, plan = Canvas(), Plan(match.game.size)
     path = " ".join(map(match.game.position.grid.name, match.tree_path))
-    canvas.board(0, plan.width // 2, marks(match, found.moves))
-    canvas.put((plan.size, plan.width // 2), SCORES[found.score], PAINTS[found.score], plan.size)
-    for row, sentence in enumerate([*title(match, found), path and f"You came down by {path}"]):
-        canvas.put((row, plan.width // 4 - 2), sentence)
-    for row, words in enumerate(counts(position_at_top(match)) if match.pruning else ()):
-        canvas.put((row, 3 * plan.width // 4 + 2), words)
-    for level, words in enumerate(headings(match, found)):
-        _draw_level(canvas, match, found, level, words)
+    if match.status == THINKING:
+        canvas.put((1, plan.width // 2), THINKING)
+    elif match.tree:
+        _draw(canvas, match, match.tree, path)
 
     words_at = canvas.words | {c: PIECES["".join(sorted(ways))] for c, ways in canvas.ways.items()}
     cells: dict[Cell, Value] = {}
@@ -117,6 +112,18 @@ def render(match: Match, games: GamesTable) -> Picture:
     fit = address((1, 2), (ORIGIN[0] + plan.height, ORIGIN[1] + plan.width))
     notes: dict[str, Value] = {"TreePaint": letters, "TreeMoves": path, "TreeFit": fit}
     return Picture(cells, notes | {"TreeHide": "" if match.pruning else "PruneOn"})
+
+
+def _draw(canvas: Canvas, match: Match, found: Tree, path: str) -> None:
+    plan = Plan(match.game.size)
+    canvas.board(0, plan.width // 2, marks(match, found.moves))
+    canvas.put((plan.size, plan.width // 2), SCORES[found.score], PAINTS[found.score], plan.size)
+    for row, sentence in enumerate([*title(match, found), path and f"You came down by {path}"]):
+        canvas.put((row, plan.width // 4 - 2), sentence)
+    for row, words in enumerate(counts(found) if match.pruning else ()):
+        canvas.put((row, 3 * plan.width // 4 + 2), words)
+    for level, words in enumerate(headings(match, found)):
+        _draw_level(canvas, match, found, level, words)
 
 
 def _called(match: Match, found: Tree) -> list[str]:

@@ -1,0 +1,71 @@
+"""All that the player sees, through xlwings: render each sheet, and write what changed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tictactoe.match.effects import Orders
+from tictactoe.match.match_state import Match
+from tictactoe.workbook import render, state_codec
+from tictactoe.workbook.cell_io import Value
+from tictactoe.workbook.games_io import GamesSheet
+from tictactoe.workbook.layout import games, play, standings
+from tictactoe.workbook.layout.pieces import Sheet
+from tictactoe.workbook.render import THINKING, Picture
+from tictactoe.workbook.sheet_io import ShownSheet, has_sheet
+from tictactoe.workbook.state_io import StateSheet
+
+if TYPE_CHECKING:
+    from xlwings.main import Sheets
+
+
+class Screen:
+    def __init__(self, sheets: Sheets, state: StateSheet, drawn: Sequence[Sheet]) -> None:
+        """`drawn` are the sheets that this event may change, besides those that show Games."""
+        self._sheets, self._state, self._drawn = sheets, state, drawn
+        self._shown = {play.SHEET: ShownSheet(sheets, play.SHEET)}
+        self._is_thinking = False
+        self.games = GamesSheet(sheets)
+        name1, name2 = map(self._shown[play.SHEET].named, ("Name1", "Name2"))
+        self.picked = state_codec.picked(state.values, name1, name2, state.match.settings)
+
+    def show(self, match: Match, orders: Orders) -> None:
+        """Draw the match, and keep it on State for the next event."""
+        drawn = list(self._drawn)
+        if self.games.was_read:
+            drawn.append(games.SHEET)
+            drawn += [standings.SHEET] if has_sheet(self._sheets, standings.SHEET.name) else []
+        pictures = self._pictures(match, drawn)
+        self._state.write(match, _notes(pictures) | state_codec.encode_orders(orders))
+        self._write(pictures)
+
+    def show_thinking(self, match: Match) -> None:
+        """Draw the match so far. State does not keep it, in case the search fails."""
+        self._is_thinking = True
+        self._sketch(match.telling(THINKING))
+
+    def take_back(self) -> None:
+        """After a failure, show once more what State has kept."""
+        if self._is_thinking:
+            self._sketch(self._state.match)
+
+    def _sketch(self, match: Match) -> None:
+        pictures = self._pictures(match, self._drawn)
+        self._state.write_notes(_notes(pictures))
+        self._write(pictures)
+
+    def _pictures(self, match: Match, drawn: Sequence[Sheet]) -> dict[Sheet, Picture]:
+        return {sheet: render.picture(sheet, match, self.games.table) for sheet in drawn}
+
+    def _write(self, pictures: dict[Sheet, Picture]) -> None:
+        for sheet, picture in pictures.items():
+            if sheet is games.SHEET:  # That one is the player's: its formulas show the notes.
+                continue
+            if sheet not in self._shown:
+                self._shown[sheet] = ShownSheet(self._sheets, sheet)
+            self._shown[sheet].show(picture.cells)
+
+
+def _notes(pictures: dict[Sheet, Picture]) -> dict[str, Value]:
+    return {key: value for picture in pictures.values() for key, value in picture.notes.items()}
