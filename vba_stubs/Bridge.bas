@@ -4,17 +4,20 @@ Option Explicit
 
 Private Const CHECK_SECONDS As Long = 2
 Private Const MOST_CHECKS As Long = 30
+Private Const RESCUE_SECONDS As Long = 5
 
 Private mRequest As Long        ' counts the events sent, so that a late callback can be told apart
 Private mEvent As Long          ' the last event sent
 Private mChecks As Long         ' how often Python has been found to be still running
 Private mBusy As Boolean        ' Python is running
 Private mFinishing As Boolean   ' Python has answered, and Finish is still to end
+Private mFlashing As Boolean    ' Finish has begun the flash
 Private mNextEvent As Long      ' the latest event that arrived meanwhile, or 0
 Private mNextArgument As Long
 Private mProblem As String
 
 Public Sub Send(ByVal eventNumber As Long, Optional ByVal argument As Long = 0)
+    Application.EnableEvents = True     ' Another macro may have left them off.
     If mBusy Or mFinishing Then
         ' Every event reads the controls, so a pick need not push a click aside.
         If eventNumber <> EVENT_LOOK Or mNextEvent = 0 Then
@@ -29,6 +32,18 @@ End Sub
 ' For an event that only moves about the workbook: it gives way to a copy, which it would lose.
 Public Sub Visit(ByVal eventNumber As Long, Optional ByVal argument As Long = 0)
     If Not Steering And Not Platform.IsCopying() Then Send eventNumber, argument
+End Sub
+
+' A click on a tab does what the sheet's button does. Games needs Python only if a game waits for it.
+' Each sheet calls this itself, since LibreOffice raises no Workbook_SheetActivate.
+Public Sub Arrive(ByVal sheetName As String)
+    On Error GoTo Failed
+    If Steering Or Platform.IsCopying() Then Exit Sub
+    If LCase(sheetName) <> LCase(ThisWorkbook.ActiveSheet.Name) Then Exit Sub
+    Scene.Fit
+    If LCase(sheetName) = "games" And Named("WaitingGames").Value = 0 Then Exit Sub
+    If EventOfTab(sheetName) > 0 Then Send EventOfTab(sheetName)
+Failed:
 End Sub
 
 ' Python waits for this macro, so it opens no box and leaves all that takes time to Finish.
@@ -49,6 +64,7 @@ Public Sub Finish()
     Timers.Forget FINISH_TIMER
     On Error Resume Next
     If mProblem = "" Then
+        SaveAndFlash
         answer = Orders.Announce()
     Else
         Platform.ShowBox mProblem, vbExclamation
@@ -83,8 +99,24 @@ Public Sub Abandon()
     Timers.Cancel FINISH_TIMER
     mBusy = False
     mFinishing = False
+    mFlashing = False
     mNextEvent = 0
     Orders.Rest
+End Sub
+
+' A key that starts to edit a cell ends a macro that is flashing. The timer then runs Finish again.
+Private Sub SaveAndFlash()
+    If mFlashing Then
+        Scene.ShowBanner False
+    Else
+        Orders.Keep
+        If Named("OrderFlash").Value <> 1 Then Exit Sub
+        mFlashing = True
+        If Platform.KeysEndMacros() Then Timers.Schedule FINISH_TIMER, RESCUE_SECONDS
+        Scene.Flash
+        Timers.Cancel FINISH_TIMER
+    End If
+    mFlashing = False
 End Sub
 
 Private Sub StartPython(ByVal eventNumber As Long, ByVal argument As Long)

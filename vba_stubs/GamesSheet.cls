@@ -2,6 +2,10 @@
 ' what is being typed, so selecting cells starts it only for a plain click on a game's number.
 Option Explicit
 
+Private Sub Worksheet_Activate()
+    Bridge.Arrive "Games"
+End Sub
+
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     If Steering Then Exit Sub
     On Error GoTo Failed

@@ -3,11 +3,16 @@
 Option Explicit
 
 Private Const SPARE As Double = 0.98
+Private Const SPARE_COLUMN As Long = 500    ' one that never changes, to measure a digit by
 Private Const ROWS_IN_VIEW As Double = 150  ' points of a table that must show under its head
 
-Public Sub FitActiveSheet()
+Private mZooms As New Collection    ' the zoom that each sheet was last given here, by its name
+
+' Returns whether any cells have moved.
+Public Function FitActiveSheet() As Boolean
     Dim sheet As Worksheet, area As Range, wide As Double, tall As Double, factor As Double
     On Error GoTo NotOurs
+    If HasOwnZoom() Then Exit Function
     Set sheet = ThisWorkbook.ActiveSheet
     If HeadOf(sheet.Name) <> "" Then
         Set area = sheet.Range(HeadOf(sheet.Name))
@@ -22,12 +27,17 @@ Public Sub FitActiveSheet()
     factor = Platform.WindowWidth() / wide
     If Platform.WindowHeight() / tall < factor Then factor = Platform.WindowHeight() / tall
     If area.Column = 1 Then factor = factor * 0.96   ' Its row numbers take room too.
-    factor = Int(100 * SPARE * factor) / 100
-    Platform.SetZoom CLng(100 * factor)
-    If area.Column > 1 Then Centre sheet, (Platform.WindowWidth() / factor - wide) / 2
-    If area.Column > 1 Then Platform.FollowCells sheet
+    GiveZoom sheet.Name, Int(100 * SPARE * factor)
+    If area.Column > 1 Then FitActiveSheet = Centre(sheet, wide)
 NotOurs:
-End Sub
+End Function
+
+' Whether the player has zoomed the sheet in view. Its zoom and its scroll are then theirs.
+Public Function HasOwnZoom() As Boolean
+    On Error GoTo NeverFitted
+    HasOwnZoom = Platform.ZoomInView() <> mZooms(ThisWorkbook.ActiveSheet.Name)
+NeverFitted:
+End Function
 
 ' Rows are measured in points, and columns in digits, whose width depends on the screen.
 Public Sub MakeSquare(ByVal frame As Range, ByVal square As Range)
@@ -56,15 +66,25 @@ Public Sub LayBanner(ByVal frame As Range)
     Platform.Stretch frame.Worksheet, "Flash", frame.Left, middle - 38, frame.Left + frame.Width, middle + 38
 End Sub
 
-' The first column is the margin.
-Private Sub Centre(ByVal sheet As Worksheet, ByVal margin As Double)
-    Dim first As Range, wasProtected As Boolean
-    Set first = sheet.Columns(1)
-    If margin < 2 Then margin = 2
-    If Abs(first.Width - margin) < 8 Then Exit Sub
-    wasProtected = sheet.ProtectContents
-    sheet.Unprotect
-    first.ColumnWidth = 20
-    first.ColumnWidth = 20 * margin / first.Width
-    If wasProtected Then sheet.Protect DrawingObjects:=True, Contents:=True
+Private Sub GiveZoom(ByVal sheetName As String, ByVal percent As Long)
+    On Error Resume Next
+    If Platform.ZoomInView() <> percent Then Platform.SetZoom percent
+    mZooms.Remove sheetName
+    mZooms.Add Platform.ZoomInView(), sheetName
 End Sub
+
+' The first column is the margin. Its width is set in digits, but read in points.
+Private Function Centre(ByVal sheet As Worksheet, ByVal wide As Double) As Boolean
+    Dim first As Range, spare As Range, margin As Double, digits As Double, wasGuarded As Boolean
+    Set first = sheet.Columns(1)
+    margin = (Platform.WindowWidth() * 100 / Platform.ZoomInView() - wide) / 2
+    Set spare = sheet.Columns(SPARE_COLUMN)
+    digits = Int(margin * spare.ColumnWidth / spare.Width)
+    If digits < 1 Then digits = 0.3
+    If Abs(first.ColumnWidth - digits) < 0.2 Then Exit Function
+    wasGuarded = Locks.Unguard(sheet)
+    first.ColumnWidth = digits
+    Platform.FollowCells sheet
+    If wasGuarded Then Locks.Guard sheet
+    Centre = True
+End Function

@@ -1,15 +1,13 @@
 ' Does what xlwings cannot. Python leaves its orders in named cells on State; nothing is decided here.
 Option Explicit
 
-Private Const FLASHES As Long = 3
 Private Const SAVE_AS As String = "Excel could not save this workbook, which may be read-only. " & _
     "Your games are still on the Games sheet: use File > Save As to keep them."
 
 Public Steering As Boolean      ' the code is changing the sheet or the selection, not the player
 Public Edited As Boolean        ' Games has been edited since Python last ran
 Public SelectedRow As Long      ' the row of Games that has been selected since then, or 0
-Private mBoard As String, mLevels As String, mShown As String  ' how Play was last arranged
-Private mUnguarded As String    ' the sheets that are to be protected again
+Private mIsUnsaved As Boolean   ' the save that was last ordered has failed
 Private mWarned As Boolean
 
 Public Function Named(ByVal definedName As String) As Range
@@ -25,69 +23,46 @@ Public Sub Prepare(ByVal eventNumber As Long, ByVal argument As Long)
     If eventNumber = EVENT_CLICK Then Named("Pressed").Value = argument   ' It lights the square.
     Platform.Begin
     For Each sheetName In Split(DrawnBy(eventNumber), " ")
-        Unguard ThisWorkbook.Worksheets(CStr(sheetName))
+        Locks.Unguard ThisWorkbook.Worksheets(CStr(sheetName))
     Next sheetName
 End Sub
 
 Public Sub Rest()
     On Error Resume Next
     If Named("Pressed").Value <> 0 Then Named("Pressed").Value = 0
-    Guard
+    Locks.GuardAll
     Edited = False
     Platform.Complete
 End Sub
 
 ' The orders that take no time: which board and shapes to show, and which sheet.
 Public Sub Arrange()
-    Dim ordered As Variant, parts As Variant
-    If Named("OrderBoard").Value <> mBoard Then
-        Unguard Board()
-        mBoard = Named("OrderBoard").Value
-        HideColumns mBoard, False
-        HideColumns Named("OrderOtherBoards").Value, True
-        Geometry.MakeSquare Named(mBoard), Named(Named("OrderFirstSquare").Value)
-        Geometry.FitActiveSheet
-    End If
-    If Named("OrderLevels").Value <> mLevels Then
-        Unguard Board()
-        mLevels = Named("OrderLevels").Value
-        Platform.FillList Board(), "Level", mLevels
-    End If
-    If Named("OrderShow").Value <> mShown Then
-        Unguard Board()
-        For Each ordered In Split(Named("OrderLines").Value, " ")
-            parts = Split(ordered, ",")
-            Geometry.LayLine CStr(parts(0)), Named(CStr(parts(1))).MergeArea, Named(CStr(parts(2))).MergeArea
-        Next ordered
-        Platform.ShowShapes Board(), Named("OrderHide").Value, False
-        Platform.ShowShapes Board(), Named("OrderShow").Value, True
-        mShown = Named("OrderShow").Value
-    End If
-    If InStr(LCase(mUnguarded), "tree") > 0 Then
-        Platform.ShowShapes ThisWorkbook.Worksheets("Tree"), "PruneOn", Named("TreeHide").Value = ""
-    End If
+    Scene.Draw
     If Application.Calculation = xlCalculationManual Then Recalculate
     If Named("OrderOpen").Value <> "" Then OpenSheet Named("OrderOpen").Value
     If Named("OrderReveal").Value = 1 Then Reveal Named("RecordRow").Value
 End Sub
 
 Public Function HasNews() As Boolean
-    HasNews = Named("OrderSay").Value <> "" Or Named("OrderSave").Value = 1
+    HasNews = Named("OrderSay").Value <> "" Or Named("OrderSave").Value = 1 Or Named("OrderFlash").Value = 1
 End Function
 
-' The orders that take time. Returns the answer, if the message was a question.
+' The orders that take time are Keep, the flash and Announce, in that order.
+Public Sub Keep()
+    mIsUnsaved = False
+    If Named("OrderSave").Value = 1 Then mIsUnsaved = Not TrySave()
+End Sub
+
+' Returns the answer, if the message was a question.
 Public Function Announce() As Long
     Dim words As String, isClosing As Boolean
     words = Named("OrderSay").Value
     isClosing = Named("OrderClose").Value = 1
-    If Named("OrderSave").Value = 1 Then
-        If Not TrySave() Then
-            If isClosing Or Not mWarned Then words = Trim(words & " " & SAVE_AS)
-            mWarned = True
-            isClosing = False
-        End If
+    If mIsUnsaved Then
+        If isClosing Or Not mWarned Then words = Trim(words & " " & SAVE_AS)
+        mWarned = True
+        isClosing = False
     End If
-    If Named("OrderFlash").Value = 1 Then FlashBanner
     If Named("OrderAsk").Value = 1 Then
         Announce = Platform.ShowBox(words, vbYesNoCancel + vbQuestion + _
             IIf(Named("OrderDefaultNo").Value = 1, vbDefaultButton2, vbDefaultButton1))
@@ -106,17 +81,20 @@ Public Sub OpenSheet(ByVal sheetName As String)
     Steering = True
     On Error Resume Next
     ThisWorkbook.Worksheets(sheetName).Activate
-    Geometry.FitActiveSheet
+    Scene.Fit
     Steering = False
 End Sub
 
 ' A click on the selected cell raises no event, and an arrow key must not reach a square.
 Public Sub Park(ByVal sheet As Worksheet)
+    Dim down As Long, across As Long
     Steering = True
     On Error Resume Next
+    down = IIf(Geometry.HasOwnZoom(), ActiveWindow.ScrollRow, 1)
+    across = IIf(Geometry.HasOwnZoom(), ActiveWindow.ScrollColumn, 1)
     sheet.Cells(1, 1).Select
-    ActiveWindow.ScrollRow = 1
-    ActiveWindow.ScrollColumn = 1
+    ActiveWindow.ScrollRow = down
+    ActiveWindow.ScrollColumn = across
     Steering = False
 End Sub
 
@@ -133,33 +111,6 @@ Private Sub Reveal(ByVal rowNumber As Long)
     Steering = False
 End Sub
 
-Private Function Board() As Worksheet
-    Set Board = ThisWorkbook.Worksheets("Play")
-End Function
-
-Private Sub Unguard(ByVal sheet As Worksheet)
-    If Not sheet.ProtectContents Then Exit Sub
-    mUnguarded = mUnguarded & " " & sheet.Name
-    sheet.Unprotect
-End Sub
-
-' Play is always looked at: the workbook may have been saved while Python was running.
-Private Sub Guard()
-    Dim sheetName As Variant, sheet As Worksheet
-    For Each sheetName In Split("Play" & mUnguarded, " ")
-        Set sheet = ThisWorkbook.Worksheets(CStr(sheetName))
-        If Not sheet.ProtectContents Then sheet.Protect DrawingObjects:=True, Contents:=True
-    Next sheetName
-    mUnguarded = ""
-End Sub
-
-Private Sub HideColumns(ByVal definedNames As String, ByVal isHidden As Boolean)
-    Dim definedName As Variant
-    For Each definedName In Split(definedNames, " ")
-        Named(CStr(definedName)).EntireColumn.Hidden = isHidden
-    Next definedName
-End Sub
-
 Private Function TrySave() As Boolean
     On Error GoTo Failed
     If Platform.IsReadOnly() Then Exit Function
@@ -167,19 +118,3 @@ Private Function TrySave() As Boolean
     TrySave = True
 Failed:
 End Function
-
-' OnTime counts whole seconds, so the flashing is a short loop.
-Private Sub FlashBanner()
-    Dim turn As Long
-    On Error Resume Next
-    Unguard Board()
-    Geometry.LayBanner Named(mBoard)
-    Platform.WriteOnShape Board(), "Flash", Named("Banner").Value, Named("OrderFlashPoints").Value
-    For turn = 1 To FLASHES
-        Platform.ShowShapes Board(), "Flash", True
-        Platform.Pause 0.45
-        Platform.ShowShapes Board(), "Flash", False
-        Platform.Pause 0.2
-    Next turn
-    Guard
-End Sub

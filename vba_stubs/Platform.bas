@@ -23,6 +23,18 @@ Public Function IsReadOnly() As Boolean
     IsReadOnly = ThisWorkbook.ReadOnly
 End Function
 
+' Older Excels lack AutoSaveOn, so it is bound late.
+Public Function AutoSaves() As Boolean
+    Dim book As Object
+    On Error Resume Next
+    Set book = ThisWorkbook
+    AutoSaves = book.AutoSaveOn
+End Function
+
+Public Function KeysEndMacros() As Boolean
+    KeysEndMacros = True
+End Function
+
 Public Function LosesTyping() As Boolean
     LosesTyping = True
 End Function
@@ -67,6 +79,7 @@ End Sub
 Public Sub FillList(ByVal sheet As Worksheet, ByVal boxName As String, ByVal listed As String)
     With sheet.Shapes(boxName).ControlFormat
         If .ListFillRange <> listed Then .ListFillRange = listed
+        .DropDownLines = IIf(.ListCount < MOST_LINES, .ListCount, MOST_LINES)
     End With
 End Sub
 
@@ -94,8 +107,12 @@ Public Function WindowHeight() As Double
     WindowHeight = ThisWorkbook.Windows(1).UsableHeight - 22
 End Function
 
+Public Function ZoomInView() As Long
+    ZoomInView = ThisWorkbook.Windows(1).Zoom
+End Function
+
 Public Sub SetZoom(ByVal percent As Long)
-    If ThisWorkbook.Windows(1).Zoom <> percent Then ThisWorkbook.Windows(1).Zoom = percent
+    ThisWorkbook.Windows(1).Zoom = percent
 End Sub
 
 Public Sub WriteOnShape(ByVal sheet As Worksheet, ByVal shapeName As String, ByVal words As String, _
@@ -113,14 +130,25 @@ Public Sub Pause(ByVal seconds As Double)
 End Sub
 
 Public Sub CloseWorkbook()
-    Dim other As Workbook, view As Window
+    If HasCompany() Then
+        ThisWorkbook.Close
+    Else
+        Application.Quit
+    End If
+End Sub
+
+' Whether another file is in view. One in Protected View is not among the Workbooks.
+Private Function HasCompany() As Boolean
+    Dim other As Workbook, view As Window, program As Object
     For Each other In Application.Workbooks
         For Each view In other.Windows
             If view.Visible And other.Name <> ThisWorkbook.Name Then
-                ThisWorkbook.Close
-                Exit Sub
+                HasCompany = True
+                Exit Function
             End If
         Next view
     Next other
-    Application.Quit
-End Sub
+    On Error Resume Next    ' A Mac may lack the list, so it is bound late.
+    Set program = Application
+    HasCompany = program.ProtectedViewWindows.Count > 0
+End Function

@@ -1,5 +1,9 @@
 Option Explicit
 
+Private Sub Worksheet_Activate()
+    Bridge.Arrive "Play"
+End Sub
+
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     Dim cell As Range, isSingle As Boolean
     If Steering Then Exit Sub

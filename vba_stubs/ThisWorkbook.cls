@@ -6,25 +6,18 @@ Private Sub Workbook_Open()
     Orders.OpenSheet "Welcome"
 End Sub
 
-' A click on a tab does what the sheet's button does. Games needs Python only if a game waits for it.
-Private Sub Workbook_SheetActivate(ByVal Sh As Object)
-    On Error GoTo Failed
-    If Not Steering And Not Platform.IsCopying() Then Geometry.FitActiveSheet
-    If LCase(Sh.Name) = "games" And Named("WaitingGames").Value = 0 Then Exit Sub
-    If EventOfTab(Sh.Name) > 0 Then Bridge.Visit EventOfTab(Sh.Name)
-Failed:
-End Sub
-
 Private Sub Workbook_WindowResize(ByVal Wn As Window)
-    Geometry.FitActiveSheet
+    Scene.Fit
 End Sub
 
 ' Welcome's advice on macros is saved in view, for whoever opens the file with macros off.
+' AutoSave raises these two every few seconds, and a write in them would wipe Undo and save again.
 Private Sub Workbook_BeforeSave(ByVal SaveAsUI As Boolean, Cancel As Boolean)
-    ShowMacrosOn False
+    If Not Platform.AutoSaves() Then ShowMacrosOn False
 End Sub
 
 Private Sub Workbook_AfterSave(ByVal Success As Boolean)
+    If Platform.AutoSaves() Then Exit Sub
     ShowMacrosOn True
     If Success Then ThisWorkbook.Saved = True
 End Sub
@@ -39,5 +32,6 @@ Private Sub Workbook_BeforeClose(Cancel As Boolean)
     Bridge.Abandon
     Setup.EndResident
     Orders.OpenSheet "Welcome"
+    If Platform.AutoSaves() Then ShowMacrosOn False
     Orders.SaveBeforeClosing
 End Sub

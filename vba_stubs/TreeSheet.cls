@@ -1,5 +1,9 @@
 Option Explicit
 
+Private Sub Worksheet_Activate()
+    Bridge.Arrive "Tree"
+End Sub
+
 ' Python works out which board was clicked, if any.
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     Dim clicked As Long

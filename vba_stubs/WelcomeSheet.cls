@@ -1,5 +1,9 @@
 Option Explicit
 
+Private Sub Worksheet_Activate()
+    Bridge.Arrive "Welcome"
+End Sub
+
 ' A click on the large X or O does what its radio button does.
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     On Error GoTo Failed

@@ -15,6 +15,21 @@ from tictactoe.workbook.layout import boards, play
 STAND_INS = """
 Public CanSave As Boolean, HasPython As Boolean, Answer As Long, StartError As Long
 Public LogText As String
+Public HasAutoSave As Boolean, ProtectedViews As Long, IsTyping As Boolean
+' Protecting or unprotecting a sheet that is out of view may raise its Activate.
+Public Sub Bounce(ByVal sheet)
+    Dim inView As Object
+    Set inView = ActiveSheet
+    If sheet.Name = inView.Name Then Exit Sub
+    sheet.Activate
+    Application.EnableEvents = False
+    inView.Activate
+    Application.EnableEvents = True
+End Sub
+Public Sub Breathe()
+    Note "pause", IIf(ActiveSheet.ProtectContents, "protected", "unprotected")
+    If IsTyping Then Note "halt", ""
+End Sub
 Public Sub Note(ByVal kind As String, ByVal words As String)
     Debug.Print kind & "|" & words
 End Sub
@@ -74,21 +89,37 @@ REPLACED = {
     r"Application\.Quit": 'Note "quit", ""',
     r"Application\.Cursor = (\w+)": r'Note "cursor", "\1"',
     r"Application\.EnableCancelKey = (\w+)": r'Note "esc", "\1"',
-    r"(?=sheet\.Unprotect)": 'Note "unprotect", "": ',
+    r"(sheet\.(Unp|P)rotect\b.*)": r"\1: Bounce sheet",
+    r"ThisWorkbook\.Close": 'Note "close", ""',
+    r"\w+\.AutoSaveOn": "HasAutoSave",
+    r"\w+\.ProtectedViewWindows\.Count": "ProtectedViews",
+    r"\.DropDownLines = (.*)": r'Note "lines", \1',
     r"ShowBox = M.*": "ShowBox = Box(words, kind)",
     r"sheet\.Shapes\(CStr.*": 'Note "shape", shapeName & " " & isShown',
     r"sheet\.Shapes\(shapeName\)\.Text.*": 'Note "banner", words',
     r'Environ\("(\w+)"\)': r'"\1"',
     r"ThisWorkbook\.Windows\(1\)\.UsableWidth": "1000",
     r"ThisWorkbook\.Windows\(1\)\.UsableHeight": "400",
-    r"started \+ seconds": "started",
-    r'(?<!")\b(Bridge|Geometry|Orders|Platform|Setup|Timers)\.': "",
+    r"(?s)Do While Timer.*?Loop": "Breathe",
+    r'(?<!")\b(Bridge|Geometry|Keyboard|Locks|Orders|Scene|Platform|Setup|Timers)\.': "",
 }
+
+
+class Halted(BaseException):
+    """A key that starts to edit a cell during DoEvents ends the macro. Its variables stay."""
+
+
+class Console(list):
+    def append(self, line):
+        if line == "halt|":
+            raise Halted
+        super().append(line)
 
 
 class Excel:
     def __init__(self, path, mac, xlwings=SILENT_XLWINGS):
         self.app = ExcelApplication.open(path, with_vba=False)
+        self.app.interpreter.console = Console()
         self.app.add_module(STAND_INS, name="StandIn")
         self.app.add_module(xlwings, name="xlwings")
         for file, source in vba.sources().items():

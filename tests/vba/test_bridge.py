@@ -17,13 +17,6 @@ QUIT, DELETE, YES = 10, 16, 6
 FINISH, CHECK = "Bridge.Finish", "Bridge.CheckOnPython"
 
 
-@pytest.fixture
-def mac(new_file):
-    excel = Excel(new_file, mac=True)
-    excel.put(INTERPRETER_MAC="/python")
-    return excel
-
-
 def clicked(square, request):
     return CLICK, play.click_on(3, square), request
 

@@ -9,6 +9,12 @@ End Function
 Public Function IsReadOnly() As Boolean
 End Function
 
+Public Function AutoSaves() As Boolean
+End Function
+
+Public Function KeysEndMacros() As Boolean
+End Function
+
 ' Keys wait for Python here. And Enter, like Tab, only goes from one name box to the other.
 Public Function LosesTyping() As Boolean
 End Function
@@ -47,14 +53,29 @@ Public Sub ShowShapes(ByVal sheet As Object, ByVal shapeNames As String, ByVal i
     Next shape
 End Sub
 
+' An open list tells of every line that the arrow keys pass, and the window is not active meanwhile.
+Public Sub ListPicked()
+    If Not ThisComponent.CurrentController.Frame.ContainerWindow.isActive() Then Exit Sub
+    FocusCells
+    Look
+End Sub
+
+' A control that has been clicked would keep the keys.
+Public Sub FocusCells()
+    ThisComponent.CurrentController.ComponentWindow.setFocus
+End Sub
+
 Public Sub FillList(ByVal sheet As Object, ByVal boxName As String, ByVal listed As String)
     Dim shape As Object, source As New com.sun.star.beans.NamedValue, parts As Variant
     parts = Split(listed, "!")
     source.Name = "CellRange"
     source.Value = ThisComponent.Sheets.getByName(parts(0)).getCellRangeByName(parts(1)).RangeAddress
     For Each shape In ThisComponent.Sheets.getByName(sheet.Name).DrawPage
-        If shape.Name = boxName Then shape.Control.setListEntrySource( _
-            ThisComponent.createInstanceWithArguments("com.sun.star.table.CellRangeListSource", Array(source)))
+        If shape.Name = boxName Then
+            shape.Control.setListEntrySource( _
+                ThisComponent.createInstanceWithArguments("com.sun.star.table.CellRangeListSource", Array(source)))
+            shape.Control.LineCount = MOST_LINES
+        End If
     Next shape
 End Sub
 
@@ -88,7 +109,7 @@ End Sub
 
 ' The room for cells, in points, less the scroll bars and the tabs.
 Public Function WindowWidth() As Double
-    WindowWidth = InPoints().Width - 12
+    WindowWidth = (InPoints().Width - 12) * 1.03    ' Columns are drawn narrower than they measure.
 End Function
 
 Public Function WindowHeight() As Double
@@ -101,8 +122,19 @@ Private Function InPoints() As Object
     Set InPoints = pane.convertSizeToLogic(pane.Size, com.sun.star.util.MeasureUnit.POINT)
 End Function
 
+Public Function ZoomInView() As Long
+    ZoomInView = ThisComponent.CurrentController.ZoomValue
+End Function
+
+' Setting ZoomValue would zoom every sheet.
 Public Sub SetZoom(ByVal percent As Long)
-    If ThisComponent.CurrentController.ZoomValue <> percent Then ThisComponent.CurrentController.ZoomValue = percent
+    Dim value As New com.sun.star.beans.PropertyValue, kinds As New com.sun.star.beans.PropertyValue
+    Dim kind As New com.sun.star.beans.PropertyValue
+    value.Name = "Zoom.Value": value.Value = CInt(percent)
+    kinds.Name = "Zoom.ValueSet": kinds.Value = 0
+    kind.Name = "Zoom.Type": kind.Value = 0
+    CreateUnoService("com.sun.star.frame.DispatchHelper").executeDispatch _
+        ThisComponent.CurrentController.Frame, ".uno:Zoom", "", 0, Array(value, kinds, kind)
 End Sub
 
 Public Sub WriteOnShape(ByVal sheet As Object, ByVal shapeName As String, ByVal words As String, _

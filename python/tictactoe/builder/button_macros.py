@@ -1,5 +1,6 @@
 """Writes the VBA module ButtonMacros from the layout, so that no number is typed twice."""
 
+from tictactoe.builder.controls import MOST_LINES
 from tictactoe.workbook.addresses import address
 from tictactoe.workbook.layout import sheets
 from tictactoe.workbook.layout.play import CLICK_BASE
@@ -13,6 +14,8 @@ Public Const EVENT_CLICK As Long = {sheets.CLICK}
 Public Const EVENT_SELECT As Long = {sheets.SELECT}
 Public Const EVENT_EXPLORE As Long = {sheets.EXPLORE}
 Public Const CLICK_BASE As Long = {base}
+Public Const MOST_LINES As Long = {lines}
+Public Const GUARDED_SHEETS As String = "{guarded}"
 
 ' The event that a click on a sheet's tab stands for, or 0.
 Public Function EventOfTab(ByVal sheetName As String) As Long
@@ -51,4 +54,7 @@ def source() -> str:
         if names := " ".join(sheet.name for sheet in sheets.drawn_by(number)):
             drawn += f'\n    Case {number}: DrawnBy = "{names}"'
     written = {"tabs": tabs, "heads": heads, "drawn": drawn, "macros": macros}
-    return MODULE.format(sheets=sheets, base=CLICK_BASE, **written)
+    guarded = " ".join(sheet.name for sheet in sheets.VISIBLE if sheet.protected)
+    return MODULE.format(
+        sheets=sheets, base=CLICK_BASE, lines=MOST_LINES, guarded=guarded, **written
+    )

@@ -10,6 +10,8 @@ from tictactoe.xlsx.xml_text import DECLARATION, MC, element
 
 X14 = "http://schemas.microsoft.com/office/spreadsheetml/2009/9/main"
 FONT_POINTS = {"Radio": 14, "GBox": 11}
+MOST_LINES = 12
+"""A longer list scrolls."""
 
 
 class Placed(NamedTuple):
@@ -44,6 +46,10 @@ class Placed(NamedTuple):
         return reference(state.NAME, (1, column), (len(self.choices), column))
 
     @property
+    def lines(self) -> int:
+        return min(len(self.choices), MOST_LINES)
+
+    @property
     def macro(self) -> str:
         return self.control.macro and f"[0]!{self.control.macro}"
 
@@ -60,7 +66,7 @@ def properties(placed: Placed) -> str:
         "lockText": kind == "Radio",
     }
     if kind == "Drop":
-        details = {"dropLines": len(placed.choices), "dropStyle": "combo", "dx": 16}
+        details = {"dropLines": placed.lines, "dropStyle": "combo", "dx": 16}
         details |= {"fmlaLink": placed.link, "fmlaRange": placed.items}
         details |= {"sel": placed.picked, "val": 0}
     return DECLARATION + element("formControlPr", xmlns=X14, objectType=kind, **details, noThreeD=1)

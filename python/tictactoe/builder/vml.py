@@ -87,5 +87,5 @@ def _client_data(placed: Placed) -> dict[str, object]:
         **{"Val": "0", "Min": "0", "Max": "0", "Inc": "1", "Page": "1", "Dx": "16"},
         **{"FmlaRange": placed.items, "Sel": placed.picked, "NoThreeD2": True},
         **{"SelType": "Single", "LCT": "Normal", "DropStyle": "Combo"},
-        "DropLines": len(placed.choices),
+        "DropLines": placed.lines,
     }

@@ -6,17 +6,18 @@ from typing import Any
 from com.sun.star.awt import Point, Size
 from com.sun.star.awt.VisualEffect import FLAT
 from com.sun.star.beans import NamedValue, PropertyValue
+from com.sun.star.script import ScriptEventDescriptor
 from com.sun.star.sheet.CellFlags import EDITATTR
 from com.sun.star.table import CellAddress
 
 from tictactoe.builder import vba
+from tictactoe.hosts.libreoffice.document import SCRIPT
 from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.palette import FONT, RULE
 from tictactoe.workbook.layout.pieces import Control, Sheet
 from tictactoe.workbook.layout.sheets import VISIBLE
 
 CONTROL_SHAPE = "com.sun.star.drawing.ControlShape"
-PER_PIXEL, NEAR = 2540 / 96, 20
 EMPTY_COLUMN = 1000
 
 
@@ -49,16 +50,21 @@ def follow_cells(model: Any, name: str) -> None:
             if box := boxes.get(shape.Name):
                 left, top = _point(page, sheet, box.x, box.y)
                 right, bottom = _point(page, sheet, box.right, box.bottom)
-                if abs(shape.Position.X - left) + abs(shape.Size.Width - (right - left)) > NEAR:
-                    shape.Size, shape.Position = Size(right - left, bottom - top), Point(left, top)
+                shape.Size, shape.Position = Size(right - left, bottom - top), Point(left, top)
 
 
 def _point(page: Any, sheet: Sheet, x: int, y: int) -> tuple[int, int]:
     """Where a pixel of the layout is now, in hundredths of a millimetre."""
-    column, row = bisect_right(sheet.xs, x) - 1, bisect_right(sheet.ys, y) - 1
-    corner = page.getCellByPosition(column, row).Position
-    across, down = x - sheet.xs[column], y - sheet.ys[row]
-    return round(corner.X + across * PER_PIXEL), round(corner.Y + down * PER_PIXEL)
+    (column, across), (row, down) = _line_at(sheet.xs, x), _line_at(sheet.ys, y)
+    cell = page.getCellByPosition(column, row)
+    corner, size = cell.Position, cell.Size
+    return round(corner.X + across * size.Width), round(corner.Y + down * size.Height)
+
+
+def _line_at(edges: list[int], pixel: int) -> tuple[int, float]:
+    """The column or row that holds a pixel, from 0, and what share of it comes before that."""
+    line = min(bisect_right(edges, pixel), len(edges) - 1) - 1
+    return line, (pixel - edges[line]) / (edges[line + 1] - edges[line])
 
 
 def fit_rows(model: Any) -> None:
@@ -80,24 +86,27 @@ def _repair(model: Any, widget: Any, control: Control) -> None:
     if control.kind == "Drop":
         widget.FontName, widget.FontHeight = FONT, 12
         widget.Border, widget.BorderColor = FLAT, int(RULE, 16)
-        _run_macro_on_any_pick(widget)
+        _on_any_pick(widget, "Platform.ListPicked")
     if not control.setting:
         return
     row = state.ROWS[state.PICKS[control.setting]]
     sheet = model.Sheets.getByName(state.NAME)
     link = CellAddress(sheet.RangeAddress.Sheet, state.VALUE_COLUMN - 1, row - 1)
     if control.kind == "Radio":
-        widget.RefValue = str(state.LISTS[control.setting].index(control.caption) + 1)
+        # The button that goes off writes to the cell too, so it must write the other's number.
+        is_first = control.caption == state.LISTS[control.setting][0]
+        widget.RefValue, widget.SecondaryRefValue = ("1", "2") if is_first else ("2", "1")
+        _on_any_pick(widget, "Platform.FocusCells")
     binding = "CellValueBinding" if control.kind == "Radio" else "ListPositionCellBinding"
     service, cell = f"com.sun.star.table.{binding}", NamedValue("BoundCell", link)
     widget.setValueBinding(model.createInstanceWithArguments(service, (cell,)))
 
 
-def _run_macro_on_any_pick(widget: Any) -> None:
+def _on_any_pick(widget: Any, macro: str) -> None:
     """As it is imported, a pick by keyboard runs no macro."""
     form = widget.Parent
     index = next(i for i in range(form.Count) if form.getByIndex(i).Name == widget.Name)
-    script = form.getScriptEvents(index)[0]
-    script.ListenerType, script.EventMethod = "XItemListener", "itemStateChanged"
+    code = SCRIPT.format(macro)
+    script = ScriptEventDescriptor("XItemListener", "itemStateChanged", "", "Script", code)
     form.revokeScriptEvents(index)
     form.registerScriptEvent(index, script)

@@ -34,8 +34,9 @@ def _panels() -> Iterator[Panel]:
     yield PARKING
     title = TITLE._replace(size=36, align="center")
     yield Panel(Box(LEFT, 66, WIDTH, 60), title, "Welcome to Tic-Tac-Toe")
-    for side, tile, paint in zip(SIDES, TILES, (Paint.ONE, Paint.TWO), strict=True):
-        style = PAINTS[paint]._replace(size=84, align="center", font=MARK_FONT)
+    # Whichever mark is picked becomes player 1's, so both have that player's colour.
+    style = PAINTS[Paint.ONE]._replace(size=84, align="center", font=MARK_FONT)
+    for side, tile in zip(SIDES, TILES, strict=True):
         yield Panel(tile, style, side, f"Tile{side}")
     yield Panel(Box(LEFT, 444, WIDTH, 60), NOTE._replace(size=13, align="center"), HOW_TO_PLAY)
     warning = PAINTS[Paint.LOSS]._replace(size=10, align="center", fit="wrap")
@@ -52,8 +53,8 @@ def _controls() -> Iterator[Control]:
 
 def _shades(sheet: Sheet) -> Iterator[Shade]:
     yield Shade(sheet.ranges([TROUBLE]), "MacrosOn=1", BACKDROP._replace(ink=PAGE))
-    for pick, paint in enumerate((Paint.ONE_LIT, Paint.TWO_LIT), 1):
-        yield Shade(sheet.ranges([TILES[pick - 1]]), f'SidePick&""="{pick}"', PAINTS[paint])
+    for pick, tile in enumerate(TILES, 1):
+        yield Shade(sheet.ranges([tile]), f'SidePick&""="{pick}"', PAINTS[Paint.ONE_LIT])
 
 
 OK = Button(3, "OK", "Start playing", "lead", opens="Play")

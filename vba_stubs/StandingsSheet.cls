@@ -1,0 +1,5 @@
+Option Explicit
+
+Private Sub Worksheet_Activate()
+    Bridge.Arrive "Standings"
+End Sub
