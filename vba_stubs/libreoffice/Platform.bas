@@ -1,6 +1,8 @@
 ' Platform for LibreOffice, where Shape.Visible does nothing and both sides of an #If are run.
 Option Explicit
 
+Private mRescuePath As String
+
 Public Function WaitsForPython() As Boolean
     WaitsForPython = True
 End Function
@@ -161,4 +163,26 @@ End Sub
 ' For a save that failed in Python, where no VBA error can say so.
 Public Sub Tell(ByVal words As String)
     ShowBox words, vbExclamation
+End Sub
+
+' Nothing can be played or saved without Python, so the link to it is watched. Python calls this.
+Public Sub WatchPython(ByVal rescuePath As String)
+    Dim link As Variant
+    mRescuePath = rescuePath
+    For Each link In CreateUnoService("com.sun.star.bridge.BridgeFactory").getExistingBridges()
+        link.addEventListener CreateUnoListener("Link_", "com.sun.star.lang.XEventListener")
+    Next link
+End Sub
+
+Public Sub Link_disposing(ByVal source As Variant)
+    Dim plain As New com.sun.star.beans.PropertyValue, kept As String
+    On Error Resume Next
+    plain.Name = "FilterName"
+    plain.Value = "Calc MS Excel 2007 XML"
+    ThisComponent.storeToURL ConvertToURL(mRescuePath), Array(plain)
+    If FileExists(mRescuePath) Then kept = " All that you see here is kept in " & mRescuePath & "."
+    Tell "Python has stopped, so this window will close. " & _
+        "Finished games are saved: start tictactoe again." & kept
+    ThisComponent.setModified False
+    StarDesktop.terminate
 End Sub
