@@ -14,7 +14,7 @@ from benchmarks.figures import Figure, seconds
 from benchmarks.releases import FIRST_RELEASE, now_and_then
 from tests.storage.players_things import patched
 from tests.workbooks import fill
-from tictactoe.xlsx.xml_text import MAIN
+from tictactoe.xlsx.markup import MAIN
 
 # VmHWM is the peak of this program alone. getrusage would count the process that started it.
 REPORT = """
@@ -36,7 +36,7 @@ def figures() -> Iterator[Figure]:
         fill(small := Path(folder, "small.xlsm"), 3)
         with patched(big := Path(shutil.copy(small, Path(folder, "big.xlsm")))) as document:
             document.book.add_sheet("Big", 0)
-            document.book.package[document.book.part_of("Big")] = _big_sheet()
+            document.book.package.write(document.book.part_of("Big"), _big_sheet())
         (with_it, peak), (without, _) = _report(big), _report(small)
     yield Figure(
         "report with a 50 MB sheet of the player's / without", with_it, without, at_most=1.5

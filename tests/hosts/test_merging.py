@@ -115,6 +115,6 @@ def test_a_chart_that_has_only_moved_is_not_replaced(has_two_corners):
 
 def test_the_player_is_told_of_a_deleted_sheet_and_of_a_pivot_that_cannot_be_kept():
     file, after = exported(), exported(lambda page: page.parent.remove(page.parent["Spare"]))
-    after.book.package["xl/pivotTables/pivotTable1.xml"] = "<pivotTableDefinition/>"
+    after.book.package.write("xl/pivotTables/pivotTable1.xml", "<pivotTableDefinition/>")
     assert merge(file, exported(), after) == (["a sheet that you deleted"], ["a new pivot table"])
     assert "Spare" not in file.book and "Mine" in file.book

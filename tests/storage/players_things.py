@@ -8,14 +8,13 @@ from openpyxl.chart import BarChart, Reference
 
 from tests.builder import proofs
 from tests.workbooks import HEADER_ROW
-from tictactoe.builder import place_shapes
 from tictactoe.match.records import HEADERS
 from tictactoe.storage.loading import load
 from tictactoe.workbook.addresses import address, corners_of
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.drawings import drawing_part
+from tictactoe.xlsx.markup import LINK, MAIN, element, find
 from tictactoe.xlsx.package import OFFICE
-from tictactoe.xlsx.worksheet import Worksheet
-from tictactoe.xlsx.xml_text import MAIN, body, changed, element
 
 FIRST, LAST = HEADER_ROW + 1, HEADER_ROW + 3
 OWN = "R"
@@ -37,9 +36,8 @@ def enter(document, sheet, **cells):
 
 def add_sheet(document, name="Mine", rows=""):
     document.book.add_sheet(name, 0)
-    document.book.edit(
-        name, Worksheet(f'<worksheet xmlns="{MAIN}"><sheetData>{rows}</sheetData></worksheet>')
-    )
+    xml = f'<worksheet xmlns="{MAIN}"><sheetData>{rows}</sheetData></worksheet>'
+    document.book.package.write(document.book.part_of(name), xml)
 
 
 def add_table(document, has_totals=False):
@@ -54,10 +52,10 @@ def add_table(document, has_totals=False):
     xml = element("table", inside, xmlns=MAIN, id=1, ref=whole, **names)
     kind = f"{OFFICE}.spreadsheetml.table+xml"
     new = book.package.add(book.part_of("Games"), "table", "xl/tables/table{}.xml", xml, kind)
-    book.edit("Games").put(
+    book.sheet("Games").put(
         "tableParts", element("tableParts", element("tablePart", **{"r:id": new.id}))
     )
-    book.edit("Games").put("autoFilter")
+    book.sheet("Games").put("autoFilter")
 
 
 def add_chart(document, sheet):
@@ -68,21 +66,14 @@ def add_chart(document, sheet):
     other.active.add_chart(chart, "C20")
     other.save(written)
     source, book = Book(written.getvalue()).package, document.book
-    part, name = place_shapes.drawing_part(book, sheet), "xl/charts/chart1.xml"
+    part, name = drawing_part(book, sheet), "xl/charts/chart1.xml"
     new = book.package.add(
-        part, "chart", "xl/charts/chart{}.xml", source[name], source.type_of(name)
+        part, "chart", "xl/charts/chart{}.xml", source.read(name), source.type_of(name)
     )
-    anchor = (
-        body(source["xl/drawings/drawing1.xml"])
-        .replace("rId1", new.id)
-        .replace('id="1"', 'id="9000"')
-    )
-    declared = {"xmlns": "http://schemas.openxmlformats.org/drawingml/2006/spreadsheetDrawing"}
-    declared["xmlns:c"] = "http://schemas.openxmlformats.org/drawingml/2006/chart"
-    declared["xmlns:r"] = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-    book.package[part] = changed(
-        book.package[part], body(book.package[part]) + changed(anchor, **declared)
-    )
+    [anchor] = source.tree("xl/drawings/drawing1.xml")
+    find(anchor, ".//c:chart").set(LINK, new.id)
+    find(anchor, ".//xdr:cNvPr").set("id", "9000")
+    book.package.tree(part).append(anchor)
 
 
 def add_unheard_of(document):

@@ -26,7 +26,7 @@ from tests.storage.players_things import (
 from tests.workbooks import FIRST_WINS, SECOND_WINS, play_game, records
 from tictactoe.hosts.headless import Workbook
 from tictactoe.storage.workbook_file import WorkbookFile
-from tictactoe.xlsx.xml_text import changed
+from tictactoe.xlsx.markup import change
 
 
 def kept(path, theirs):
@@ -74,8 +74,8 @@ def test_after_random_edits_and_games_the_file_is_sound_and_their_parts_are_whol
         lambda d: add_chart(d, "Games"),
         lambda d: add_sheet(d, "Sums", f'<row r="1"><c r="A1"><f>Games!F{LAST}</f></c></row>'),
         lambda d: enter(d, "Games", **{f"{OWN}{row}": f"=F{row}*2" for row in range(FIRST, 20)}),
-        lambda d: d.book.edit("Games").set_row(rng.randint(FIRST, LAST), hidden=1),
-        lambda d: d.book.edit("Games").set_columns(2, 3, hidden=1),
+        lambda d: d.book.sheet("Games").set_row(rng.randint(FIRST, LAST), hidden=1),
+        lambda d: d.book.sheet("Games").set_columns(2, 3, hidden=1),
         lambda d: d.book.define({("", "Lengths"): f"Games!$F${FIRST}:$F${LAST}"}),
     ]
     games = 3
@@ -140,7 +140,7 @@ def test_every_kind_of_reference_follows_a_deleted_game(played):
         add_sheet(document, rows=rows)
         add_chart(document, "Games")
         document.book.define({("", "Third"): "Games!$E$11"})
-        page = document.book.edit("Games")
+        page = document.book.sheet("Games")
         page.put(
             "mergeCells",
             '<mergeCells count="2"><mergeCell ref="R9:S9"/><mergeCell ref="R11:S11"/></mergeCells>',
@@ -163,7 +163,7 @@ def test_every_kind_of_reference_follows_a_deleted_game(played):
         "='Games'!F9",
         "=[1]Games!F11+F11",
     ]
-    assert "$F$9:$F$10" in text_of(played, "charts/chart") and "<row>18<" in text_of(
+    assert "$F$9:$F$10" in text_of(played, "charts/chart") and "row>18<" in text_of(
         played, "drawings/d"
     )
     assert file.defined_names["Third"].attr_text == "Games!$E$10"
@@ -181,11 +181,9 @@ def test_a_hidden_tab_or_one_retyped_in_capitals_changes_nothing(played, edit):
     with patched(played) as document:
         book = document.book
         if "state" in edit:
-            book.set_tabs(
-                [changed(t, **edit) if k == "welcome" else t for k, t in book.tabs.items()]
-            )
+            change(book.tabs["welcome"], **edit)
         else:
-            book.set_tabs([changed(tab, name=key.upper()) for key, tab in book.tabs.items()])
+            book.set_tabs([change(tab, name=key.upper()) for key, tab in book.tabs.items()])
     play_game(book := Workbook(played))
     book.press("Tree")
     assert book.messages == ["Ann wins in 5 moves."] and len(records(Workbook(played))) == 4
@@ -194,8 +192,7 @@ def test_a_hidden_tab_or_one_retyped_in_capitals_changes_nothing(played, edit):
 def test_under_the_1904_date_system_a_game_has_todays_date(played):
     today = records(Workbook(played))[0].date.year
     with patched(played) as document:
-        outline = document.book.outline
-        outline.put("workbookPr", changed(outline.get("workbookPr"), date1904=1))
+        document.book.outline.change("workbookPr", date1904=1)
     play_game(Workbook(played))
     assert load_workbook(played)["Games"]["B12"].value.year - today in (0, 1)
 

@@ -13,7 +13,7 @@ from tictactoe.hosts.headless import Workbook, WorkbookError
 from tictactoe.storage.loading import load
 from tictactoe.workbook.layout import FORMAT, state
 from tictactoe.workbook.layout.sheets import VISIBLE
-from tictactoe.xlsx.xml_text import children
+from tictactoe.xlsx.markup import comparable
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
@@ -73,8 +73,10 @@ def test_no_address_that_python_or_the_vba_uses_has_moved_within_this_format():
     }
     for sheet in VISIBLE:  # A sheet is cut into rows and columns wherever a panel has an edge.
         then, now = book.sheet(sheet.name), today.sheet(sheet.name)
-        assert then.get("mergeCells") == now.get("mergeCells")
-        assert len(children(then.get("cols"))) == len(children(now.get("cols")))
+        assert [*map(comparable, then.all("mergeCells"))] == [
+            *map(comparable, now.all("mergeCells"))
+        ]
+        assert len(then.listed("cols")) == len(now.listed("cols"))
     for setting, column in state.LIST_COLUMNS.items():
         assert saved.document.read(state.NAME, (1, column), (1, column)) == [
             [state.LISTS[setting][0]]

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tictactoe.workbook.layout.pieces import Box, Sheet
+from tictactoe.xlsx.markup import TRUE
 from tictactoe.xlsx.worksheet import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL, Worksheet
-from tictactoe.xlsx.xml_text import TRUE, attributes
 
 EMU_PER_PIXEL = 9525
 DEFAULT_WIDTH, DEFAULT_HEIGHT = 64, 20
@@ -51,7 +51,7 @@ class Ruler:
                 width = sheet.xs[number] - sheet.xs[number - 1]
             self._columns.append((round(width), column.get("hidden") in TRUE))
         for number in range(1, len(sheet.ys) + SPARE):
-            row = attributes(page.rows.get(number, ""))
+            row = page.row(number)
             height = float(row.get("ht", 0)) / POINTS_PER_PIXEL or DEFAULT_HEIGHT
             self._rows.append((round(height), row.get("hidden") in TRUE))
 

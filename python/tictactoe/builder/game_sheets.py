@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import re
 from datetime import datetime
 from functools import cache
 from zipfile import ZipFile
@@ -13,6 +12,7 @@ from openpyxl.writer.excel import ExcelWriter
 from tictactoe.builder import vba
 from tictactoe.builder.draw_sheet import draw
 from tictactoe.builder.place_shapes import place_shapes
+from tictactoe.builder.styles import Styles
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.workbook import render, state_codec
@@ -24,8 +24,8 @@ from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.state_codec import Values
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.markup import change, find_all, fragment
 from tictactoe.xlsx.worksheet import Worksheet, cell
-from tictactoe.xlsx.xml_text import changed
 
 FORMAT_PROPERTY, BUILD_PROPERTY = "TicTacToeFormat", "TicTacToeBuild"
 # With no scheme, which would let an Excel in another language swap it and so widen the columns.
@@ -61,16 +61,16 @@ def bare() -> bytes:
     blank.properties.created = blank.properties.modified = datetime(2026, 1, 1)  # Builds repeat.
     ExcelWriter(blank, ZipFile(written, "w")).save()  # Unlike blank.save, it stamps no date.
     book = Book(written.getvalue())
-    styles = book.package["xl/styles.xml"]
-    book.package["xl/styles.xml"] = re.sub("<font>.*?</font>", DEFAULT_FONT, styles)
+    [fonts] = find_all(book.package.tree("xl/styles.xml"), "fonts")
+    fonts[0] = fragment(DEFAULT_FONT)
     book.package.remove_kinds(book.part, "sharedStrings")
-    book = Book(book.content())
     bind(book)
     return book.content()
 
 
 def draw_games(book: Book) -> None:
-    page = book.edit(games.SHEET.name, draw(games.SHEET, {}, book.styles))
+    page = draw(games.SHEET, {}, Styles(book.styles))
+    book.replace_sheet(games.SHEET.name, page)
     header = games.SHEET.last_cell[0]
     first, last = (header, 1), (header, len(games.STYLES))
     page.change("autoFilter", ref=address(first, last))
@@ -83,15 +83,16 @@ def write_sheets(book: Book, match: Match, table: GamesTable, kept: Values) -> N
     pictures = {sheet: render.picture(sheet, match, table) for sheet in VISIBLE}
     values = {state.PICKS["Colour"]: 1, **kept, "MacrosOn": 0}
     values |= {**state_codec.encode(match), **state_codec.encode_orders(Orders())}
+    styles = Styles(book.styles)
     for sheet, (cells, notes) in pictures.items():
         values |= notes
         if sheet is not games.SHEET:
-            _replace(book, sheet.name, draw(sheet, cells, book.styles))
+            _replace(book, sheet.name, draw(sheet, cells, styles))
     settings = conf.SETTINGS | {key: text(kept[key]) for key in conf.PER_COMPUTER if key in kept}
     _replace(book, state.NAME, _plain_sheet(state_codec.whole_sheet(values, match)))
     _replace(book, conf.NAME, _plain_sheet([list(pair) for pair in settings.items()]))
-    hidden = {n: changed(book.tabs[n], state="hidden") for n in (state.NAME.casefold(), conf.NAME)}
-    book.set_tabs(list((book.tabs | hidden).values()))
+    for name in (state.NAME, conf.NAME):
+        change(book.tabs[name.casefold()], state="hidden")
 
     for part in book.package.names:  # A program that drops controls may leave their parts behind.
         if part.startswith(("xl/ctrlProps/", "xl/drawings/vml")):
@@ -112,7 +113,7 @@ def write_sheets(book: Book, match: Match, table: GamesTable, kept: Values) -> N
 def show_board(book: Book, size: int) -> None:
     for board in boards.ALL_BOARDS:
         (_, first), (_, last) = play.SHEET.corners(board.frame)
-        book.edit(play.SHEET.name).set_columns(first, last, hidden=board.size != size)
+        book.sheet(play.SHEET.name).set_columns(first, last, hidden=board.size != size)
 
 
 def bind(book: Book) -> None:
@@ -121,20 +122,21 @@ def bind(book: Book) -> None:
     book.outline.change("workbookPr", codeName=vba.WORKBOOK_CODE_NAME)
     for name, code_name in vba.CODE_NAMES.items():
         if name in book:
-            page = book.edit(name)
+            page = book.sheet(name)
             page.change("sheetPr", codeName=code_name)
-            page.put("sheetViews", re.sub(r' tabSelected="\w+"', "", page.get("sheetViews")))
+            for view in page.listed("sheetViews"):
+                change(view, tabSelected=None)
 
 
 def _replace(book: Book, name: str, page: Worksheet) -> None:
     """Put the sheet in the place of an older one. A drawing on it stays, for the player's sake."""
     if name not in book:
         book.add_sheet(name, state.SHEET_NAMES.index(name))
-    page.put("drawing", book.sheet(name).get("drawing"))
+    page.put("drawing", *book.sheet(name).all("drawing"))
     for relation in book.package.relations(book.part_of(name)):
         if relation.kind not in ("drawing", "pivotTable"):
             book.package.remove(book.part_of(name), relation)
-    book.edit(name, page)
+    book.replace_sheet(name, page)
 
 
 def _plain_sheet(rows: Block) -> Worksheet:

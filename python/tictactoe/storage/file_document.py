@@ -4,19 +4,18 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from html import unescape
 from typing import Any
 
 from openpyxl.styles.numbers import is_date_format
 
 from tictactoe.workbook.addresses import LAST_ROW, Cell, address
-from tictactoe.workbook.cell_io import Block, Raw, Value, as_raw, text
+from tictactoe.workbook.cell_io import WIDEST, Block, Raw, Value, as_raw, text
 from tictactoe.workbook.layout.games import DATE_FORMAT
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.xlsx import excel_tables, move_rows, worksheet
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.cell_values import ValueReader
-from tictactoe.xlsx.xml_text import TRUE, attributes, body, find_all
+from tictactoe.xlsx.markup import TRUE, find, find_all
 
 
 class FileDocument:
@@ -30,7 +29,7 @@ class FileDocument:
     def lines(self, sheet: str) -> dict[int, list[Value]]:
         part = self.book.part_of(sheet)
         if part not in self._lines:
-            self._lines[part] = self.reader.lines(self.book.sheet(sheet))
+            self._lines[part] = self.reader.lines(self.book.sheet(sheet), WIDEST)
         return self._lines[part]
 
     def forget(self) -> None:
@@ -51,7 +50,7 @@ class FileDocument:
         self.put(sheet, cell[0], {cell[1]: as_raw(value)})
 
     def is_protected(self, sheet: str) -> bool:
-        is_set = attributes(self.book.sheet(sheet).get("sheetProtection")).get("sheet")
+        is_set = self.book.sheet(sheet).settings("sheetProtection").get("sheet")
         return is_set in TRUE and sheet.casefold() not in map(str.casefold, self.unprotected)
 
     def put(self, sheet: str, row: int, raws: dict[int, str | float]) -> None:
@@ -63,7 +62,7 @@ class FileDocument:
             raws = {c: raw for c, raw in raws.items() if raw != as_raw(line[c - 1])}
         old, new = page.cells(row) if raws else {}, {}
         for column, raw in raws.items():
-            was = old.get(column, "")
+            was = old.get(column)
             style = page.style_at(row, column, was)
             code = styles.number_format(style)
             value = line[column - 1] = entered(raw, code)
@@ -74,11 +73,10 @@ class FileDocument:
             if is_formula:  # Nothing here can work its result out.
                 line[column - 1] = None
             new[column] = worksheet.cell((row, column), style, value, is_formula)
-            if "<f" in was:
-                move_rows.unshare_formulas(page)
+            if was is not None and find(was, "f") is not None:
                 self.book.forget_calculation_order()
         if new:
-            self.book.edit(sheet).set_cells(row, new)
+            page.set_cells(row, new)
             self.lines(sheet)[row] = line
 
     # The rest is what the xlwings engine calls.
@@ -103,21 +101,19 @@ class FileDocument:
     def formulas(self, sheet: str, first: Cell, last: Cell) -> Block:
         page, block = self.book.sheet(sheet), self.read(sheet, first, last)
         for row, values in enumerate(block, first[0]):
-            if 't="shared"' in page.rows.get(row, ""):
-                move_rows.unshare_formulas(page)
             for column, cell in page.cells(row).items():
                 for formula in find_all(cell, "f") if first[1] <= column <= last[1] else ():
-                    sign = "{=" if 't="array"' in formula else "="
-                    values[column - first[1]] = sign + unescape(body(formula))
+                    sign = "{=" if formula.get("t") == "array" else "="
+                    values[column - first[1]] = sign + (formula.text or "")
         return block
 
     def write(self, sheet: str, first: Cell, rows: Raw) -> None:
         page, is_protected = self.book.sheet(sheet), self.is_protected(sheet)
         for row, values in enumerate(rows, first[0]):
             raws = dict(enumerate(values, first[1]))
+            cells = page.cells(row) if is_protected else {}
             for column in raws if is_protected else ():
-                style = page.style_at(row, column, page.cells(row).get(column, ""))
-                if self.book.styles.is_locked(style):
+                if self.book.styles.is_locked(page.style_at(row, column, cells.get(column))):
                     raise PermissionError(f"{sheet}!{address((row, column))} is locked")
             self.put(sheet, row, raws)
 

@@ -12,7 +12,7 @@ from tictactoe.workbook import state_codec
 from tictactoe.workbook.cell_io import WorkbookError, whole
 from tictactoe.workbook.games_parser import NO_SHEET, GamesTable, read_table
 from tictactoe.workbook.layout import FORMAT, games, state
-from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.book import Book, StrictFile
 from tictactoe.xlsx.package import Package
 
 MEGABYTE = 1_000_000
@@ -63,6 +63,9 @@ def load(path: Path) -> Loaded:
             document.lines(name)
     except WorkbookError:
         raise
+    except StrictFile:
+        cure = 'In Excel, use Save As and choose "Excel Macro-Enabled Workbook (*.xlsm)".'
+        raise WorkbookError(f"{path} is in the format Strict Open XML. {cure}") from None
     except Exception as error:  # The parsers raise whatever they meet.
         cause = f"is damaged, or is no Excel workbook ({type(error).__name__})"
         raise WorkbookError(f"{path} {cause}. {ANOTHER}") from None
@@ -108,7 +111,7 @@ def _fault_of_content(content: bytes) -> str:
         return f"is {'truncated or damaged' if is_zip else 'not an Excel workbook'}. {ANOTHER}"
     if "mimetype" in package:
         return "is an OpenDocument (.ods) file. Save it as .xlsm, and name that."
-    sizes = [package.size(name) for name in package.names]
+    sizes = package.unpacked_sizes()
     if sum(sizes) > LARGEST_UNPACKED:
         return f"unpacks to over {LARGEST_UNPACKED // MEGABYTE} MB. {TOO_BIG}"
     if max(sizes, default=0) > LARGEST_PART:

@@ -19,6 +19,7 @@ from tictactoe.workbook.games_parser import NO_GAMES
 from tictactoe.workbook.layout import FORMAT, conf, games, play, state
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.xlsx.markup import find_all
 
 
 def reason(loaded: Loaded) -> str:
@@ -47,9 +48,12 @@ def is_stripped(loaded: Loaded) -> bool:
     book = loaded.book
     for sheet in VISIBLE:
         if sheet.name in book:
-            xml = book.sheet(sheet.name).get("controls") + book.attached(sheet.name, "drawing")
+            roots = book.sheet(sheet.name).root, book.attached(sheet.name, "drawing")
+            found = [
+                e for root in roots if root is not None for e in find_all(root, ".//*[@macro]")
+            ]
             macros = [c.macro for c in sheet.controls] + [shape.button for shape in sheet.shapes]
-            if xml.count('macro="[0]!') < sum(map(bool, macros)):
+            if sum(e.attrib["macro"].startswith("[0]!") for e in found) < sum(map(bool, macros)):
                 return True
     return vba.xlwings_version(game_sheets.bare(), vba.project_in(book)) != version("xlwings")
 

@@ -1,9 +1,9 @@
 """Gives an older Games sheet what is new, and moves nothing of the player's."""
 
-import re
 from itertools import count
 
 from tictactoe.builder import draw_sheet, game_sheets
+from tictactoe.builder.styles import Styles
 from tictactoe.match.records import COLUMNS, FIRST_RELEASED
 from tictactoe.storage.file_document import FileDocument
 from tictactoe.workbook.addresses import address, corners_of, reference
@@ -11,10 +11,9 @@ from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout import games
 from tictactoe.workbook.layout.palette import HEADER
 from tictactoe.xlsx import excel_tables, worksheet
-from tictactoe.xlsx.xml_text import attributes
+from tictactoe.xlsx.markup import Element, find_all
 
 NAME = games.SHEET.name
-FILLED = re.compile("<v>|<f|<is>")
 
 
 def upgrade(document: FileDocument, table: GamesTable) -> None:
@@ -23,7 +22,7 @@ def upgrade(document: FileDocument, table: GamesTable) -> None:
     for (header, width), style in list(zip(COLUMNS, games.STYLES, strict=True))[FIRST_RELEASED:]:
         if header not in table.columns:
             column = _add_column(document, table, header)
-            page, styles = document.book.edit(NAME), document.book.styles
+            page, styles = document.book.sheet(NAME), Styles(document.book.styles)
             wide = max(draw_sheet.width(width), float(page.column(column).get("width", 0)))
             page.set_columns(column, column, width=wide, customWidth=1, style=styles.of(style))
     document.forget()
@@ -32,18 +31,23 @@ def upgrade(document: FileDocument, table: GamesTable) -> None:
 def _renew_replay_board(document: FileDocument, table: GamesTable) -> None:
     """Draw it at today's size, wherever the player has moved it to."""
     book, (top, left) = document.book, games.SHEET.cell(games.BOARD)
-    page = book.edit(NAME)
+    page, styles = book.sheet(NAME), Styles(book.styles)
     above = (row for row in page.rows if 1 < row < table.header_row - games.SMALL + 1)
-    found = ((row, c) for row in above for c, xml in page.cells(row).items() if ">Small0&" in xml)
+    found = (
+        (row, c)
+        for row in above
+        for c, cell in page.cells(row).items()
+        if _formula(cell).startswith("Small0&")
+    )
     corner = next(found, None)
     if not corner or corner[1] == 1:
         return
     looks, texts, _ = draw_sheet.panel_cells(games.SHEET)
     for (row, column), formula in texts.items():
         place = row - top + corner[0], column - left + corner[1]
-        there = page.cells(place[0]).get(place[1], "")
-        if "Small" in formula and ("Small" in there or not FILLED.search(there)):
-            style = book.styles.of(looks[row, column])
+        there = page.cells(place[0]).get(place[1])
+        if "Small" in formula and (there is None or len(there) == 0 or "Small" in _formula(there)):
+            style = styles.of(looks[row, column])
             page.set_cells(place[0], {place[1]: worksheet.cell(place, style, formula, True)})
     for row in range(top - 1, top + games.SMALL):
         height = (games.SHEET.ys[row] - games.SHEET.ys[row - 1]) * worksheet.POINTS_PER_PIXEL
@@ -53,24 +57,30 @@ def _renew_replay_board(document: FileDocument, table: GamesTable) -> None:
             page.set_columns(column, column, width=draw_sheet.width(games.PITCH), customWidth=1)
     shades = list(games.board_shades(corner))
     rules = page.all("conditionalFormatting")
-    rules = [xml for xml in rules if attributes(xml)["sqref"] != shades[0].cells]
-    first = max(map(int, re.findall(r'priority="(\d+)"', "".join(rules))), default=0) + 1
-    rules += draw_sheet.conditional_formats(shades, book.styles, first)
-    page.put("conditionalFormatting", *rules)
+    rules = [rule for rule in rules if rule.get("sqref") != shades[0].cells]
+    priorities = [int(test.get("priority", 0)) for rule in rules for test in rule]
+    ours = draw_sheet.conditional_formats(shades, styles, max(priorities, default=0) + 1)
+    page.put("conditionalFormatting", *rules, *ours)
+
+
+def _formula(cell: Element) -> str:
+    return "".join(formula.text or "" for formula in find_all(cell, "f"))
 
 
 def _add_column(document: FileDocument, table: GamesTable, header: str) -> int:
     """Head the first column to the right of ours that has nothing in it, and return it."""
     book, row = document.book, table.header_row
-    page = book.edit(NAME)
+    page = book.sheet(NAME)
     below = (page.cells(number) for number in page.rows if number >= row)
-    used = {column for cells in below for column, cell in cells.items() if FILLED.search(cell)}
+    used = {column for cells in below for column, cell in cells.items() if len(cell)}
     column = next(c for c in count(max(table.columns.values()) + 1) if c not in used)
-    page.set_cells(row, {column: worksheet.cell((row, column), book.styles.of(HEADER), header)})
+    page.set_cells(
+        row, {column: worksheet.cell((row, column), Styles(book.styles).of(HEADER), header)}
+    )
     document.forget()
 
     # A filter or a Table that ends beside it takes it in, or a sort would leave it behind.
-    if ranges := attributes(page.get("autoFilter")).get("ref"):
+    if ranges := page.settings("autoFilter").get("ref"):
         first, (bottom, right) = corners_of(ranges)
         if right == column - 1:
             page.change("autoFilter", ref=address(first, (bottom, column)))

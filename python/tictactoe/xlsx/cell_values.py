@@ -1,77 +1,91 @@
-"""Reads the values in a sheet's rows, with openpyxl's parser.
+"""Reads the values in a sheet's cells. A formula gives its stored result."""
 
-This is the only module that uses what openpyxl keeps private.
-"""
-
-import io
 import re
-import warnings
-from array import array
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
-from html import unescape
-from typing import Any
 
-from openpyxl.worksheet._reader import WorkSheetParser
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel, from_ISO8601
 
-from tictactoe.workbook.cell_io import EPOCH, WIDEST, Value
 from tictactoe.xlsx.book import Book
-from tictactoe.xlsx.worksheet import Worksheet
-from tictactoe.xlsx.xml_text import TRUE, attributes, changed
+from tictactoe.xlsx.formulas import LAST_COLUMN
+from tictactoe.xlsx.markup import MAIN, TRUE, Element, Stream
+from tictactoe.xlsx.worksheet import Worksheet, by_column
 
-EPOCH_1904 = datetime(1904, 1, 1)
+Value = str | float | datetime | None
+STORED, TEXT, SPOKEN = (f"{{{MAIN}}}{tag}" for tag in ("v", "t", "rPh"))
 
 
 class SharedStrings:
-    """Finds a string only when it is asked for: most may belong to a sheet that is never read."""
+    """Reads only as far as it is asked: most may belong to a sheet that is never looked at."""
 
     def __init__(self, book: Book) -> None:
-        self._book, self._xml, self._starts = book, b"", array("L", [0])
+        self._read: list[str] = []
+        self._rest = self._all(book)
 
     def __getitem__(self, number: int) -> str:
-        if not self._xml:
-            package = self._book.package
-            self._xml = package.read(package.related(self._book.part, "sharedStrings"))
-            self._starts, self._found = array("L"), re.finditer(rb"<(?:\w+:)?si[ />]", self._xml)
-        while len(self._starts) <= number + 1:
-            found = next(self._found, None)
-            self._starts.append(found.start() if found else len(self._xml))
-        item = self._xml[self._starts[number] : self._starts[number + 1]].decode()
-        spoken = re.sub(r"<rPh.*?</rPh>", "", item)  # Japanese text also has its pronunciation.
-        return unescape("".join(re.findall(r"<(?:\w+:)?t(?: [^>]*)?>([^<]*)", spoken)))
+        while len(self._read) <= number:
+            self._read.append(next(self._rest))
+        return self._read[number]
+
+    def _all(self, book: Book) -> Iterator[str]:
+        content = book.package.read(book.package.related(book.part, "sharedStrings"))
+        yield from map(_words, Stream(content, "si"))
 
 
 class ValueReader:
     def __init__(self, book: Book) -> None:
-        self._book, self.strings = book, SharedStrings(book)
-        is_1904 = attributes(book.outline.get("workbookPr")).get("date1904") in TRUE
-        self.epoch = EPOCH_1904 if is_1904 else EPOCH
+        self._styles, self.strings = book.styles, SharedStrings(book)
+        is_1904 = book.outline.settings("workbookPr").get("date1904") in TRUE
+        self.epoch: datetime = MAC_EPOCH if is_1904 else WINDOWS_EPOCH
 
-    def lines(self, page: Worksheet) -> dict[int, list[Value]]:
-        """The values in each row that has any. A formula gives its stored result."""
+    def lines(self, page: Worksheet, widest: int = LAST_COLUMN) -> dict[int, list[Value]]:
+        """The values in each row that has any, up to the last of them."""
         found = {}
-        for row, cells in self._parse(page):
-            filled = {c["column"]: c["value"] for c in cells if c["value"] is not None}
-            if width := max((column for column in filled if column <= WIDEST), default=0):
-                found[row] = [_plain(filled.get(column)) for column in range(1, width + 1)]
+        for number in page.rows:
+            filled = {
+                column: value
+                for column, cell in by_column(page.row(number))
+                if column <= widest and (value := self.value(cell)) is not None
+            }
+            if filled:
+                found[number] = [filled.get(column) for column in range(1, max(filled) + 1)]
         return found
 
-    def _parse(self, page: Worksheet) -> Iterator[tuple[int, list[dict[str, Any]]]]:
-        xml = changed(page.root, f"<sheetData>{''.join(page.rows.values())}</sheetData>")
-        source = io.BytesIO(xml.encode())
-        parser = WorkSheetParser(source, self.strings, True, self.epoch, self._book.styles.dates())
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Of a number too large for its date format.
-            yield from parser.parse()
+    def value(self, cell: Element) -> Value:
+        kind = cell.get("t", "n")
+        if kind == "inlineStr":
+            return unescaped(_words(cell)) or None
+        stored = next((item.text for item in cell if item.tag == STORED), None)
+        if not stored:
+            return None
+        if kind == "n":
+            return self._number(float(stored), int(cell.get("s", 0)))
+        if kind == "b":
+            return stored in TRUE
+        if kind == "d":
+            return _date_or_text(from_ISO8601(stored))
+        return unescaped(self.strings[int(stored)] if kind == "s" else stored) or None
+
+    def _number(self, number: float, style: int) -> Value:
+        if self._styles.is_date(style):
+            with suppress(OverflowError, ValueError):  # It is too large for its format.
+                return _date_or_text(from_excel(number, self.epoch))
+        return number
 
 
 def unescaped(words: str) -> str:
+    if "_x" not in words:
+        return words
     return re.sub("_x([0-9A-Fa-f]{4})_", lambda found: chr(int(found[1], 16)), words)
 
 
-def _plain(value: object) -> Value:
-    if isinstance(value, str):
-        return (unescaped(value) if "_x" in value else value) or None
-    if value is None or isinstance(value, bool | datetime):
-        return value
-    return float(value) if isinstance(value, int | float) else str(value)
+def _words(item: Element) -> str:
+    """Join the runs of a text. Japanese text also has its pronunciation, which is left out."""
+    spoken = [run for note in item.iter(SPOKEN) for run in note]
+    return "".join(run.text or "" for run in item.iter(TEXT) if run not in spoken)
+
+
+def _date_or_text(value: object) -> Value:
+    """A time with no day is given as it reads."""
+    return value if isinstance(value, datetime) else str(value)

@@ -1,45 +1,52 @@
 """Excel's Tables, the kind that Insert > Table makes, in a workbook's package."""
 
-import re
-from html import unescape
+from openpyxl.worksheet.cell_range import CellRange
 
-from tictactoe.workbook.addresses import Cell, address, corners_of
-from tictactoe.xlsx import xml_text
+from tictactoe.xlsx import formulas
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.markup import Element, change, element, find_all, fragment
 from tictactoe.xlsx.package import OFFICE
-from tictactoe.xlsx.xml_text import attributes, body, changed, element, find_all, unprefixed
+from tictactoe.xlsx.worksheet import Cell
 
 KIND = f"{OFFICE}.spreadsheetml.table+xml"
 
 
-def parts(book: Book, sheet: str) -> dict[str, str]:
-    """Each Table's XML, by the name of its part."""
+def parts(book: Book, sheet: str) -> dict[str, Element]:
+    """Each Table's root, by the name of its part."""
     related = book.package.relations(book.part_of(sheet), "table")
-    return {relation.target: unprefixed(book.package[relation.target]) for relation in related}
+    return {relation.target: book.package.tree(relation.target) for relation in related}
 
 
 def listed(book: Book, sheet: str) -> list[tuple[str, bool]]:
     """Each Table's address, and whether it has a row of totals."""
-    every = map(attributes, parts(book, sheet).values())
-    return [(table["ref"], table.get("totalsRowCount") == "1") for table in every]
+    every = parts(book, sheet).values()
+    return [(table.attrib["ref"], table.get("totalsRowCount") == "1") for table in every]
+
+
+def data_cells(table: Element) -> CellRange:
+    """The cells between its header and its totals."""
+    cells = CellRange(table.attrib["ref"])
+    cells.min_row += int(table.get("headerRowCount", 1))
+    cells.max_row -= int(table.get("totalsRowCount", 0))
+    return cells
 
 
 def resize(book: Book, sheet: str, old: str, new: str, header: str = "") -> dict[Cell, str]:
     """Give a Table that address, and perhaps one more column. Return its last row's formulas."""
-    [(part, xml)] = [p for p in parts(book, sheet).items() if attributes(p[1])["ref"] == old]
-    first, (bottom, right) = corners_of(new)
-    bottom -= int(attributes(xml).get("totalsRowCount", 0))
-    filtered = address(first, (bottom, right))
-    inside = re.sub(r'(<autoFilter [^>]*?ref=")[^"]*', rf"\g<1>{filtered}", body(xml))
-    columns = find_all(inside, "tableColumn")
+    [table] = [table for table in parts(book, sheet).values() if table.get("ref") == old]
+    data = data_cells(change(table, ref=new, insertRow=None))
+    for auto_filter in find_all(table, "autoFilter"):
+        filtered = CellRange(new)
+        filtered.max_row = data.max_row
+        auto_filter.set("ref", filtered.coord)
+    [columns] = find_all(table, "tableColumns")
     if header:
-        number = max(int(attributes(column)["id"]) for column in columns) + 1
-        columns.append(element("tableColumn", id=number, name=header))
-        [was] = find_all(inside, "tableColumns")
-        inside = inside.replace(was, changed(was, "".join(columns), count=len(columns)))
-    book.package[part] = xml_text.DECLARATION + changed(xml, inside, ref=new, insertRow=None)
+        number = max(int(column.attrib["id"]) for column in columns) + 1
+        columns.append(fragment(element("tableColumn", id=number, name=header)))
+        change(columns, count=len(columns))
+    down = data.max_row - data.min_row
     return {
-        (bottom, column): f"={unescape(body(formula))}"
-        for column, declared in enumerate(columns, first[1])
+        (data.max_row, column): f"={formulas.filled(formula.text or '', down, 0)}"
+        for column, declared in enumerate(columns, data.min_col)
         for formula in find_all(declared, "calculatedColumnFormula")
     }

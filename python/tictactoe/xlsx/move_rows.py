@@ -1,193 +1,190 @@
 """Inserting and deleting rows as Excel does: every reference to them follows, in every part."""
 
 import re
-from html import unescape
-from typing import NamedTuple
-from xml.sax.saxutils import escape
 
-from openpyxl.formula.translate import Translator
-
-from tictactoe.workbook.addresses import LAST_ROW, address
+from tictactoe.xlsx import excel_tables, formulas
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.formulas import GONE, Shift
+from tictactoe.xlsx.markup import LINK, TRUE, Element, change, find, find_all, remove, tag_of
 from tictactoe.xlsx.worksheet import Worksheet
-from tictactoe.xlsx.xml_text import QUOTES, attributes, body, changed, children, find_all
 
-REFERENCE = re.compile(
-    r'"[^"]*"'  # Text is matched so as to be stepped over,
-    r"|\[[^\]]*\](?:[\w.]*!(?:\$?[A-Z]*\$?\d+:?)+)?"  # and so are Tables' columns and other files.
-    r"|(?<![\w.])(?P<sheet>(?:'(?:[^']|'')+'|[\w.]+)!)?"
-    r"(?P<left>\$?[A-Z]{1,3}\$?|\$?(?=\d+:))(?P<top>\d+)"
-    r"(?::(?P<right>\$?[A-Z]{0,3}\$?)(?P<bottom>\d+))?(?![\w(!])"
-)
-FORMULA_TEXT = re.compile(
-    r"(<(?:\w+:)?(?:f|formula[12]?|definedName|\w+Formula|Fmla(?:Link|Range))"
-    r"(?: [^>]*)?(?<!/)>)([^<]+)"
-)
-FORMULA_ATTRIBUTE = re.compile(r'( (?:location|textlink|fmlaLink|fmlaRange)=")([^"]+)')
-CELLS_ATTRIBUTE = re.compile(r'( (?:ref|sqref)="|<xm:sqref>)([^"<]+)')
+__all__ = ["Shift", "move"]
+
+FORMULA_TAGS = re.compile(r"f|formula[12]?|definedName|\w+Formula|Fmla(?!Macro)\w+")
+FORMULA_ATTRIBUTES = re.compile(r"location|textlink|fmla\w+|linkedCell|listFillRange|r[12]")
 OWN_ROW = re.compile(r'(<(?:row|c)\b[^>]*? r="[A-Z]*)\d+')
-ANCHOR_ROW = re.compile(r"(<(?:\w+:)?[rR]ow>)(\d+)")
-NOTE_ANCHOR = re.compile(r"(<\w+:Anchor>)([^<]+)")
-ON_CELLS = (
-    *("mergeCell", "conditionalFormatting", "dataValidation", "hyperlink", "ignoredError"),
-    *("protectedRange", "sortState", "comment", "threadedComment", "x14:conditionalFormatting"),
-    *("x14:dataValidation", "x14:sparkline"),
-)
-"""Elements that go when all their cells do. So do the lists that they leave empty."""
-LISTS = (
-    *("mergeCells", "dataValidations", "hyperlinks", "ignoredErrors", "protectedRanges"),
-    *("x14:conditionalFormattings", "x14:dataValidations"),
-)
-
-
-class Shift(NamedTuple):
-    """Insert `by` rows before row `at`. If `by` is negative, delete as many from there."""
-
-    sheet: str
-    at: int
-    by: int
-
-    def is_on(self, sheet: str) -> bool:
-        return sheet.casefold() == self.sheet.casefold()
-
-    def spares(self, row: int) -> bool:
-        return not self.at <= row < self.at - self.by
-
-    def row(self, row: int, is_end: bool = False) -> int:
-        """Where a row goes. A range that began or ended in deleted rows shrinks to those left."""
-        if row < self.at or (row == LAST_ROW and is_end):
-            return row
-        if self.spares(row):
-            return min(row + self.by, LAST_ROW)
-        return self.at - 1 if is_end else self.at
-
-    def formula(self, formula: str, is_here: bool) -> str:
-        """`is_here` says whether a reference that names no sheet is to ours."""
-
-        def moved(found: re.Match[str]) -> str:
-            sheet = found["sheet"] or ""
-            is_ours = self.is_on(sheet[:-1].strip("'")) if sheet else is_here
-            if not found["top"] or not is_ours:
-                return found[0]
-            top = self.row(int(found["top"]))
-            bottom = self.row(int(found["bottom"] or found["top"]), is_end=True)
-            if bottom < top:
-                return f"{sheet}#REF!"
-            end = f":{found['right']}{bottom}" if found["bottom"] else ""
-            return f"{sheet}{found['left']}{top}{end}"
-
-        return REFERENCE.sub(moved, formula)
-
-    def cells(self, ranges: str) -> str:
-        return " ".join(part for part in self.formula(ranges, True).split() if part != "#REF!")
+RULES = ("conditionalFormatting", "dataValidation")
+"""Each has formulas for its first cell, which stand for all of its cells."""
+NEVER_DROPPED = ("table", "location", "dimension", "commentList", "row", "f")
 
 
 def move(book: Book, shift: Shift) -> None:
-    book.flush()
-    package, own_part = book.package, book.part_of(shift.sheet)
-    attached = {relation.target for relation in package.relations(own_part)}
+    own_part = book.part_of(shift.sheet)
+    attached = {relation.target for relation in book.package.relations(own_part)}
     sheets = {book.part_of(name): name for name in book.sheet_names()}
-    named = re.compile(re.escape(shift.sheet.encode()) + rb"""(?:'?!|&apos;!|")""", re.IGNORECASE)
-    for part in package.names:
-        if not part.endswith((".xml", ".vml")) or part == book.part or "sharedStrings" in part:
-            continue
-        if part == own_part:
-            _move_own_sheet(book.edit(shift.sheet), shift)
-        elif part in attached or named.search(package.read(part)):
-            if part in sheets and "worksheets/" in part:
-                _follow_from_sheet(book, sheets[part], shift)
-            elif (new := _moved_part(package[part], shift, part in attached)) != package[part]:
-                package[part] = new
-    book.outline.put("definedNames", _formulas(book.outline.get("definedNames"), shift, False))
+    for part in book.package.names:
+        is_here = part == own_part or part in attached
+        if part in sheets:
+            if is_here or book.may_mention(part, shift.sheet):
+                _move_sheet(book.sheet(sheets[part]), shift, is_here)
+        elif _may_have_references(book, part) and (is_here or book.may_mention(part, shift.sheet)):
+            _move_part(book.package.tree(part), shift, is_here)
     book.forget_calculation_order()
 
 
-def unshare_formulas(page: Worksheet) -> None:
-    """Write out in full the formulas that Excel stores once for a whole range."""
-    masters: dict[str, Translator] = {}
-    for row in [row for row in sorted(page.rows) if 't="shared"' in page.rows[row]]:
-        cells = page.cells(row)
-        for column, cell in cells.items():
-            for formula in find_all(cell, "f"):
-                if attributes(formula).get("t") == "shared":
-                    group, here = attributes(formula)["si"], address((row, column))
-                    if body(formula):
-                        masters[group] = Translator(f"={unescape(body(formula))}", here)
-                    own = escape(masters[group].translate_formula(here)[1:])
-                    plain = changed(formula, own, t=None, si=None, ref=None)
-                    cells[column] = cell.replace(formula, plain)
-        page.set_cells(row, cells)
+def _may_have_references(book: Book, part: str) -> bool:
+    """Any XML may, but for the large parts that hold only values, and for other programs' data."""
+    kind = book.package.type_of(part)
+    is_only_values = kind.endswith(("sharedStrings+xml", "pivotCacheRecords+xml", "svg+xml"))
+    return kind.endswith(("+xml", "vmlDrawing")) and not is_only_values
 
 
-def _move_own_sheet(page: Worksheet, shift: Shift) -> None:
-    unshare_formulas(page)
-    rows = {}
-    for row, xml in page.rows.items():
-        if shift.spares(row):
-            if "<f" in xml:
-                xml = _places(_formulas(xml, shift, True), shift)
-            if shift.row(row) != row:
-                xml = OWN_ROW.sub(rf"\g<1>{shift.row(row)}", xml)
-            rows[shift.row(row)] = xml
-    page.rows = rows
-    page.items = [
-        item if item.startswith("<sheetViews") else _moved_part(item, shift, True)
-        for item in page.items
-    ]
+def _move_sheet(page: Worksheet, shift: Shift, is_here: bool) -> None:
+    page.unshare(_disturbed_groups(page, shift, is_here))
+    for number in page.rows_with_formulas():
+        _move_part(row := page.row(number), shift, is_here)
+        page.put_row(row)
+    _move_part(page.root, shift, is_here)
+    if is_here:
+        below = {number: page.rows.pop(number) for number in list(page.rows) if number >= shift.at}
+        for number in filter(shift.spares, below):
+            page.rows[shift.row(number)] = OWN_ROW.sub(rf"\g<1>{shift.row(number)}", below[number])
 
 
-def _follow_from_sheet(book: Book, name: str, shift: Shift) -> None:
-    """A sheet is written again only if one of its references has moved."""
-    page = Worksheet(book.package[book.part_of(name)])
-    unshare_formulas(page)
-    rows = {row: _formulas(xml, shift, False) for row, xml in page.rows.items() if "<f" in xml}
-    items = [_formulas(item, shift, False) for item in page.items]
-    if items != page.items or any(page.rows[row] != xml for row, xml in rows.items()):
-        page.rows, page.items = page.rows | rows, items
-        book.edit(name, page)
+def _disturbed_groups(page: Worksheet, shift: Shift, is_here: bool) -> set[str]:
+    """The groups of cells that can no longer share one formula."""
+    found = set()
+    for group, shared in page.shared.items():
+        at_the_ends = shared.text, formulas.filled(shared.text, shared.last_row - shared.row, 0)
+        has_moved = any(formulas.moved(text, shift, is_here) != text for text in at_the_ends)
+        if has_moved or (is_here and shared.last_row >= shift.at):
+            found.add(group)
+    return found
 
 
-def _moved_part(xml: str, shift: Shift, is_here: bool) -> str:
-    """Move what refers to the sheet in any part: a chart, a pivot's source, a Table, a note."""
-    xml = _formulas(xml, shift, is_here)
-    for source in find_all(xml, "worksheetSource"):
-        values = attributes(source)
-        if shift.is_on(values.get("sheet", "")) and "r:id" not in values:
-            xml = xml.replace(source, changed(source, ref=shift.cells(values.get("ref", ""))))
-    if not is_here:
-        return xml
-    for tag in ON_CELLS:
-        for item in find_all(xml, tag):
-            if (ranges := CELLS_ATTRIBUTE.search(item)) and not shift.cells(ranges[2]):
-                xml = xml.replace(item, "")
-    for tag in LISTS:
-        for listed in find_all(xml, tag):
-            count = len(children(listed)) if "count" in attributes(listed) else None
-            xml = xml.replace(listed, changed(listed, count=count) if children(listed) else "")
-    for note in re.findall(r"<(?:\w+):shape .*?</\w+:shape>", xml, re.DOTALL):
-        if (row := re.search(r":Row>(\d+)", note)) and not shift.spares(int(row[1]) + 1):
-            xml = xml.replace(note, "")
-    xml = ANCHOR_ROW.sub(lambda found: f"{found[1]}{shift.row(int(found[2]) + 1) - 1}", xml)
-    xml = NOTE_ANCHOR.sub(lambda found: found[1] + _note_anchor(found[2], shift), xml)
-    return _places(xml, shift)
+def _move_part(root: Element, shift: Shift, is_here: bool) -> None:
+    """Move what refers to the sheet, in a chart, a pivot's source, a Table, a note or a row."""
+    for item in root.iter("*"):  # First the formulas, since those of a rule go by its old cells.
+        _move_formulas(item, shift, is_here)
+    for item in list(root.iter("*")):
+        if "sheet" in item.attrib:  # It names its own, as a pivot's source does.
+            if (
+                shift.is_on(item.attrib["sheet"])
+                and "ref" in item.attrib
+                and LINK not in item.attrib
+            ):
+                item.set("ref", _moved_cells(item.attrib["ref"], shift) or item.attrib["ref"])
+        elif is_here and tag_of(item) != "selection":
+            _move_cells(item, shift)
+            _move_place(item, shift)
 
 
-def _note_anchor(numbers: str, shift: Shift) -> str:
-    """It lists a column, a row, a column and a row, from 0, each followed by an offset."""
-    parts = [int(number) for number in numbers.split(",")]
-    for place in (2, 6):
-        parts[place] = shift.row(parts[place] + 1) - 1
-    return ", ".join(map(str, parts))
+def _move_formulas(item: Element, shift: Shift, is_here: bool) -> None:
+    def moved(formula: str) -> str:
+        if cells := _cells_of_rule(item):
+            return _moved_rule(formula, cells, shift, is_here)
+        return formulas.moved(formula, shift, is_here)
+
+    if item.text and FORMULA_TAGS.fullmatch(tag_of(item)):
+        item.text = moved(item.text)
+    for name, value in item.items() if LINK not in item.attrib else ():  # That is another file.
+        if FORMULA_ATTRIBUTES.fullmatch(name) or (tag_of(item), name) == ("cfvo", "val"):
+            item.set(name, moved(value))
 
 
-def _places(xml: str, shift: Shift) -> str:
-    return CELLS_ATTRIBUTE.sub(lambda found: found[1] + (shift.cells(found[2]) or found[2]), xml)
+def _cells_of_rule(item: Element) -> str:
+    """The cells for which a formula stands, if it is stored once for them all."""
+    if tag_of(item) == "calculatedColumnFormula":
+        return str(excel_tables.data_cells(item.getroottree().getroot()))
+    rules = [parent for parent in item.iterancestors() if tag_of(parent) in RULES]
+    return rules[0].get("sqref") or rules[0].findtext("{*}sqref", "") if rules else ""
 
 
-def _formulas(xml: str, shift: Shift, is_here: bool) -> str:
-    def moved(found: re.Match[str]) -> str:
-        old = unescape(found[2])
-        new = shift.formula(old, is_here)
-        return found[0] if new == old else found[1] + escape(new, QUOTES)
+def _moved_rule(formula: str, cells: str, shift: Shift, is_here: bool) -> str:
+    """Restate the formula for a row that stays, move it, and restate it for the new first cell.
 
-    return FORMULA_ATTRIBUTE.sub(moved, FORMULA_TEXT.sub(moved, xml))
+    The first row is tried first. If that one referred to a deleted row, the last row decides.
+    """
+    after = _moved_cells(cells, shift) if is_here else cells
+    if not after:
+        return formula
+    (old_top, old_left, _), (top, left, bottom) = _extent(cells), _extent(after)
+    for row in (top, bottom):
+        was = row - shift.by if is_here and row >= shift.at else row
+        new = formulas.moved(formulas.filled(formula, was - old_top, 0), shift, is_here)
+        if new.count(GONE) == formula.count(GONE):
+            break
+    return formulas.filled(new, top - row, left - old_left)
+
+
+def _extent(cells: str) -> tuple[int, int, int]:
+    """The first row, the first column and the last row of some ranges."""
+    corners = [corner for corners in formulas.references(cells) for corner in corners]
+    top = min(corner.row_number or 1 for corner in corners)
+    left = min(corner.column_number or 1 for corner in corners)
+    return top, left, max(corner.row_number or formulas.LAST_ROW for corner in corners)
+
+
+def _moved_cells(cells: str, shift: Shift) -> str:
+    return " ".join(part for part in formulas.moved(cells, shift, True).split() if part != GONE)
+
+
+def _move_cells(item: Element, shift: Shift) -> None:
+    """Whatever lies on cells follows them, and goes when they all do."""
+    for name in {"ref", "sqref"} & set(item.attrib):
+        if cells := _moved_cells(item.attrib[name], shift):
+            item.set(name, cells)
+        else:
+            _drop(item)
+    if tag_of(item) == "sqref":
+        item.text = _moved_cells(item.text or "", shift)
+        if not item.text:
+            _drop(item.getparent())
+
+
+def _move_place(item: Element, shift: Shift) -> None:
+    """Move a page break, a drawing's corner or a note. They all count rows from 0."""
+
+    def moved(index: int) -> int:
+        return shift.row(index + 1) - 1
+
+    if tag_of(item) == "rowBreaks":
+        for page_break in list(item):
+            index = int(page_break.get("id", 0))
+            change(page_break, id=moved(index))
+            if not shift.spares(index + 1):
+                _drop(page_break)
+        change(item, manualBreakCount=sum(each.get("man") in TRUE for each in item))
+    elif tag_of(item) in ("from", "to"):
+        for row in find_all(item, "xdr:row"):
+            row.text = str(moved(int(row.text or 0)))
+    elif tag_of(item) == "ClientData":
+        _move_vml(item, shift)
+
+
+def _move_vml(data: Element, shift: Shift) -> None:
+    """A note keeps its size and its place beside its cell. A control's corners follow theirs."""
+    row, anchor = find(data, "x:Row"), find(data, "x:Anchor")
+    own = 0 if row is None else int(row.text or 0) + 1
+    if row is not None:
+        row.text = str(shift.row(own) - 1)
+        if not shift.spares(own):
+            _drop(data.getparent())
+    if anchor is not None and anchor.text:
+        numbers = [int(number) for number in anchor.text.split(",")]
+        for place in (2, 6):  # It lists a column, a row, a column and a row, each with an offset.
+            leader = own or numbers[place] + 1
+            numbers[place] = max(numbers[place] + shift.row(leader) - leader, 0)
+        if numbers != [int(number) for number in anchor.text.split(",")]:
+            anchor.text = ", ".join(map(str, numbers))
+
+
+def _drop(item: Element | None) -> None:
+    """Remove the item, and any list that it leaves empty, since Excel refuses such a list."""
+    if item is None or tag_of(item) in NEVER_DROPPED or (parent := item.getparent()) is None:
+        return
+    remove(item)
+    if "count" in parent.attrib:
+        change(parent, count=len(parent))
+    if len(parent) == 0 or tag_of(item) == "sparklines":
+        _drop(parent)

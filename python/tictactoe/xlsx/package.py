@@ -3,20 +3,17 @@
 import io
 import posixpath
 import shutil
-from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from tictactoe.xlsx.xml_text import DECLARATION, attributes, body, changed, children, element
+from tictactoe.xlsx import markup
+from tictactoe.xlsx.markup import DECLARATION, RELATIONS, Element, element, fragment, serialised
 
 TYPES = "[Content_Types].xml"
-RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 OFFICE = "application/vnd.openxmlformats-officedocument"
-NO_RELATIONS = (
-    '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
-)
+SCHEMAS = "http://schemas.openxmlformats.org/package/2006"
 
 
 class Relation(NamedTuple):
@@ -34,54 +31,61 @@ class Relation(NamedTuple):
         """The element by which the owner refers to it."""
         return element(tag, **{"r:id": self.id})
 
-    def is_used_in(self, xml: str) -> bool:
-        return f'"{self.id}"' in xml
+
+class Parsed(NamedTuple):
+    root: Element
+    at_first: str
 
 
 class Package:
-    """A part is unpacked only when it is asked for. One that is never set is saved as it was."""
+    """A part is unpacked only when it is asked for. One that has not changed keeps its bytes.
+
+    Parts are found in any letter case, as the standard asks.
+    """
 
     def __init__(self, content: bytes) -> None:
         self._zip = ZipFile(io.BytesIO(content))
-        self._parts: dict[str, bytes | None] = dict.fromkeys(self._zip.namelist())
+        self._names = {_key(name): name for name in self._zip.namelist()}
+        self._written: dict[str, bytes] = {}
+        self._parsed: dict[str, Parsed] = {}
 
     @property
     def names(self) -> list[str]:
-        return list(self._parts)
+        return list(self._names.values())
 
     def __contains__(self, name: str) -> bool:
-        return name in self._parts
-
-    def __getitem__(self, name: str) -> str:
-        content = self.read(name)
-        is_wide = content[:2] in (b"\xff\xfe", b"\xfe\xff")
-        return content.decode("utf-16" if is_wide else "utf-8-sig", "surrogateescape")
-
-    def __setitem__(self, name: str, content: str | bytes) -> None:
-        if isinstance(content, str):
-            content = content.encode(errors="surrogateescape")
-        self._parts[name] = content
+        return _key(name) in self._names
 
     def read(self, name: str) -> bytes:
-        content = self._parts[name]
-        return self._zip.read(name) if content is None else content
+        content = self._new_content(_key(name))
+        return self._zip.read(self._names[_key(name)]) if content is None else content
 
-    def set_children(self, name: str, items: Iterable[str]) -> None:
-        self[name] = DECLARATION + changed(self[name], "".join(items))
+    def write(self, name: str, content: str | bytes) -> None:
+        self._names.setdefault(_key(name), name)
+        self._written[_key(name)] = content.encode() if isinstance(content, str) else content
+        self._parsed.pop(_key(name), None)
 
-    def size(self, name: str) -> int:
-        content = self._parts[name]
-        return self._zip.getinfo(name).file_size if content is None else len(content)
+    def tree(self, name: str) -> Element:
+        """The part's root. What is changed in it is saved."""
+        if _key(name) not in self._parsed:
+            parse = markup.parse_vml if _key(name).endswith(".vml") else markup.parse
+            root = parse(self.read(name))
+            self._parsed[_key(name)] = Parsed(root, serialised(root))
+        return self._parsed[_key(name)].root
+
+    def unpacked_sizes(self) -> list[int]:
+        return [entry.file_size for entry in self._zip.infolist()]
 
     def relations(self, owner: str, kind: str = "") -> list[Relation]:
         """The owner is a part, or "" for the package itself."""
         found = []
-        for values in map(attributes, children(self._rels(owner))):
-            target, is_external = values["Target"], values.get("TargetMode") == "External"
+        for item in self.tree(_rels_of(owner)) if _rels_of(owner) in self else ():
+            target, is_external = item.attrib["Target"], item.get("TargetMode") == "External"
             if not is_external:
-                path = posixpath.join("/", posixpath.dirname(owner), unquote(target))
+                path = posixpath.join("/", posixpath.dirname(owner), target)
                 target = posixpath.normpath(path).lstrip("/")
-            found.append(Relation(values["Id"], values["Type"], target, is_external))
+                target = self._names.get(_key(target), target)
+            found.append(Relation(item.attrib["Id"], item.attrib["Type"], target, is_external))
         return [relation for relation in found if kind in ("", relation.kind)]
 
     def related(self, owner: str, kind: str) -> str:
@@ -90,32 +94,35 @@ class Package:
 
     def relate(self, owner: str, type: str, target: str, is_external: bool = False) -> str:
         """Add a relationship, and return its id."""
-        taken = {relation.id for relation in self.relations(owner)}
+        if _rels_of(owner) not in self:
+            empty = element("Relationships", xmlns=f"{SCHEMAS}/relationships")
+            self.write(_rels_of(owner), empty)
+        listed = self.tree(_rels_of(owner))
+        taken = {item.get("Id") for item in listed}
         new_id = next(f"rId{n}" for n in count(1) if f"rId{n}" not in taken)
         if not is_external:
             target = posixpath.relpath(f"/{target}", f"/{posixpath.dirname(owner)}")
         mode = "External" if is_external else None
         new = element("Relationship", Id=new_id, Type=type, Target=target, TargetMode=mode)
-        rels = self._rels(owner)
-        self[_rels_of(owner)] = DECLARATION + changed(rels, body(rels) + new)
+        listed.append(fragment(new, {None: f"{SCHEMAS}/relationships"}))
         return new_id
 
     def add(self, owner: str, type: str, pattern: str, content: str | bytes, kind: str) -> Relation:
         """Add a part of that content type. A {} in its name becomes the first free number."""
         name = next(n for n in map(pattern.format, count(1)) if n not in self or n == pattern)
-        self[name] = content
+        self.write(name, content)
         self.set_type(name, kind)
         type = type if "/" in type else f"{RELATIONS}/{type}"
         return Relation(self.relate(owner, type, name), type, name, False)
 
     def remove(self, owner: str, relation: Relation) -> None:
         """Drop a relationship, and its part with all that belongs to it, unless another uses it."""
-        rels = children(self._rels(owner))
-        kept = [item for item in rels if attributes(item)["Id"] != relation.id]
-        self.set_children(_rels_of(owner), kept)
-        if not kept:
-            del self._parts[_rels_of(owner)]
-        self.drop_if_unused(relation.target)
+        listed = self.tree(_rels_of(owner))
+        listed[:] = [item for item in listed if item.get("Id") != relation.id]
+        if len(listed) == 0:
+            self._delete(_rels_of(owner))
+        if not relation.is_external:
+            self.drop_if_unused(relation.target)
 
     def remove_kinds(self, owner: str, *kinds: str) -> None:
         for relation in self.relations(owner):
@@ -123,47 +130,63 @@ class Package:
                 self.remove(owner, relation)
 
     def drop_if_unused(self, part: str) -> None:
-        file_name = posixpath.basename(part).encode()
-        others = (n for n in self._parts if n.endswith(".rels") and file_name in self.read(n))
-        owners = (name.replace("_rels/", "").removesuffix(".rels") for name in others)
-        if part in self and not any(r.target == part for o in owners for r in self.relations(o)):
+        used = (
+            relation.target for owner in ("", *self.names) for relation in self.relations(owner)
+        )
+        if part in self and part not in used:
             for own in self.relations(part):
                 self.remove(part, own)
-            del self._parts[part]
+            self._delete(part)
             self.set_type(part, "")
 
     def type_of(self, name: str) -> str:
-        types = {
-            entry.get("PartName") or entry["Extension"].lower(): entry["ContentType"]
-            for entry in map(attributes, children(self[TYPES]))
-        }
-        return types.get(f"/{name}") or types.get(name.rpartition(".")[2].lower(), "")
+        types = {_covered_by(item): item.attrib["ContentType"] for item in self.tree(TYPES)}
+        return types.get(_key(f"/{name}")) or types.get(_key(name).rpartition(".")[2], "")
 
     def set_type(self, name: str, kind: str) -> None:
-        types = self[TYPES]
-        kept = [item for item in children(types) if attributes(item).get("PartName") != f"/{name}"]
-        if name.endswith(".vml"):  # As Excel does, for all such parts at once.
-            if kind and 'Extension="vml"' not in types:
-                kept.insert(0, element("Default", Extension="vml", ContentType=kind))
-        elif kind:
-            kept.append(element("Override", PartName=f"/{name}", ContentType=kind))
-        self.set_children(TYPES, kept)
+        types = self.tree(TYPES)
+        types[:] = [item for item in types if _covered_by(item) != _key(f"/{name}")]
+        prefixes: markup.Prefixes = {None: f"{SCHEMAS}/content-types"}
+        if kind and not name.endswith(".vml"):
+            new = element("Override", PartName=f"/{name}", ContentType=kind)
+            types.append(fragment(new, prefixes))
+        elif kind and not self.type_of(name):  # As Excel does, for all such parts at once.
+            new = element("Default", Extension="vml", ContentType=kind)
+            types.insert(0, fragment(new, prefixes))
 
     def zipped(self) -> bytes:
         written = io.BytesIO()
         with ZipFile(written, "w") as archive:
-            for name, content in sorted(self._parts.items()):
+            for name in sorted(self.names):
                 entry = ZipInfo(name)  # With no date, so that two builds are the same.
                 entry.compress_type = ZIP_DEFLATED
-                if content is None:
+                if (content := self._new_content(_key(name))) is not None:
+                    archive.writestr(entry, content)
+                else:
                     with self._zip.open(name) as source, archive.open(entry, "w") as copy:
                         shutil.copyfileobj(source, copy)
-                else:
-                    archive.writestr(entry, content)
         return written.getvalue()
 
-    def _rels(self, owner: str) -> str:
-        return self[_rels_of(owner)] if _rels_of(owner) in self._parts else NO_RELATIONS
+    def _new_content(self, key: str) -> bytes | None:
+        """None if the part is as it is in the zip."""
+        if (parsed := self._parsed.get(key)) and (
+            now := serialised(parsed.root)
+        ) != parsed.at_first:
+            return (now if key.endswith(".vml") else DECLARATION + now).encode()
+        return self._written.get(key)
+
+    def _delete(self, name: str) -> None:
+        for table in (self._names, self._written, self._parsed):
+            table.pop(_key(name), None)
+
+
+def _key(name: str) -> str:
+    return unquote(name).lower()
+
+
+def _covered_by(entry: Element) -> str:
+    """The part or the extension that an entry in the list of types is for."""
+    return _key(entry.get("PartName") or entry.attrib["Extension"])
 
 
 def _rels_of(part: str) -> str:

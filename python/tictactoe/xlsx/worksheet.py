@@ -1,21 +1,34 @@
-"""One sheet's XML, by row. A row that is not changed is never parsed, and stays as it was."""
+"""One sheet's XML. Its rows are held as text, which takes a twentieth of a tree's memory."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from copy import deepcopy
 from itertools import pairwise
+from string import digits
+from typing import NamedTuple
 from xml.sax.saxutils import escape
 
-from tictactoe.workbook.addresses import Cell, address, column_of
-from tictactoe.xlsx.package import RELATIONS
-from tictactoe.xlsx.xml_text import (
+from lxml import etree
+from openpyxl.utils import column_index_from_string, get_column_letter, range_boundaries
+
+from tictactoe.xlsx import formulas
+from tictactoe.xlsx.markup import (
+    DECLARATION,
     MAIN,
+    PREFIXES,
     TRUE,
+    Element,
     Outline,
-    attributes,
-    changed,
-    children,
-    unprefixed,
+    Prefixes,
+    Stream,
+    change,
+    find,
+    fragment,
+    serialised,
 )
+
+Cell = tuple[int, int]
+"""A row and a column, from 1."""
 
 ORDER = (
     *("sheetPr", "dimension", "sheetViews", "sheetFormatPr", "cols", "sheetData", "sheetCalcPr"),
@@ -26,80 +39,159 @@ ORDER = (
     *("drawing", "legacyDrawing", "legacyDrawingHF", "drawingHF", "picture", "oleObjects"),
     *("controls", "webPublishItems", "tableParts", "extLst"),
 )
-EMPTY = f'<worksheet xmlns="{MAIN}" xmlns:r="{RELATIONS}"><sheetData/></worksheet>'
-ROW = re.compile(r"<row\b([^>]*?)(?:/>|>.*?</row>)", re.DOTALL)
-CELL = re.compile(r"<c\b([^>]*?)(?:/>|>.*?</c>)", re.DOTALL)
-PLACE = re.compile(r"""\br=["']([A-Z]*)(\d+)""")
+EMPTY = f'<worksheet xmlns="{MAIN}"><sheetData/></worksheet>'.encode()
 # What XML cannot hold is written as _x0007_. So text that looks like that has its _ written so.
 UNWRITABLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)|^\s|\s$"
 )
 PIXELS_PER_CHARACTER, POINTS_PER_PIXEL = 7, 0.75
+CELL, SHARED = f"{{{MAIN}}}c", "f[@t='shared']"
+
+
+class Shared(NamedTuple):
+    """A formula that Excel stores once, in the first cell of the group that it was filled to."""
+
+    text: str
+    row: int
+    column: int
+    last_row: int
 
 
 class Worksheet(Outline):
-    def __init__(self, xml: str = EMPTY) -> None:
-        xml = unprefixed(xml)
-        start, end = xml.find("<sheetData"), xml.rfind("</sheetData>")
+    def __init__(self, content: bytes = EMPTY) -> None:
         self.rows: dict[int, str] = {}
-        number = 0
-        for row in ROW.finditer(xml, start, max(end, start)):
-            place = PLACE.search(row[1])
-            number = int(place[2]) if place else number + 1
-            self.rows[number] = row[0] if place else changed(row[0], r=number)
-        super().__init__(f"{xml[:start]}<sheetData>{xml[end:]}" if end > 0 else xml, ORDER)
-        self.root = changed(self.root, **{"xmlns:r": RELATIONS})
+        """As lxml writes them: no prefix on an element, and a < or > only where a tag has one."""
+        stream, number = Stream(content, "row"), 0
+        for row in stream:
+            number = int(row.get("r") or number + 1)
+            self.rows[number] = _text(change(deepcopy(row), r=number), _prefixes(row))
+        super().__init__(stream.rest(), ORDER)
+        self.put("sheetData", "<sheetData/>")
+        self.declare("r")
+        self.shared = dict(self._find_shared())
+        self._as_saved = serialised(self.root), dict(self.rows)
 
-    def cells(self, row: int) -> dict[int, str]:
-        found, column = {}, 0
-        for cell in CELL.finditer(self.rows.get(row, "")):
-            place = PLACE.search(cell[1])
-            column = column_of(place[1]) if place else column + 1
-            found[column] = cell[0] if place else changed(cell[0], r=address((row, column)))
+    @property
+    def has_changed(self) -> bool:
+        return (serialised(self.root), self.rows) != self._as_saved
+
+    def saved(self) -> str:
+        """Write the whole sheet, which from now on counts as unchanged."""
+        self.put("dimension")  # It is optional, and might no longer be true.
+        self._as_saved = serialised(self.root), dict(self.rows)
+        start, end = serialised(self.root).split("<sheetData/>", 1)
+        rows = [self.rows[number] for number in sorted(self.rows)]
+        return "".join([DECLARATION, start, "<sheetData>", *rows, "</sheetData>", end])
+
+    def declare(self, *prefixes: str) -> None:
+        """Declare these on the root. lxml can do so only by making a new one."""
+        old = self.root
+        wanted = {key: name for key, name in PREFIXES.items() if key in prefixes}
+        self._prefixes: Prefixes = {**_prefixes(old), **wanted}
+        self.root = etree.Element(old.tag, dict(old.items()), self._prefixes)
+        self.root.extend(list(old))
+
+    def row(self, number: int) -> Element:
+        """A copy of the row, for `put_row` to take back."""
+        return fragment(self.rows.get(number, f'<row r="{number}"/>'), self._prefixes)
+
+    def put_row(self, row: Element) -> None:
+        self.rows[int(row.attrib["r"])] = _text(row, self._prefixes)
+
+    def set_row(self, number: int, /, **values: object) -> None:
+        self.put_row(change(self.row(number), **values))
+
+    def rows_with_formulas(self) -> list[int]:
+        return [number for number, xml in self.rows.items() if "<f" in xml]
+
+    def cells(self, row: int) -> dict[int, Element]:
+        """Copies of a row's cells, by column. A shared formula is written out in full."""
+        found = dict(by_column(self.row(row)))
+        for column, item in found.items() if self.shared else ():
+            self._write_out(item, (row, column))
         return found
 
-    def set_cells(self, row: int, new: Mapping[int, str]) -> None:
-        cells = sorted((self.cells(row) | dict(new)).items())
-        self.set_row(row, "".join(cell for _, cell in cells), spans=None)
+    def set_cells(self, number: int, new: Mapping[int, Element | str | None]) -> None:
+        """Replace some of a row's cells. None takes one away."""
+        if self.shared:
+            self.unshare({_group(item) for at, item in by_column(self.row(number)) if at in new})
+        row = change(self.row(number), spans=None)
+        cells = sorted({**dict(by_column(row)), **new}.items())
+        row[:] = [
+            change(fragment(item), r=f"{get_column_letter(column)}{number}")
+            for column, item in cells
+            if item is not None
+        ]
+        self.put_row(row)
 
-    def set_row(self, row: int, cells: str | None = None, /, **values: object) -> None:
-        self.rows[row] = changed(self.rows.get(row, f'<row r="{row}"/>'), cells, **values)
+    def unshare(self, groups: Collection[str]) -> None:
+        """Give each cell in these groups a formula of its own."""
+        groups = self.shared.keys() & groups
+        for number in self.rows_with_formulas() if groups else ():
+            row = self.row(number)
+            for column, item in by_column(row):
+                if _group(item) in groups:
+                    self._write_out(item, (number, column))
+            self.put_row(row)
+        for group in groups:
+            del self.shared[group]
 
-    def style_at(self, row: int, column: int, cell: str = "") -> int:
+    def _find_shared(self) -> Iterator[tuple[str, Shared]]:
+        for number, xml in self.rows.items():
+            for column, item in by_column(self.row(number)) if " ref=" in xml else ():
+                if (formula := find(item, SHARED)) is not None and formula.text:
+                    last_row = range_boundaries(formula.attrib["ref"])[3]
+                    yield _group(item), Shared(formula.text, number, column, last_row)
+
+    def _write_out(self, item: Element, place: Cell) -> None:
+        formula, shared = find(item, SHARED), self.shared.get(_group(item))
+        if formula is not None and shared:
+            down, right = place[0] - shared.row, place[1] - shared.column
+            formula.text = formulas.filled(shared.text, down, right)
+            change(formula, t=None, si=None, ref=None)
+
+    def style_at(self, row: int, column: int, cell: Element | None = None) -> int:
         """The cell's own format. With no cell, the one it would get from its row or its column."""
-        if cell:
-            return int(attributes(cell).get("s", 0))
-        line = attributes(self.rows.get(row, ""))
+        if cell is not None:
+            return int(cell.get("s", 0))
+        line = self.row(row)
         is_formatted = line.get("customFormat") in TRUE
         return int(line.get("s", 0) if is_formatted else self.column(column).get("style", 0))
 
     def column(self, column: int) -> dict[str, str]:
-        groups = map(attributes, re.findall("<col [^>]*>", self.get("cols")))
+        groups = (dict(group.items()) for group in self.listed("cols"))
         return next((g for g in groups if int(g["min"]) <= column <= int(g["max"])), {})
 
     def set_columns(self, first: int, last: int, **values: object) -> None:
         """Excel saves like columns as one group, which may have to be cut in pieces."""
-        old = {int(attributes(group)["min"]): group for group in children(self.get("cols"))}
-        ends = {start: int(attributes(group)["max"]) for start, group in old.items()}
-        cuts = sorted({first, last + 1, *old, *(end + 1 for end in ends.values())})
+        cuts = {first, last + 1}
+        for group in self.listed("cols"):
+            cuts |= {int(group.attrib["min"]), int(group.attrib["max"]) + 1}
         groups = []
-        for start, after in pairwise(cuts):
-            group = next((old[s] for s in old if s <= start <= ends[s]), "")
+        for start, after in pairwise(sorted(cuts)):
+            settings: dict[str, object] = {**self.column(start)}
             if first <= start <= last:
-                group = changed(group or '<col width="9.14"/>', **values)
-            groups += [changed(group, min=start, max=after - 1)] if group else []
+                settings = (settings or {"width": 9.14}) | values
+            if settings:
+                groups.append(
+                    change(fragment("<col/>"), **settings | {"min": start, "max": after - 1})
+                )
+        self.put("cols")
         self.put_list("cols", groups)
 
-    def xml(self) -> str:
-        self.put("dimension")  # It is optional, and might no longer be true.
-        self.put("sheetData", "<sheetData/>")
-        rows = "".join(row for _, row in sorted(self.rows.items()))
-        return super().xml().replace("<sheetData/>", f"<sheetData>{rows}</sheetData>", 1)
+
+def by_column(row: Element) -> Iterator[tuple[int, Element]]:
+    """The row's cells. One that has no address stands next to the one before."""
+    column = 0
+    for item in row.iterchildren(CELL):
+        address = item.get("r")
+        column = column_index_from_string(address.rstrip(digits)) if address else column + 1
+        yield column, item
 
 
 def cell(place: Cell, style: int, value: str | float | None, is_formula: bool = False) -> str:
     """Write a cell. Its text stands in it, so the player's table of strings is left alone."""
-    start = f'<c r="{address(place)}" s="{style}"'
+    start = f'<c r="{get_column_letter(place[1])}{place[0]}" s="{style}"'
     if value is None or value == "":
         return f"{start}/>"
     if is_formula:
@@ -110,3 +202,22 @@ def cell(place: Cell, style: int, value: str | float | None, is_formula: bool = 
     if isinstance(value, bool):
         return f'{start} t="b"><v>{value:d}</v></c>'
     return f"{start}><v>{value:.16g}</v></c>"
+
+
+def _group(item: Element) -> str:
+    formula = find(item, SHARED)
+    return "" if formula is None else formula.get("si", "")
+
+
+def _prefixes(item: Element) -> Prefixes:
+    """Those that the item's root declares, but with none for the main namespace."""
+    declared = item.getroottree().getroot().nsmap
+    return {None: MAIN} | {key: name for key, name in declared.items() if key and name != MAIN}
+
+
+def _text(row: Element, prefixes: Prefixes) -> str:
+    """Write the row as it stands in a sheet that declares those prefixes."""
+    holder = etree.Element(f"{{{MAIN}}}_", nsmap=prefixes)
+    holder.append(row)
+    row.tail = None
+    return serialised(holder).partition(">")[2].removesuffix("</_>")

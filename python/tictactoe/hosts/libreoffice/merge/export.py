@@ -9,7 +9,7 @@ from tictactoe.hosts.libreoffice.merge.objects import ObjectMerge
 from tictactoe.storage.file_document import FileDocument
 from tictactoe.workbook.layout import games, state
 from tictactoe.xlsx.book import Book
-from tictactoe.xlsx.xml_text import attributes, changed
+from tictactoe.xlsx.markup import change
 
 OURS = {name.casefold() for name in state.SHEET_NAMES if name != games.SHEET.name}
 
@@ -39,23 +39,23 @@ def merge(
 
 def _merge_tabs(file: Book, before: Book, after: Book) -> bool:
     """Give the first two the sheets that the third has. Return whether any was deleted."""
-    old, new = before.tabs, after.tabs
+    old, new = ({key: dict(tab.items()) for key, tab in b.tabs.items()} for b in (before, after))
     gone, added = [key for key in old if key not in new], [key for key in new if key not in old]
     renamed = {b: a for a, b in zip(old, new, strict=False) if a in gone and b in added}
     for book in (file, before):
         for key in added:
             if key not in renamed and key not in book.tabs:
-                book.add_sheet(attributes(new[key])["name"], len(book.tabs))
+                book.add_sheet(new[key]["name"], len(book.tabs))
         tabs = []
-        for key, tab in new.items():
+        for key, now in new.items():
             if (was := renamed.get(key, key)) in book.tabs:
-                then, now = attributes(old.get(was, "")), attributes(tab)
+                then = old.get(was, {})
                 edits = {a: now.get(a) for a in ("name", "state") if now.get(a) != then.get(a)}
-                tabs.append(changed(book.tabs[was], **edits) if edits else book.tabs[was])
+                tabs.append(change(book.tabs[was], **edits))
         for place, (key, tab) in enumerate(book.tabs.items()):
             if key not in old and key not in new:  # LibreOffice could not show it.
                 tabs.insert(place, tab)
-        if tabs != list(book.tabs.values()):
+        if tabs != list(book.tabs.values()) or (old != new and list(old) != list(new)):
             book.set_tabs(tabs)
             book.open_on(state.SHEET_NAMES[0])
     return len(gone) > len(renamed)

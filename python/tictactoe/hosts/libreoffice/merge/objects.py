@@ -2,15 +2,22 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 
 from tictactoe.builder import place_shapes
-from tictactoe.builder.drawing import SHAPE_ID, last_id
-from tictactoe.xlsx import excel_tables
+from tictactoe.xlsx import drawings, excel_tables, markup
 from tictactoe.xlsx.book import Book
-from tictactoe.xlsx.package import Relation
-from tictactoe.xlsx.xml_text import DECLARATION, attributes, body, changed, children, find_all
+from tictactoe.xlsx.package import Package, Relation
+from tictactoe.xlsx.xml_text import (
+    DECLARATION,
+    attributes,
+    body,
+    changed,
+    children,
+    find_all,
+)
 
 SETTINGS = (
     *("sheetProtection", "autoFilter", "mergeCells", "conditionalFormatting", "dataValidations"),
@@ -25,6 +32,7 @@ NOISE = re.compile(
     r'|<(a|xdr):xfrm.*?</\2:xfrm>|priority="\d+"|\{[0-9A-F-]{36}\}',
     re.DOTALL,
 )
+SHAPE_ID = re.compile(r'(?<=cNvPr id=")\d+')
 Key = tuple[str, int]
 """What tells drawn things apart: a name, and a place among those that share it."""
 
@@ -48,13 +56,16 @@ class ObjectMerge:
     def settings(self, name: str) -> None:
         sheet, source = self._file.part_of(name), self._after.part_of(name)
         for tag in SETTINGS:
-            was, now = self._before.sheet(name).get(tag), self._after.sheet(name).all(tag)
-            old = _essence(self._before, self._before.part_of(name), was)
+            was, now = (
+                _texts(self._before.sheet(name).all(tag)),
+                _texts(self._after.sheet(name).all(tag)),
+            )
+            old = _essence(self._before, self._before.part_of(name), "".join(was))
             if old != _essence(self._after, source, "".join(now)):
-                page = self._file.edit(name)
-                if page.get(tag) and tag != "autoFilter":
+                page = self._file.sheet(name)
+                if page.all(tag) and tag != "autoFilter":
                     self.replaced.append(f"some settings of {name}")
-                self._remove_parts(sheet, page.get(tag))
+                self._remove_parts(sheet, "".join(_texts(page.all(tag))))
                 page.put(tag, *(self._imported(item, source, sheet) for item in now))
 
     def tables(self, name: str) -> None:
@@ -71,33 +82,33 @@ class ObjectMerge:
                     excel_tables.resize(self._file, name, attributes(own[title])["ref"], cells)
                     continue
             for relation in package.relations(sheet, "table"):
-                if attributes(package[relation.target])["displayName"] == title:
+                if package.tree(relation.target).get("displayName") == title:
                     package.remove(sheet, relation)
                     self.replaced.append(f"the Table {title}")
             if now:
                 others = (part for part in package.names if part.startswith("xl/tables/t"))
-                last = max((int(attributes(package[part])["id"]) for part in others), default=0)
+                last = max((int(package.tree(part).attrib["id"]) for part in others), default=0)
                 xml = DECLARATION + changed(now, id=last + 1)
                 package.add(sheet, "table", "xl/tables/table{}.xml", xml, excel_tables.KIND)
             links = (relation.link("tablePart") for relation in package.relations(sheet, "table"))
-            self._file.edit(name).put_list("tableParts", links)
+            self._file.sheet(name).put_list("tableParts", links)
 
     def notes(self, name: str) -> None:
-        was, now = self._before.attached(name, "comments"), self._after.attached(name, "comments")
+        was, now = (_attached(book, name, "comments") for book in (self._before, self._after))
         if find_all(was, "comment") == find_all(now, "comment"):
             return
-        if self._file.sheet(name).get("controls"):  # They share the notes' drawing.
+        if self._file.sheet(name).all("controls"):  # They share the notes' drawing.
             self.not_kept.append(f"the notes on {name}")
             return
-        page = self._file.edit(name)
+        page = self._file.sheet(name)
         sheet, source = self._file.part_of(name), self._after.part_of(name)
-        if page.get("legacyDrawing"):
+        if page.all("legacyDrawing"):
             self.replaced.append(f"the notes on {name}")
-        self._remove_parts(sheet, page.get("legacyDrawing"))
+        self._remove_parts(sheet, "".join(_texts(page.all("legacyDrawing"))))
         self._file.package.remove_kinds(sheet, "comments", "threadedComment")
         for relation in self._after.package.relations(source, "comments"):
             self._copy_part(relation, sheet)
-        link = self._after.sheet(name).get("legacyDrawing")
+        link = "".join(_texts(self._after.sheet(name).all("legacyDrawing")))
         page.put("legacyDrawing", self._imported(link, source, sheet))
 
     def drawing(self, name: str) -> None:
@@ -109,14 +120,18 @@ class ObjectMerge:
 
     def _redraw(self, name: str, key: Key, was: Drawn | None, now: Drawn | None) -> None:
         title, nth = key
-        part = place_shapes.drawing_part(self._file, name)
-        anchors = children(self._file.package[part])
-        namesakes = [i for i, anchor in enumerate(anchors) if place_shapes.name_of(anchor) == title]
+        part = drawings.drawing_part(self._file, name)
+        anchors = _texts(self._file.package.tree(part))
+        namesakes = [
+            i
+            for i, anchor in enumerate(anchors)
+            if drawings.name_of(markup.fragment(anchor)) == title
+        ]
         if was and nth < len(namesakes):
             own = namesakes[nth]
             if now and now.essence == was.essence:  # It has only moved.
                 anchors[own] = _moved(anchors[own], now)
-                self._file.package.set_children(part, anchors)
+                self._file.package.tree(part)[:] = [markup.fragment(a) for a in anchors]
                 return
             gone = anchors.pop(own)
             self._remove_parts(part, gone, kept="".join(anchors))
@@ -124,12 +139,12 @@ class ObjectMerge:
         if now:
             source = self._after.package.related(self._after.part_of(name), "drawing")
             anchors.append(self._imported(_renumbered(now.xml, "".join(anchors)), source, part))
-        self._file.package.set_children(part, anchors)
+        self._file.package.tree(part)[:] = [markup.fragment(a) for a in anchors]
 
     def _remove_parts(self, owner: str, gone: str, kept: str = "") -> None:
         """Remove those that only the XML that has gone refers to."""
         for relation in self._file.package.relations(owner):
-            if relation.is_used_in(gone) and not relation.is_used_in(kept):
+            if f'"{relation.id}"' in gone and f'"{relation.id}"' not in kept:
                 self._file.package.remove(owner, relation)
 
     def _imported(self, xml: str, source: str, owner: str) -> str:
@@ -152,21 +167,38 @@ class ObjectMerge:
         pattern = re.sub(r"\d*(\.\w+)$", r"{}\1", name)
         new = package.add(owner, relation.type, pattern, source.read(name), source.type_of(name))
         if source.relations(name):
-            package[new.target] = self._imported(source[name], name, new.target)
+            package.write(new.target, self._imported(_text(source, name), name, new.target))
         return new.id
 
 
+def _texts(items: Iterable[markup.Element]) -> list[str]:
+    return [markup.serialised(item) for item in items]
+
+
+def _text(package: Package, part: str) -> str:
+    return package.read(part).decode(errors="surrogateescape")
+
+
+def _attached(book: Book, name: str, kind: str) -> str:
+    root = book.attached(name, kind)
+    return "" if root is None else markup.serialised(root)
+
+
 def _tables(book: Book, name: str) -> dict[str, str]:
-    return {attributes(xml)["displayName"]: xml for xml in excel_tables.parts(book, name).values()}
+    return {
+        attributes(xml)["displayName"]: xml
+        for xml in _texts(excel_tables.parts(book, name).values())
+    }
 
 
 def _drawn(export: Book, name: str) -> dict[Key, Drawn]:
     """What the player has drawn on a sheet."""
     part, found = export.package.related(export.part_of(name), "drawing"), {}
-    seen, drawing = Counter[str](), export.attached(name, "drawing")
+    seen, drawing = Counter[str](), _attached(export, name, "drawing")
     prefixes = _prefixes(drawing)
     for anchor in children(drawing):
-        title, position = place_shapes.name_of(anchor), POSITION.search(anchor)
+        title = drawings.name_of(markup.fragment(changed(anchor, **prefixes)))
+        position = POSITION.search(anchor)
         if title not in place_shapes.OUR_SHAPES and not anchor.startswith("<mc:") and position:
             essence = _essence(export, part, POSITION.sub("", anchor, count=1))
             found[title, seen[title]] = Drawn(essence, position[0], changed(anchor, **prefixes))
@@ -177,12 +209,14 @@ def _drawn(export: Book, name: str) -> dict[Key, Drawn]:
 def _essence(export: Book, owner: str, xml: str) -> str:
     """Write out all that some XML refers to, so that it can be compared across two files."""
     for relation in export.package.relations(owner):
-        if relation.is_used_in(xml):
+        if f'"{relation.id}"' in xml:
             target = relation.target
             if target in export.package:
-                target = _essence(export, target, export.package[target])
+                target = _essence(export, target, _text(export.package, target))
             xml = xml.replace(f'"{relation.id}"', f"({target})")
-    xml = FORMAT_ID.sub(lambda found: export.styles.item("dxfs", int(found[0])), xml)
+    xml = FORMAT_ID.sub(
+        lambda found: markup.serialised(export.styles.item("dxfs", int(found[0]))), xml
+    )
     return NOISE.sub("", xml)
 
 
@@ -198,5 +232,5 @@ def _prefixes(xml: str) -> dict[str, str]:
 
 def _renumbered(anchor: str, others: str) -> str:
     """Give the anchor's shapes ids that none of the others has."""
-    ids = count(last_id(others) + 1)
+    ids = count(max(map(int, SHAPE_ID.findall(others)), default=0) + 1)
     return SHAPE_ID.sub(lambda _: str(next(ids)), anchor)

@@ -1,0 +1,55 @@
+"""Writes the layout's styles into a workbook's stylesheet."""
+
+from tictactoe.workbook.layout.palette import Style
+from tictactoe.xlsx.markup import element
+from tictactoe.xlsx.stylesheet import Stylesheet
+
+BOLD = "<b/>"
+
+
+class Styles:
+    def __init__(self, stylesheet: Stylesheet) -> None:
+        self._stylesheet = stylesheet
+        self._known: dict[Style, int] = {}
+
+    def of(self, style: Style) -> int:
+        """The number of the cell format that looks like that style."""
+        if style not in self._known:
+            alignment = element(
+                "alignment",
+                horizontal=style.align,
+                vertical="center",
+                wrapText=style.fit == "wrap",
+                indent=style.indent or None,
+                shrinkToFit=style.fit == "shrink",
+            )
+            xf = element("xf", alignment + ('<protection locked="0"/>' if style.editable else ""))
+            font = BOLD if style.bold else ""
+            font += element("sz", val=style.size) + _colour("color", style.ink)
+            font += element("name", val=style.font) + element("family", val=2)
+            pieces = [element("font", font), _fill("fgColor", style.fill), _border(style)]
+            self._known[style] = self._stylesheet.add_format(xf, style.number_format, pieces)
+        return self._known[style]
+
+    def of_shade(self, style: Style) -> int:
+        """The number of the conditional format. An empty colour leaves that of the cell."""
+        font = element("font", (BOLD if style.bold else "") + _colour("color", style.ink))
+        look = (font if style.ink else "") + _fill("bgColor", style.fill)
+        border = _border(style) if style.border else ""
+        return self._stylesheet.add("dxfs", element("dxf", look + border))
+
+
+def _colour(tag: str, colour: str) -> str:
+    return element(tag, rgb=f"FF{colour}") if colour else ""
+
+
+def _fill(tag: str, colour: str) -> str:
+    kind = "solid" if colour else "none"
+    return element("fill", element("patternFill", _colour(tag, colour), patternType=kind))
+
+
+def _border(style: Style) -> str:
+    colours = dict.fromkeys(("left", "right", "top"), style.border)
+    colours["bottom"] = style.underline or style.border
+    sides = (element(side, _colour("color", c), style=c and "thin") for side, c in colours.items())
+    return element("border", "".join(sides))

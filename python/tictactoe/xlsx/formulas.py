@@ -1,0 +1,128 @@
+"""The references in a formula: filled to another cell, or following rows that move."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from openpyxl.utils import column_index_from_string, get_column_letter
+
+LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
+GONE = "#REF!"
+
+_COLUMN, _ROW = r"\$?[A-Z]{1,3}", r"\$?\d+"
+_CELL, _WORD = _COLUMN + _ROW, r"[\w.\\?]+"
+_END = r"(?![\w.\\?(\[!])"  # Or else it is the start of a name, a function, a Table or a sheet.
+_SHEET = rf"(?:'(?:[^']|'')+'|\#REF|(?:\[\d+\])?(?!{_CELL}:){_WORD}(?::{_WORD})?)!"
+TOKEN = re.compile(
+    rf"""
+      (?P<sheet>{_SHEET})?
+      (?: (?P<first>{_CELL}) (?: :(?P<sheet_again>{_SHEET})? (?P<last>{_CELL}) )?
+        | (?P<lines>{_COLUMN}:{_COLUMN} | {_ROW}:{_ROW})
+      ) {_END}
+    # The rest is matched so as to be stepped over: text, a Table's columns, and any other word.
+    | "[^"]*"
+    | {_SHEET}
+    | \[ (?: '. | [^\[\]'] | \[ (?: '. | [^\[\]'] )* \] )* \]
+    | {_WORD}
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+CORNER = re.compile(r"(\$?[A-Z]+|)(\$?\d+|)", re.IGNORECASE)
+
+
+class Corner(NamedTuple):
+    """One end of a reference, as written: Games!, $F and 9. Any of the three may be empty."""
+
+    sheet: str
+    column: str
+    row: str
+
+    @property
+    def row_number(self) -> int:
+        return int(self.row.lstrip("$") or 0)
+
+    @property
+    def column_number(self) -> int:
+        return column_index_from_string(self.column.lstrip("$")) if self.column else 0
+
+    def in_row(self, number: int) -> "Corner":
+        return self._replace(row=f"${number}" if "$" in self.row else str(number))
+
+
+class Shift(NamedTuple):
+    """Insert `by` rows before row `at`. If `by` is negative, delete as many from there."""
+
+    sheet: str
+    at: int
+    by: int
+
+    def is_on(self, sheet: str) -> bool:
+        return sheet.casefold() == self.sheet.casefold()
+
+    def spares(self, row: int) -> bool:
+        return not self.at <= row < self.at - self.by
+
+    def row(self, row: int, is_end: bool = False) -> int:
+        """Where a row goes. A range that began or ended in deleted rows shrinks to those left."""
+        if row < self.at or (row == LAST_ROW and is_end):
+            return row
+        if self.spares(row):
+            return min(row + self.by, LAST_ROW)
+        return self.at - 1 if is_end else self.at
+
+
+def moved(formula: str, shift: Shift, is_here: bool) -> str:
+    """`is_here` says whether a reference that names no sheet is to the one whose rows move."""
+
+    def is_shifted(corner: Corner) -> bool:
+        name = corner.sheet.removesuffix("!").strip("'").replace("''", "'")
+        return shift.is_on(name) if name else is_here
+
+    def move(corners: list[Corner]) -> list[Corner]:
+        if not corners[0].row or not is_shifted(corners[0]):
+            return corners
+        rows = [corner.row_number for corner in corners]
+        top, bottom = shift.row(min(rows)), shift.row(max(rows), is_end=True)
+        if bottom < top:
+            return [Corner(corners[0].sheet, "", GONE)]
+        return [c.in_row(top if c.row_number == min(rows) else bottom) for c in corners]
+
+    return _with_references(formula, move)
+
+
+def filled(formula: str, rows: int, columns: int) -> str:
+    """The formula as it reads that far down and to the right. It wraps round the sheet's edges."""
+
+    def fill(corner: Corner) -> Corner:
+        if rows and corner.row.isdigit():
+            corner = corner.in_row((corner.row_number + rows - 1) % LAST_ROW + 1)
+        if columns and corner.column.isalpha():
+            number = (corner.column_number + columns - 1) % LAST_COLUMN + 1
+            corner = corner._replace(column=get_column_letter(number))
+        return corner
+
+    return _with_references(formula, lambda corners: [fill(corner) for corner in corners])
+
+
+def references(formula: str) -> list[list[Corner]]:
+    return [corners for token in TOKEN.finditer(formula) if (corners := _corners(token))]
+
+
+def _with_references(formula: str, change: Callable[[list[Corner]], list[Corner]]) -> str:
+    def rewritten(token: re.Match[str]) -> str:
+        corners = _corners(token)
+        return ":".join(map("".join, change(corners))) if corners else token[0]
+
+    return TOKEN.sub(rewritten, formula)
+
+
+def _corners(token: re.Match[str]) -> list[Corner]:
+    """The one or two ends of a reference. Anything else has none, such as the name YTD2026."""
+    ends = token["lines"].split(":") if token["lines"] else (token["first"], token["last"])
+    corners = [
+        Corner(sheet or "", *CORNER.findall(end)[0])
+        for sheet, end in zip((token["sheet"], token["sheet_again"]), ends, strict=True)
+        if end
+    ]
+    is_real = all(c.row_number <= LAST_ROW and c.column_number <= LAST_COLUMN for c in corners)
+    return corners if is_real else []
