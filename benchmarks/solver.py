@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations
 from pathlib import Path
@@ -12,8 +12,9 @@ from statistics import median
 from unittest import mock
 
 from benchmarks.figures import Figure, seconds
-from tests.positions import random_position
-from tictactoe import Position, analyse, choose
+from tests.positions import random_game, random_position
+from tictactoe import Position, analyse, choose, start
+from tictactoe.game.base import BasePosition
 from tictactoe.game.solver import openings, write_openings
 
 
@@ -43,6 +44,19 @@ def figures() -> Iterator[Figure]:
     with mock.patch.object(openings, "book", dict):
         slowest = max(slowest_reply(write_openings.early_positions()), slowest_later)
     yield Figure(work.format(", book off"), slowest, peers["mcts"])
+    work = "slowest Vanishing reply, with Python's start / the same MCTS"
+    yield Figure(work, slowest_vanishing_reply(), peers["mcts"], at_most=0.25)
+
+
+def slowest_vanishing_reply() -> float:
+    """Find the hardest of many positions, and time a new process that answers it."""
+    first, rng = start("vanishing"), Random(1)
+    games = [random_game(first, rng) for _ in range(30)]
+    starts = sorted({tuple(moves[:ply]) for moves in games for ply in range(len(moves))})
+    hardest = max(starts, key=lambda moves: slowest_reply([first.after(moves)], "expert"))
+    code = f"import tictactoe as t; t.choose(t.start('vanishing').after({hardest}), 'expert')"
+    run = partial(subprocess.run, [sys.executable, "-c", code], check=True)
+    return median(seconds(run) for _ in range(5))
 
 
 def _early() -> Iterator[Position]:
@@ -57,7 +71,7 @@ def _early() -> Iterator[Position]:
         yield from (empty.after([first, second, third]) for second in others)
 
 
-def slowest_reply(positions: list[Position], level: str = "advanced") -> float:
+def slowest_reply(positions: Sequence[BasePosition], level: str = "advanced") -> float:
     return max(cold(partial(choose, p, level, Random(i))) for i, p in enumerate(positions))
 
 

@@ -2,8 +2,28 @@
 
 from functools import cache
 
-from tictactoe import Position, Verdict
+from tictactoe import Outcome, Position, Verdict
+from tictactoe.game.rules import Rules
 from tictactoe.game.solver.reasons import blocks
+
+
+class Misere(Position):
+    """Rules that bring no engine, and in which the last mover never wins."""
+
+    def outcome(self):
+        end = super().outcome()
+        return Outcome(self.turn, end.lines) if end and end.lines else end
+
+
+MISERE = Rules("Misère", "Three in a row loses", Misere.empty(3))
+
+
+def random_game(first, rng):
+    position, moves = first, []
+    while not position.outcome():
+        moves.append(rng.choice(position.free))
+        position = position.play(moves[-1])
+    return moves
 
 
 @cache

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tictactoe.game.base import BadBoard, BasePosition
 from tictactoe.game.position import Position
+from tictactoe.game.vanishing.position import VanishingPosition
 
 
 class Rules(NamedTuple):
@@ -20,12 +21,14 @@ class Rules(NamedTuple):
 
 
 SOLVER = "tictactoe.game.solver.engine:Solver"
+VANISHING = "tictactoe.game.vanishing.engine:VanishingEngine"
 PERFECT = ("advanced", "expert")
 
 TABLE = (
     Rules("3x3", "Three in a row", Position.empty(3), SOLVER, is_slow=False, unbeaten=PERFECT),
-    Rules("4x4", "Four in a row", Position.empty(4), SOLVER, unbeaten=PERFECT),
+    Rules("4x4", "Four in a row", Position.empty(4), SOLVER, is_slow=False, unbeaten=PERFECT),
     Rules("5x5", "Four in a row", Position.empty(5), SOLVER, unbeaten=PERFECT),
+    Rules("Vanishing", "Three in a row; marks fade", VanishingPosition(), VANISHING, is_slow=False),
 )
 RULES = {rules.name: rules for rules in TABLE}
 

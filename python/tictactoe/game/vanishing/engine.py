@@ -1,0 +1,29 @@
+"""Vanishing's engine looks each move up, so it is exact. The rest is the general engine's."""
+
+from tictactoe.game.engine import Engine
+from tictactoe.game.values import Value, Verdict
+from tictactoe.game.vanishing.endings import plies_left
+from tictactoe.game.vanishing.position import VanishingPosition
+
+ABOUT = {
+    "advanced": "Perfect, yet you can beat it if you start.",
+    "expert": "Perfect and sly, yet you can beat it if you start.",
+}
+
+
+class VanishingEngine(Engine[VanishingPosition]):
+    about = ABOUT
+
+    def analyse(self, position: VanishingPosition) -> dict[int, Value]:
+        return {square: _verdict(position.play(square)) for square in position.free}
+
+    def wins_within(self, position: VanishingPosition, square: int, moves: int) -> bool:
+        return _verdict(position.play(square)).rank >= Verdict("win", 2 * moves - 1).rank
+
+
+def _verdict(after: VanishingPosition) -> Verdict:
+    """On the move that led here."""
+    plies = plies_left(after)
+    if plies is None:
+        return Verdict("draw", None)
+    return Verdict("loss" if plies % 2 else "win", plies + 1)
