@@ -79,3 +79,9 @@ def test_no_move_follows_the_end():
 def test_a_taken_or_unknown_square_is_illegal(square):
     with pytest.raises(IllegalMove):
         Position.empty().play(0).play(square)
+
+
+@pytest.mark.parametrize(("size", "length"), [(3, 3), (5, 4), (5, 3), (4, 3), (6, 6), (10, 5)])
+def test_a_repr_gives_the_same_position_under_the_same_rules(size, length):
+    position = Position.empty(size, length).after([0, 4, 1])
+    assert eval(repr(position)) == position

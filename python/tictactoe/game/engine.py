@@ -73,12 +73,12 @@ class Engine(Generic[P]):
 
     def puzzles(self, first: P, wanted: Difficulty, rng: Random) -> Iterator[tuple[int, ...]]:
         """The moves that set up one puzzle after another."""
+        tried = set()
         for moves in self.set_ups(first, rng):
             position = first.after(moves)
-            if not any(self.wins_within(position, s, wanted.moves - 1) for s in position.free):
-                answers = sum(self.wins_within(position, s, wanted.moves) for s in position.free)
-                if 0 < answers <= wanted.most_answers:
-                    yield moves
+            if position not in tried and self._is_puzzle(position, wanted):
+                yield moves
+            tried.add(position)
 
     def set_ups(self, first: P, rng: Random) -> Iterator[tuple[int, ...]]:
         """Where to look for puzzles: shortly before the end of random games."""
@@ -88,6 +88,12 @@ class Engine(Generic[P]):
                 moves.append(rng.choice(position.free))
                 position = position.play(moves[-1])
             yield from (tuple(moves[:-back]) for back in range(2, min(len(moves), 8)))
+
+    def _is_puzzle(self, position: P, wanted: Difficulty) -> bool:
+        if any(self.wins_within(position, s, wanted.moves - 1) for s in position.free):
+            return False
+        answers = sum(self.wins_within(position, s, wanted.moves) for s in position.free)
+        return 0 < answers <= wanted.most_answers
 
 
 def engine_of(position: BasePosition, effort: float = 1) -> Engine[Any]:

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from tictactoe.game.base import BasePosition
 from tictactoe.game.engine import Rule, engine_of, values
-from tictactoe.game.values import Value
 
 TRAP_EFFORT = 1 / 8
 
@@ -48,7 +47,8 @@ def roomiest(position: BasePosition) -> list[int]:
 
 def is_side_with_centre(position: BasePosition, square: int) -> bool:
     grid = position.grid
-    return grid.edges(square) == 1 and any(position[s] == position.turn for s in grid.centre)
+    staying = (centre for centre in grid.centre if centre not in position.fading)
+    return grid.edges(square) == 1 and any(position[s] == position.turn for s in staying)
 
 
 def best_when(result: str) -> Callable[[BasePosition, int], bool]:
@@ -74,9 +74,13 @@ def _share_that_loses(after: BasePosition) -> float:
     return sum(engine.judge(after, reply).result == "loss" for reply in replies) / len(replies)
 
 
-def value_words(position: BasePosition, square: int) -> dict[str, str]:
-    value: Value = values(engine_of(position), position)[square]
-    return {"value": value.label}
+def _value(position: BasePosition, square: int) -> dict[str, str]:
+    return {"value": values(engine_of(position), position)[square].label}
+
+
+def _hope(position: BasePosition, square: int) -> dict[str, str]:
+    is_over = position.play(square).outcome()
+    return {"hope": "" if is_over else " You can win this, if you find the right moves."}
 
 
 WIN = Rule(wins, "Won with {square}.", "{square} wins the game.")
@@ -90,7 +94,7 @@ PRESS = Rule(
     best_when("win"),
     "Played {square}, which forces a win.",
     "{square} forces a {value}.",
-    value_words,
+    _value,
 )
 HOLD = Rule(
     best_when("draw"),
@@ -98,11 +102,7 @@ HOLD = Rule(
     "{square} is a safe move. Nobody can win from here, unless the other makes a mistake.",
 )
 TRAP = Rule(lambda position, square: square in trickiest(position), "Played {square}.")
-RESIST = Rule(
-    best_when("loss"),
-    "Played {square}. You can win this, if you find the right moves.",
-    "Try {square}.",
-)
+RESIST = Rule(best_when("loss"), "Played {square}.{hope}", "Try {square}.", _hope)
 GUESS = Rule(
     best_when("estimate"),
     "Played {square}. I cannot see to the end from here.",

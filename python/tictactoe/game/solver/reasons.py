@@ -43,7 +43,7 @@ def _plan(position: Position, square: int) -> dict[str, str]:
     answered = after.play(answer)
     then = choose(answered, rng=Random(0)).square
     start = "They must block at" if blocks(after, answer) else "Say they answer"
-    goal = "and keep attacking"
+    goal = "and you are still winning"
     if forks(answered, then):
         goal = f"to make {_fork_words(answered, then)['count']} threats at once"
     return {"plan": f"{start} {name(answer)}. Then play {name(then)} {goal}."}
