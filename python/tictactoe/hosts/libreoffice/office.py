@@ -11,12 +11,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tictactoe.storage import safe_write
 from tictactoe.workbook.cell_io import WorkbookError
 
 SYSTEM_PACKAGES = "/usr/lib/python3/dist-packages"
 PATIENCE_SECONDS = 90
 NO_START = "LibreOffice did not start. Try --in terminal."
 COMMON = "/org.openoffice.Office.Common"
+SAVE_DIALOG = "com.sun.star.ui.dialogs.TemplateDescription.FILESAVE_AUTOEXTENSION"
 
 
 class Office(NamedTuple):
@@ -33,6 +35,23 @@ class Office(NamedTuple):
             subprocess.run([*self.command, path], capture_output=True, timeout=PATIENCE_SECONDS)
         except subprocess.TimeoutExpired:
             raise WorkbookError(NO_START) from None
+
+    def ask_where_to_save(self, suggested: Path) -> Path | None:
+        """Show the Save As dialog, which itself asks before it replaces a file."""
+        import uno
+
+        dialog = self.service("com.sun.star.ui.dialogs.FilePicker")
+        dialog.initialize((uno.getConstantByName(SAVE_DIALOG),))
+        dialog.appendFilter("Excel workbook with macros", f"*{suggested.suffix}")
+        dialog.setDisplayDirectory(suggested.parent.as_uri())
+        dialog.setDefaultName(suggested.name)
+        if not dialog.execute():
+            return None
+        path = Path(uno.fileUrlToSystemPath(dialog.getSelectedFiles()[0]))
+        if path.suffix.lower() != suggested.suffix.lower():
+            path = path.with_name(path.name + suggested.suffix)
+            path = safe_write.unused_name(path, "copy") if path.exists() else path
+        return path.resolve()
 
 
 def obstacle() -> str:
@@ -98,6 +117,7 @@ def _write_profile(profile: Path, trusted: Path) -> None:
         (f"{COMMON}/Security/Scripting", "SecureURL", f"<it>{trusted.as_uri()}</it>"),
         (f"{COMMON}/Misc", "ShowTipOfTheDay", "false"),
         (f"{COMMON}/Misc", "FirstRun", "false"),
+        (f"{COMMON}/Save/URL", "FileSystem", "false"),  # A link to a file stays absolute.
         ("/org.openoffice.Setup/Product", "ooSetupLastVersion", "99.0"),
         ("/org.openoffice.Office.Calc/Layout/Zoom", "Synchronize", "false"),
         ("/org.openoffice.Office.Calc/Content/Display", "TextOverflow", "false"),

@@ -16,13 +16,16 @@ from tictactoe.hosts import xlwings_engine
 from tictactoe.hosts.libreoffice import adapt
 from tictactoe.hosts.libreoffice.mirror import Mirror
 from tictactoe.hosts.libreoffice.office import Office
+from tictactoe.storage import safe_write
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.cell_io import WorkbookError
 from tictactoe.workbook.decode import ANSWERS
+from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import BUTTONS, LOOK, VISIBLE
 
-SAVES = (".uno:Save", ".uno:SaveAs")
+SAVES = (".uno:Save", ".uno:SaveAll")
+COPIES = (".uno:SaveAs", ".uno:SaveACopy")
 CLOSES = (".uno:CloseDoc", ".uno:CloseWin", ".uno:CloseFrame", ".uno:Quit")
 
 
@@ -59,6 +62,8 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
             self.activeSpreadsheetChanged(self.model.CurrentController)
             self.document = Mirror(self.model, self._store, self._copy.parents[1] / "export.xlsx")
             self.document.run("Bridge.Send", [float(LOOK)])  # It hides the unused shapes.
+            rescue = safe_write.unused_name(self._store.path.with_suffix(".xlsx"), "unsaved")
+            self.document.run("Platform.WatchPython", [str(rescue)])
             self.ready.set()
         except Exception as error:  # Raised here it would be lost, and the window left dead.
             self.failure = f"The workbook did not open in LibreOffice: {error}"
@@ -86,17 +91,34 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
                 self.save()
             self._store.back_up()
         xlwings_engine.run_python(self.document, event, argument, request)
-        sheet, cell, _ = defined_names()["OrderSave"]
+        sheet, cell, _ = defined_names()[state.key("Order", "save")]
         self._save_is_ordered = bool(self.document.read(sheet, cell, cell)[0][0])
 
     def save(self, with_edits: bool = True) -> None:
+        try:
+            self._bring_up_to_date(with_edits)
+        finally:
+            self._store.save()
+
+    def _save_copy(self) -> None:
+        """This is Save As. The game goes on in the workbook that it was started with."""
+        own = self._store.path
+        path = self.office.ask_where_to_save(safe_write.unused_name(own, "copy"))
+        if path == own:
+            self.save()
+        elif path:
+            self._bring_up_to_date(with_edits=True)
+            with safe_write.sitting(path, may_be_open=False):
+                safe_write.write(path, self._store.content())
+            self._tell(f"A copy is saved as {path}. You are still playing in {own.name}.")
+
+    def _bring_up_to_date(self, with_edits: bool) -> None:
         frame = self.model.CurrentController.Frame
         self._dispatcher.executeDispatch(frame, ".uno:AcceptFormula", "", 0, ())
         self.document.catch_up()
         needs_export = with_edits or self.document.has_diverged
         try:
             if needs_export and (notice := self.document.take_edits()):
-                self._say(notice)
                 self._tell(notice)
         except Exception as error:
             kept = ""
@@ -104,25 +126,27 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
                 kept = self.document.keep_export()
             cause = f"Your edits could not be taken into the workbook ({error})."
             raise WorkbookError(f"{cause} {kept}") from error
-        finally:
-            self._store.save()
 
     def _command(self, url: str) -> None:
         # The save at the end of a game does not wait for an export. Ctrl+S and closing do.
         is_routine, self._save_is_ordered = self._save_is_ordered and url in SAVES, False
         try:
-            self.save(with_edits=not is_routine)
+            if url in COPIES:
+                self._save_copy()
+            else:
+                self.save(with_edits=not is_routine)
         except WorkbookError as error:
-            self._say(str(error))
-            if url in SAVES or not self._may_close_unsaved:
+            if url not in CLOSES or not self._may_close_unsaved:
                 self._may_close_unsaved = url in CLOSES
                 again = " Close once more to leave all the same." if url in CLOSES else ""
                 self._tell(f"{error}{again}")
                 return
+            self._say(str(error))
         if url in CLOSES:
             self.ended.set()
 
     def _tell(self, words: str) -> None:
+        self._say(words)
         if not self.is_unattended:
             with suppress(Exception):
                 self.document.run("Platform.Tell", [words])
@@ -137,7 +161,7 @@ class Interceptor(unohelper.Base, XDispatchProviderInterceptor, XInterceptorInfo
         self._master: Any = None
 
     def getInterceptedURLs(self) -> tuple[str, ...]:
-        return (*SAVES, *CLOSES)
+        return (*SAVES, *COPIES, *CLOSES)
 
     def queryDispatch(self, url: Any, frame: str, flags: int) -> Any:
         if url.Complete in self.getInterceptedURLs():
