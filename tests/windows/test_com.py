@@ -214,13 +214,15 @@ def test_the_files_in_excels_folder_are_never_imported(path):
 def test_the_resident_python_finds_the_folders_of_a_user_called_jurgen(path, monkeypatch):
     (home := path.parent / "Jürgen").mkdir()
     monkeypatch.setenv("TICTACTOE_PLAYERS", str(home / "players"))
-    monkeypatch.setenv("USERPROFILE", str(home))
+    for name in ("USERPROFILE", "TEMP", "TMP"):
+        monkeypatch.setenv(name, str(home))
     tictactoe("new-player", "mine")
     with set_up(path, True) as excel:
         act(excel, "Ok")
         assert excel.in_server("__import__('os').path.expanduser('~')") == str(home)
         listed = 'Range(Worksheets("Play").Shapes("Level").ControlFormat.ListFillRange)'
         assert excel.app.evaluate(f'WorksheetFunction.CountIf({listed}, "mine")') == 1
+    assert list(path.parent.glob("J*")) == [home], "pywin32 makes a Temp that it does not find"
 
 
 def test_a_folder_whose_letters_were_lost_is_taken_from_windows_and_no_other(tmp_path, monkeypatch):
