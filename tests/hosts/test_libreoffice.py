@@ -19,7 +19,7 @@ from tests.workbooks import FIRST_WINS, HEADER_ROW, edited, flat, read, records
 from tictactoe.hosts.headless import Workbook
 from tictactoe.workbook.layout import boards, state, tree
 from tictactoe.workbook.layout.palette import GOLD
-from tictactoe.xlsx.xml_text import changed
+from tictactoe.xlsx.markup import change
 
 
 @pytest.fixture
@@ -191,12 +191,11 @@ def test_a_sitting_leaves_the_players_parts_and_grows_their_table_and_total(star
         enter(document, "Games", F13="=ROUND(SUM(F9:F11),0)")
         document.book.set_tabs(
             [
-                changed(t, name="STANDINGS") if k == "standings" else t
+                change(t, name="STANDINGS") if k == "standings" else t
                 for k, t in document.book.tabs.items()
             ]
         )
-        outline = document.book.outline
-        outline.put("workbookPr", changed(outline.get("workbookPr"), date1904=1))
+        document.book.outline.change("workbookPr", date1904=1)
     player = start(played)
     player.press("OK")
     games = player.model.Sheets.getByName("Games")

@@ -6,7 +6,7 @@ from tictactoe.builder.anchors import Anchor
 from tictactoe.workbook.addresses import reference
 from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.pieces import Control
-from tictactoe.xlsx.xml_text import DECLARATION, MC, element
+from tictactoe.xlsx.markup import DECLARATION, MC, element
 
 X14 = "http://schemas.microsoft.com/office/spreadsheetml/2009/9/main"
 FONT_POINTS = {"Radio": 14, "GBox": 11}

@@ -1,6 +1,5 @@
 """A sheet's drawing: the logo, the buttons, the lines, and a hidden twin of each form control."""
 
-import re
 from collections.abc import Iterable
 from xml.sax.saxutils import escape
 
@@ -8,17 +7,13 @@ from tictactoe.builder.anchors import EMU_PER_PIXEL, Anchor
 from tictactoe.builder.controls import FONT_POINTS, Placed
 from tictactoe.workbook.layout.palette import BLUE, BUTTON_LOOKS, FONT, GOLD, INK, RED, WHITE
 from tictactoe.workbook.layout.pieces import Box, Shape
-from tictactoe.xlsx.xml_text import DECLARATION, MC, changed, element
+from tictactoe.xlsx.markup import MC, element
 
-XDR = "http://schemas.openxmlformats.org/drawingml/2006/spreadsheetDrawing"
-MAIN = "http://schemas.openxmlformats.org/drawingml/2006/main"
 A14 = "http://schemas.microsoft.com/office/drawing/2010/main"
 WRAPPED = 'wrap="square" anchor="ctr"'
 NO_LINE = "<a:ln><a:noFill/></a:ln>"
-SHAPE_ID = re.compile(r'(?<=cNvPr id=")\d+')
 IDS_PER_SHAPE = 16
 ALTERNATIVE_TEXTS = {"logo": "The game's logo"}
-EMPTY = f'<xdr:wsDr xmlns:xdr="{XDR}" xmlns:a="{MAIN}"/>'
 
 # The logo, on a square of 100: a preset shape, its one adjustment, its colour and its box.
 LOGO = (
@@ -34,19 +29,12 @@ LOGO = (
 )
 
 
-def drawing(
-    old: str, kept: list[str], shapes: Iterable[tuple[Shape, Anchor, bool]], controls: list[Placed]
-) -> str:
-    """Write ours under the anchors that are kept. Each shape comes with whether it is hidden."""
-    first = max([last_id("".join(kept)), *(placed.shape_id for placed in controls)]) + 1
-    body = [_shape(first + IDS_PER_SHAPE * place, *shape) for place, shape in enumerate(shapes)]
-    body += [*map(_twin, controls), *kept]
-    return DECLARATION + changed(old, "".join(body), **{"xmlns:xdr": XDR, "xmlns:a": MAIN})
-
-
-def last_id(anchors: str) -> int:
-    """The highest id among their shapes, or 0."""
-    return max(map(int, SHAPE_ID.findall(anchors)), default=0)
+def anchors(
+    first_id: int, shapes: Iterable[tuple[Shape, Anchor, bool]], controls: list[Placed]
+) -> list[str]:
+    """Write the shapes, each with whether it is hidden, and then the controls' twins."""
+    written = [_shape(first_id + IDS_PER_SHAPE * i, *shape) for i, shape in enumerate(shapes)]
+    return [*written, *map(_twin, controls)]
 
 
 def _shape(shape_id: int, shape: Shape, anchor: Anchor, hidden: bool) -> str:

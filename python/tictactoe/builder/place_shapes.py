@@ -11,8 +11,8 @@ from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.state_codec import Values, offered, place
 from tictactoe.xlsx.book import Book
-from tictactoe.xlsx.drawings import drawing_part, name_of
-from tictactoe.xlsx.markup import LINK, Element, element, find_all, remove, serialised, tag_of
+from tictactoe.xlsx.drawings import drawing_part, last_id, name_of
+from tictactoe.xlsx.markup import LINK, Element, element, find_all, fragment, remove, tag_of
 from tictactoe.xlsx.package import OFFICE
 
 OUR_SHAPES = {shape.name for sheet in VISIBLE for shape in sheet.shapes}
@@ -29,9 +29,10 @@ def place_shapes(book: Book, sheet: Sheet, state: Values) -> None:
         picked, choices = place(state, control.setting), offered(state, control.setting)
         placed.append(Placed(control, shape_id, anchor, is_hidden, picked, choices))
     shapes = [(shape, ruler.anchor(shape.box), shape.name in hidden) for shape in sheet.shapes]
-    part = drawing_part(book, sheet.name)
-    theirs = [serialised(a) for a in book.package.tree(part) if name_of(a) not in OUR_SHAPES]
-    book.package.write(part, drawing.drawing(drawing.EMPTY, theirs, shapes, placed))
+    root = book.package.tree(drawing_part(book, sheet.name))
+    root[:] = [anchor for anchor in root if name_of(anchor) not in OUR_SHAPES]
+    first_id = max([last_id(root), *(control.shape_id for control in placed)]) + 1
+    root[:0] = [fragment(anchor) for anchor in drawing.anchors(first_id, shapes, placed)]
     if placed:
         _add_controls(book, sheet, placed)
 
