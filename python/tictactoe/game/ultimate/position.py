@@ -34,6 +34,11 @@ def marked(marks: str, place: int, mark: str) -> str:
     return marks[:place] + mark + marks[place + 1 :]
 
 
+def lines_of(marks: str) -> list[str]:
+    """The three marks on each line, such as "X.O"."""
+    return [marks[a] + marks[b] + marks[c] for a, b, c in LINES]
+
+
 @cache
 def won_lines(marks: str) -> tuple[Line, ...]:
     return tuple(
@@ -51,8 +56,12 @@ def state(marks: str) -> str:
 @cache
 def winning_places(marks: str, side: str) -> tuple[int, ...]:
     """Where one more mark would win an open board, small or large, for that side."""
-    empty = (place for place in range(9) if marks[place] == OPEN and state(marks) == OPEN)
-    return tuple(place for place in empty if won_lines(marked(marks, place, side)))
+    places = {
+        line[held.index(OPEN)]
+        for line, held in zip(LINES, lines_of(marks), strict=True)
+        if held.count(side) == 2 and OPEN in held
+    }
+    return () if won_lines(marks) else tuple(sorted(places))
 
 
 @dataclass(frozen=True, repr=False)
@@ -113,6 +122,10 @@ class UltimatePosition(BasePosition):
             middles = tuple(tuple(SQUARES[board][4] for board in line) for line in lines)
             return Outcome("X" if self.turn == "O" else "O", middles)
         return None if OPEN in self.large else Outcome(None, ())
+
+    @property
+    def regions(self) -> tuple[Line, ...]:
+        return SQUARES
 
     @property
     def closed(self) -> dict[Line, str]:

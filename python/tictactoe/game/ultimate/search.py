@@ -1,0 +1,142 @@
+"""The step after minimax.py: alpha-beta that stops at a depth, and scores unfinished games.
+
+Scores are for the side to move, so my score is minus yours, and each of us picks the highest.
+The search looks one ply ahead, then two, and so on until its budget of positions is spent.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from math import inf, log, tanh
+from random import Random
+
+from tictactoe.game.ultimate.position import SQUARES, UltimatePosition
+from tictactoe.game.ultimate.score import PROVED, WIN, Move, Node, rate_moves
+from tictactoe.game.values import Estimate, Value, Verdict
+
+MARGIN = 0.05
+"""A rating is trusted not to change by more than this for each ply that is searched."""
+WHIM = 0.02
+"""Up to this much is added at random to the first ratings, so that games vary."""
+HAIR = 1e-6
+SHORTEST = 5
+"""An end within this many plies is the nearest one. Further off, a nearer may have been missed."""
+
+
+class OutOfBudget(Exception):
+    pass
+
+
+@dataclass(slots=True)
+class Known:
+    """What the search has learnt about a position, which other orders of moves may reach again."""
+
+    moves: list[Move]
+    """The best first."""
+    rating: float
+    depth: int = 0
+    at_least: float = -inf
+    at_most: float = inf
+
+
+class Search:
+    def __init__(self, budget: float) -> None:
+        self.budget = budget
+        self.table: dict[Node, Known] = {}
+
+    def look_up(self, node: Node) -> Known:
+        """Each position that is visited or rated counts against the budget."""
+        self.budget -= 1
+        known = self.table.get(node)
+        if known is None:
+            moves = rate_moves(node)
+            self.budget -= len(moves)
+            known = self.table[node] = Known(moves, moves[0][0] if moves else 0)
+        return known
+
+    def alpha_beta(self, node: Node, depth: int, alpha: float = -inf, beta: float = inf) -> float:
+        """Higher up the tree I can already get `alpha`, and you can already hold me to `beta`."""
+        if self.budget < 0:
+            raise OutOfBudget
+        known = self.look_up(node)
+        if depth <= 1 or abs(known.rating) > PROVED:  # 1. At the depth limit, trust the ratings.
+            return known.rating
+        if known.depth >= depth:  # 2. Never do the same work twice.
+            if known.at_least >= beta or known.at_least == known.at_most:
+                return known.at_least
+            if known.at_most <= alpha:
+                return known.at_most
+        is_exact = depth >= node.room  # Every game can be followed to its end, so guess nothing.
+        margin = inf if is_exact else MARGIN * depth
+        if known.rating - margin >= beta:  # 3. So far ahead that you will not let me come here.
+            return known.rating - margin
+
+        best, floor = -inf, alpha
+        for tried, (rating, board, place) in enumerate(known.moves):
+            if rating < -PROVED:
+                score = rating
+            elif rating + margin <= alpha:  # 4. So far behind that it will not catch up.
+                score = rating + margin
+            else:
+                after, score = node.play(board, place), inf
+                if tried:  # 5. A later move must first show, in a quick look, that it is better.
+                    less = 0 if is_exact else _shortening(known.rating - rating, tried, depth)
+                    score = -self.alpha_beta(after, depth - 1 - less, -alpha - HAIR, -alpha)
+                if score > alpha:
+                    score = -self.alpha_beta(after, depth - 1, -beta, -alpha)
+            best = max(best, score)
+            if score > alpha:  # 6. Next time, try this move first.
+                alpha = score
+                known.moves.insert(0, known.moves.pop(tried))
+            if alpha >= beta:
+                break
+        known.depth = depth
+        known.at_least = best if best > floor else -inf
+        known.at_most = best if best < beta else inf
+        return best
+
+
+def best_move(position: UltimatePosition, budget: float, rng: Random) -> tuple[int, Value]:
+    """The square that looks best after so many positions, and what it is worth."""
+    search, top = Search(budget), Node.of(position)
+    known = search.look_up(top)
+    known.moves.sort(key=lambda move: move[0] + rng.uniform(0, WHIM), reverse=True)
+    value = _value(top, known.rating, 1, top.room <= 1)
+    with suppress(OutOfBudget):
+        for depth in range(2, top.room + 1):
+            if value.is_exact or len(known.moves) == 1:
+                break
+            value = _value(top, search.alpha_beta(top, depth), depth, depth >= top.room)
+    _, board, place = known.moves[0]
+    return SQUARES[board][place], value
+
+
+def move_values(position: UltimatePosition, budget: float) -> dict[int, Value]:
+    """What each free square is worth, at the greatest depth that all of them were searched to."""
+    search, top = Search(budget), Node.of(position)
+    nodes, values = {}, {}
+    for rating, board, place in search.look_up(top).moves:
+        after = nodes[SQUARES[board][place]] = top.play(board, place)
+        values[SQUARES[board][place]] = _value(top, rating, 1, after.room == 0)
+    with suppress(OutOfBudget):
+        for depth in range(2, top.room + 1):
+            deeper = {}
+            for square, after in nodes.items():
+                if not values[square].is_exact:
+                    score = -search.alpha_beta(after, depth - 1)
+                    deeper[square] = _value(top, score, depth, depth > after.room)
+                    if deeper[square].is_exact:  # A proof is kept, even if the budget now runs out.
+                        values[square] = deeper[square]
+            values |= deeper
+    return dict(sorted(values.items()))
+
+
+def _shortening(behind: float, tried: int, depth: int) -> int:
+    """How many plies less a move gets, for its poor rating and its late turn."""
+    return max(0, int(5 * behind + 0.6 * log(tried + 1) * log(depth)))
+
+
+def _value(top: Node, score: float, depth: int, is_exact: bool) -> Value:
+    if abs(score) > PROVED:
+        plies = round(WIN - abs(score)) - top.plies
+        return Verdict("win" if score > 0 else "loss", plies if plies <= SHORTEST else None)
+    return Verdict("draw", None) if is_exact else Estimate(0.99 * tanh(score), depth)
