@@ -1,34 +1,57 @@
-import json
-import os
-import shutil
-from pathlib import Path
+import subprocess
+import sys
 
 import pytest
 
 from tests.builder import proofs
+from tests.classroom.pupils import FIRST_FREE, save, write, write_cs50
 from tests.commands import tictactoe
-from tests.positions import naive, open_positions
-from tests.workbooks import clicks, flat, play_game, records, two_players
+from tests.workbooks import clicks, flat, records
 from tictactoe import IllegalMove, Position, choose
-from tictactoe.hosts.headless import Workbook
+from tictactoe.classroom import faults, loading
+from tictactoe.game.rules import RULES
 
-FIRST_FREE = "print('thinking'); return position.free[0]"
 FAULTS = {
     "raises": ("return 1 / 0", "line 2: ZeroDivisionError"),
     "loops": ("while True: pass", "line 2: it took over 2 seconds"),
     "asks": ("return input()", "line 2: it asked for input"),
     "exits": ("raise SystemExit", "line 2: it called exit"),
     "dies": ("import os; os._exit(1)", "it ended its own process"),
-    "taken": ("return 'a1'", "line 1: move's answer is wrong. a1 is taken"),
-    "nothing": ("pass", "None is not a square"),
+    "taken": ("return 'a1', 'Why not?'", "line 1: move's answer is wrong. a1 is taken"),
+    "nothing": ("pass", "must end in a return"),
     "misspelt": ("retrun 4", "line 2: SyntaxError"),
+    "pair": ("return 0, 2", '(0, 2) was read as square 0, with the reason "2". For a row'),
+}
+SLIPS = {
+    "position.turn = 'O'": "A position never changes",
+    "position[4] = 'O'": "A position never changes",
+    "position.board": "Try position.free",
+    "position(4)": "square brackets",
+    "len(position)": "len(position.free)",
+    "position.free()": "take no ()",
+    "position.free.remove(4)": "list(position.free)",
+    "import random; random.shuffle(position.free)": "list(position.free)",
+    "position.outcome.winner": "needs ()",
+    "position.outcome().winner": "None until the game is over",
+    "position['b2']": "by its number",
+    "position[1, 1]": "by its number",
+    "position[9]": "by its number",
+    "position[1][1]": "position.rows[row][column]",
+    "position.play('b2')": "grid.square",
+    "position.play(0)": "only the squares in position.free",
+    "position.after([3, 1, 4, 2, 5])": "before you play on",
+    "position.turn == X": "quotes",
+    "random.random()": "Import it",
+    "def f(): f()\nf()": "must stop",
+    "if position:\nprint()": "four spaces",
+    "raise NotImplementedError": "still to be written",
+    "import helpr": "beside this one",
 }
 
 
-def write(name, line):
-    (folder := Path(os.environ["TICTACTOE_PLAYERS"])).mkdir(exist_ok=True)
-    (folder / f"{name}.py").write_text(f"def move(position):\n    {line}\n")
-    return folder / f"{name}.py"
+def answer(path, board="X........"):
+    result = tictactoe("move", board, "--level", path)
+    return (result.out or result.error).strip()
 
 
 def test_choose_takes_a_function_that_gives_a_number_or_a_name_and_perhaps_a_reason():
@@ -41,7 +64,7 @@ def test_choose_takes_a_function_that_gives_a_number_or_a_name_and_perhaps_a_rea
 
 def test_a_new_player_works_at_once_and_overwrites_nothing():
     path = tictactoe("new-player", "Zoë").out.splitlines()[0].removeprefix("Your player is ")
-    assert tictactoe("move", "XX./OO./...", "--level", path).out == "c1: That makes a line!\n"
+    assert answer(path, "XX./OO./...") == "c1: That makes a line!"
     assert "is there already" in tictactoe("new-player", "Zoë").error
     assert "will not do" in tictactoe("new-player", "../up").error
 
@@ -49,8 +72,77 @@ def test_a_new_player_works_at_once_and_overwrites_nothing():
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_fault_names_the_file_the_line_and_the_cause(name):
     line, words = FAULTS[name]
-    error = tictactoe("move", "X........", "--level", write(name, line)).error
+    error = answer(write(name, line))
     assert f"{name}.py" in error and words in error
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_beginners_slip_gets_advice(slip, tmp_path):
+    path = tmp_path / "mine.py"
+    with pytest.raises(Exception) as caught:
+        exec(compile(slip, path, "exec"), {"position": Position.parse("X........")})
+    words = faults.explain(caught.value, path)
+    assert words.startswith("mine.py, line ") and SLIPS[slip] in words
+
+
+@pytest.mark.parametrize(
+    ("helper", "words"),
+    [
+        ("\n\ndef pick():\n    return 1 / 0", "hélper.py, line 4: ZeroDivisionError"),
+        ("\n\ndef pick(:", "hélper.py, line 3: SyntaxError"),
+        ("import random\ndef pick():\n    random.choice([])", "hélper.py, line 3: IndexError"),
+    ],
+)
+def test_an_error_in_an_imported_file_names_that_file(helper, words):
+    save("hélper.py", helper)
+    assert words in answer(write("mine", "return pick()", top="from hélper import pick\n"))
+
+
+def test_a_loop_deep_in_an_imported_file_is_found_whatever_letters_its_path_has():
+    save("Zoë 李/lib/hélper.py", "def pick(n):\n    while n == 0: pass\n    pick(n - 1)")
+    path = write("Zoë 李/mine", "return pick(90)", top="from lib.hélper import pick\n")
+    error = tictactoe("tournament", path, "random", "--games", 1, "--seconds", 0.3).error
+    assert "lib/hélper.py, line 2: it took over 0.3 seconds" in error
+    assert not list(path.parent.rglob("__pycache__"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+def test_files_work_as_powershell_and_notepad_write_them(encoding):
+    save("helper.py", "WORDS = 'Voilà'\r\n", encoding)
+    text = "from helper import WORDS\r\ndef move(position):\r\n    return 4, WORDS\r\n"
+    assert answer(save("mine.py", text, encoding).parent) == "b2: Voilà"
+
+
+def test_a_cs50_file_plays_unchanged_and_its_neighbours_import_it_as_tictactoe():
+    path = write_cs50("ann")
+    assert answer(path, ".../.../.OX") == "a3: Played a3."
+    save(path, "def minimax(board):\n    return 3, 0")
+    assert "line 1: minimax's answer is wrong. (3, 0) is not a square" in answer(path)
+    save(path, "def move(board, action): ...\ndef minimax(board):\n    return 0, 0")
+    assert "a1 is taken" in answer(path)
+    save(path, "def best_move(board): ...")
+    assert loading.NO_FUNCTION in answer(path)
+
+
+@pytest.mark.parametrize("name", ["mine", "tictactoe"])
+def test_to_a_file_with_move_tictactoe_is_still_this_package(name):
+    write_cs50(".")
+    top = "from functools import cache\nfrom tictactoe import choose\ndef minimax(p): ...\n@cache\n"
+    assert answer(write(name, "return choose(position)", top)).startswith("b2: ")
+
+
+@pytest.mark.parametrize("board", RULES)
+def test_the_starter_plays_whole_games_on_every_board(board):
+    tictactoe("new-player", "mine")
+    code, out, error = tictactoe("tournament", "mine", "random", "--board", board.lower())
+    row = next(line.split() for line in out.splitlines() if line.startswith("mine"))
+    assert (code, error, row[1], row[-1]) == (0, "", "2", "0")
+
+
+def test_a_click_imports_only_the_list_of_players():
+    code = "import sys, tictactoe.classroom.players; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert [name for name in loaded if "classroom." in name] == ["tictactoe.classroom.players"]
 
 
 def test_the_level_box_lists_a_file_after_ok_and_an_edit_counts_from_the_next_move(book):
@@ -70,53 +162,3 @@ def test_the_level_box_lists_a_file_after_ok_and_an_edit_counts_from_the_next_mo
     write("myBot", "").unlink()
     book.press("OK")
     assert book.read("Level") == "Beginner"
-
-
-def test_the_audit_counts_mistakes_exactly_and_draws_the_simplest():
-    best = (
-        "from tictactoe import choose; return choose(position, rng=__import__('random').Random(0))"
-    )
-    files = write("first", FIRST_FREE), write("best", best), write("broken", "return 1 / 0")
-    first, perfect, broken, level = json.loads(tictactoe("audit", *files, "expert", "--json").out)
-    wrong = sum(
-        naive(p)[p.free[0]].score < max(v.score for v in naive(p).values())
-        for p in open_positions()
-    )
-    assert (first["positions"], first["mistakes"], first["uses_chance"]) == (4520, wrong, False)
-    assert [grade["mistakes"] for grade in (perfect, broken, level)] == [0, 4520, 0]
-    out = tictactoe("audit", "first", "random").out
-    assert "is better." in out and "Its shortest defeat: " in out and "It uses chance" in out
-
-
-def test_in_a_tournament_a_fault_forfeits_that_game_and_the_rest_can_be_replayed(tmp_path):
-    write("first", FIRST_FREE)
-    folder = write("broken", "return 1 / 0").parent
-    options = "--games", 4, "--seed", 1, "--format", "json", "--out", tmp_path / "cup.xlsm"
-    _, out, error = tictactoe("tournament", folder, "advanced", *options)
-    assert [list(row.values()) for row in json.loads(out)] == [
-        ["advanced", 8, 8, 0, 0, 0],
-        ["first", 8, 4, 4, 0, 0],
-        ["broken", 8, 0, 8, 0, 8],
-    ]
-    book = Workbook(tmp_path / "cup.xlsm")
-    book.press("Replay")
-    assert "Move 1 of" in book.read("RecordText") and "broken.py, line 2" in error
-    assert [record.started for record in records(book)[-2:]] == ["first", "advanced"]
-    assert book.messages == [] and proofs.faults(book.path) == []
-
-
-def test_a_class_report_tells_default_names_apart_and_goes_on_past_a_bad_file(path):
-    play_game(two_players(Workbook(path), "", "Bob"))
-    for name in ("other", "game (backup 1)", "~$game"):
-        shutil.copy(path, path.with_stem(name))
-    path.with_stem("bad").write_text("notes")
-    code, out, error = tictactoe("report", path.parent)
-    rows = [" ".join(line.split()) for line in out.splitlines()]
-    assert rows[-3:] == [
-        "Player 1 (game.xlsm) 1 1 0 0",
-        "Player 1 (other.xlsm) 1 1 0 0",
-        "Bob 2 0 2 0",
-    ]
-    assert (code, len(error.splitlines())) == (0, 1) and "bad.xlsm" in error
-    games = json.loads(tictactoe("report", path, path.with_stem("other"), "--format", "json").out)
-    assert [game["Workbook"] for game in games] == ["game.xlsm", "other.xlsm"]

@@ -11,6 +11,7 @@ from openpyxl import Workbook as Blank
 from tests.builder.proofs import parts
 from tests.commands import tictactoe
 from tests.workbooks import HEADER_ROW, edited, play_game, read
+from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.records import HEADERS
 from tictactoe.storage import safe_write
@@ -23,6 +24,16 @@ def test_move_gives_the_square_and_the_reason():
     assert tictactoe("move", "XX./.O./...").out == "c1: Blocked your row at c1.\n"
     answer = json.loads(tictactoe("move", "x........", "--level", "Classic", "--json").out)
     assert answer == {"square": 4, "name": "b2", "reason": "Took the centre at b2."}
+
+
+def test_move_takes_any_boards_name_or_marks_and_the_moves_so_far():
+    assert tictactoe("move", "3X3", "--after", "a1 b2 B1").out == "c1: Blocked your row at c1.\n"
+    assert tictactoe("move", "X../.O./...", "--after", "b1").out == "c1: Blocked your row at c1.\n"
+    for name, rules in RULES.items():
+        first = rules.first.free[0]
+        options = "--after", rules.first.grid.name(first), "--level", "beginner", "--json"
+        answer = json.loads(tictactoe("move", name.lower(), *options).out)
+        assert answer["square"] in rules.first.play(first).free
 
 
 def test_two_builds_are_the_same_and_one_may_replace_an_unplayed_workbook(path, tmp_path):
@@ -65,6 +76,13 @@ def test_awkward_names_stay_text_everywhere(pair):
     [
         ("move XO", "9, 16 or 25"),
         ("move XXXOO....", "The game is over"),
+        ("move chess", "Choose one of 3x3, 4x4"),
+        ("move 3x3 --after b2,d4", "Move 2 of --after is 'd4'. It is not a square. Use a1 to c3"),
+        ("move 3x3 --after b2,b2", "b2 is taken"),
+        ("move 3x3 --after a1,a2,b1,b2,c1", "The game is over"),
+        ("tournament random expert --board 9", "Choose one of 3x3, 4x4"),
+        ("audit random --seconds nan", "from 0.01 to 3600"),
+        ("audit random --seconds 0", "from 0.01 to 3600"),
         ("move ......... --level hard", "Choose one of"),
         ("report missing.xlsm", "does not exist"),
         ("report notes.xlsm", "is not an Excel workbook"),

@@ -1,82 +1,125 @@
-"""Grades a player on every open 3x3 position."""
+"""Grades players on every open 3x3 position."""
 
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
-from random import Random
+from functools import partial
 from typing import NamedTuple
 
-from tictactoe.classroom.players import Player, PlayerFault
-from tictactoe.game.audit import audit
-from tictactoe.game.levels import candidates, hint
-from tictactoe.game.position import SIDES, Position
-from tictactoe.game.verdicts import analyse
+from tictactoe.classroom import cores, questioning
+from tictactoe.classroom.mistakes import KINDS, Kind, Mistake, most_basic, verdicts_on
+from tictactoe.classroom.players import Player
+from tictactoe.classroom.process import CannotLoad, PlayerProcess
+from tictactoe.classroom.questioning import Advance, Answers
+from tictactoe.game.base import SIDES, BasePosition, Side
+from tictactoe.game.rules import start
 
-TRIES = 20
-"""How often a file that uses chance is asked about each position."""
-MOST_HANGS = 3
-Moves = dict[Position, set[int]]
-
-
-class Mistake(NamedTuple):
-    position: Position
-    played: int
-    better: int
-    before: str
-    after: str
-    """The result that the position had, and the worse one that the move leads to."""
+Moves = tuple[int, ...]
 
 
 class Grade(NamedTuple):
     player: str
     positions: int
-    mistakes: list[Mistake]
-    """One for each position in which it may give a result away, the simplest first."""
-    faults: dict[Position, str]
-    defeat: tuple[int, ...] | None
+    mistakes: dict[Kind, list[Mistake]]
+    """A position counts once, under its most basic mistake. The best example comes first."""
+    faults: Counter[str]
+    """In how many positions each error has kept it from moving."""
+    slow: int
+    """The positions that timed out or were left out. They are neither right nor wrong."""
+    time_out: str
+    reading: str
+    """How an answer of two numbers was read, or ""."""
     uses_chance: bool
+    defeat: Moves | None
+    """A shortest game that it may lose."""
+    can_be_beaten: str
+    """It is "yes", "no", "by forfeit", or "unknown" if a game may reach a slow position."""
+
+    @property
+    def wrong(self) -> int:
+        """A position in which it fails to move counts as a mistake too."""
+        return sum(map(len, self.mistakes.values())) + self.faults.total()
 
 
-def open_positions() -> list[Position]:
-    """The fullest boards first."""
-    found, layer = [], {Position.empty()}
-    while layer := {position for position in layer if not position.outcome()}:
-        found += sorted(layer, key=str)
-        layer = {position.play(square) for position in layer for square in position.free}
-    return found[::-1]
+class NoGrade(NamedTuple):
+    player: str
+    why: str
 
 
-def grade(player: Player) -> Grade:
-    positions, faults = open_positions(), dict[Position, str]()
-    if player.path:
-        with closing(player):
-            moves = _answers(player, positions, faults)
-    else:
-        moves = {position: set(candidates(position, player.level)) for position in positions}
-    mistakes = []
-    for position in positions:
-        verdicts = analyse(position)
-        top = max(verdicts.values(), key=lambda verdict: verdict.score)
-        if worse := [square for square in moves[position] if verdicts[square].score < top.score]:
-            played, better = min(worse), hint(position, Random(0)).square
-            mistakes.append(Mistake(position, played, better, top.result, verdicts[played].result))
-    defeats = [audit(lambda position: sorted(moves[position]), side).defeat for side in SIDES]
-    defeat = min(filter(None, defeats), key=len, default=None)
-    uses_chance = any(len(squares) > 1 for squares in moves.values())
-    return Grade(player.name, len(positions), mistakes, faults, defeat, uses_chance)
+def grade_all(players: Sequence[Player], seconds: float, advance: Advance) -> list[Grade | NoGrade]:
+    """Grade as many at a time as there are cores. Each player advances the work by up to 1."""
+    positions = questioning.open_positions()
+    processes = [PlayerProcess(player, seconds) for player in players]
+    with cores.working_with(processes) as pool:
+        grades = pool.map(partial(_grade, advance=advance), processes)
+        for position in positions:  # Work out the right answers while the first players think.
+            verdicts_on(position)
+        return list(grades)
 
 
-def _answers(player: Player, positions: list[Position], faults: dict[Position, str]) -> Moves:
-    """Ask twice about each position. If any two answers differ, go on to TRIES."""
-    moves: Moves = {position: set() for position in positions}
-    rng = Random(0)
-    for turn in range(TRIES):
-        if turn == 2 and all(len(squares) < 2 for squares in moves.values()):
-            break
-        for position in positions:
-            if len(player.hangs) >= MOST_HANGS:
-                faults.setdefault(position, "it was not asked, having hung too often")
-            if position not in faults:
-                try:
-                    moves[position].add(player.move(position, rng).square)
-                except PlayerFault as fault:
-                    faults[position] = str(fault)
-    return moves
+def _grade(process: PlayerProcess, advance: Advance) -> Grade | NoGrade:
+    player = process.player
+    if not player.path:
+        advance(1)
+        return _judge(player.name, questioning.ask_level(player.level))
+    try:
+        with closing(process):
+            return _judge(player.name, questioning.ask_file(process, advance))
+    except CannotLoad as fault:
+        return NoGrade(player.name, str(fault))
+
+
+def _judge(name: str, found: dict[BasePosition, Answers]) -> Grade:
+    met, defeats = _explore(found)
+    mistakes: dict[Kind, list[Mistake]] = {kind: [] for kind in KINDS}
+    # The best example is one that its own games can reach, with as few marks as may be.
+    for position in sorted(found, key=lambda position: position not in met):
+        answers = found[position]
+        if not answers.fault and (mistake := most_basic(position, answers.squares)):
+            mistakes[mistake.kind].append(mistake)
+    everything = found.values()
+    slow = [answers for answers in everything if not (answers.squares or answers.fault)]
+    return Grade(
+        player=name,
+        positions=len(found),
+        mistakes=mistakes,
+        faults=Counter(answers.fault for answers in everything if answers.fault),
+        slow=len(slow),
+        time_out=next((answers.time_out for answers in slow if answers.time_out), ""),
+        reading=next((answers.reading for answers in everything if answers.reading), ""),
+        uses_chance=any(answers.vary for answers in everything),
+        defeat=min(defeats, key=len, default=None),
+        can_be_beaten="yes" if defeats else _without_defeat([found[position] for position in met]),
+    )
+
+
+def _explore(found: dict[BasePosition, Answers]) -> tuple[set[BasePosition], list[Moves]]:
+    """Play it against every opponent. Return the positions that it meets, and its defeats."""
+    met, defeats, seen = set(), [], set()
+
+    def visit(position: BasePosition, moves: Moves, side: Side) -> None:
+        if (position, side) in seen:
+            return
+        seen.add((position, side))
+        answers = found.get(position)
+        if not answers:
+            outcome = position.outcome()
+            if outcome and outcome.winner not in (side, None):
+                defeats.append(moves)
+            return
+        is_its_turn = position.turn == side
+        if is_its_turn:
+            met.add(position)
+        for square, following in questioning.next_positions(position).items():
+            if square in answers.squares or not is_its_turn:
+                visit(following, (*moves, square), side)
+
+    for side in SIDES:
+        visit(start(questioning.RULES), (), side)
+    return met, defeats
+
+
+def _without_defeat(met: list[Answers]) -> str:
+    if any(answers.fault for answers in met):
+        return "by forfeit"
+    return "no" if all(answers.squares for answers in met) else "unknown"

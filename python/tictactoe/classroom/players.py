@@ -1,126 +1,59 @@
-"""A player by name: a level, or a pupil's file, which runs in a process of its own.
+"""Players by name: a level, or a pupil's file. Every click imports this, so it loads little."""
 
-That guards against accidents, such as a loop that never ends. It is not a sandbox: the file can do
-whatever its owner can.
-"""
-
-import json
-import re
-import subprocess
-import sys
-from collections.abc import Iterable
-from contextlib import closing, suppress
-from itertools import chain, count
+import os
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import NamedTuple
 
-from tictactoe.classroom import files
-from tictactoe.game.levels import LEVELS, Choice, choose
-from tictactoe.game.position import Position
+from tictactoe.game.values import Choice
 
 MOVE_SECONDS = 2
-CHILD = ("-P", "-X", "utf8", "-m", "tictactoe.classroom.child")
 
 
 class PlayerFault(ValueError):
     """A pupil's file has failed. The message gives the file, the line and the cause."""
 
 
-class Player:
-    def __init__(self, name: str, path: Path | None = None) -> None:
-        self.name, self.level, self.path = name, name, path
-        self._process: subprocess.Popen[str] | None = None
-        self.hangs: dict[Position, str] = {}
-        """Where it has run out of time, or died. Nobody waits for the same position twice."""
-
-    def move(self, position: Position, rng: Random) -> Choice:
-        if not self.path:
-            return choose(position, self.level, rng)
-        position.require_open()
-        seed = rng.getrandbits(32)
-        answer = self.hangs.get(position) or self._ask(self.path, position, seed)
-        if isinstance(answer, str):
-            raise PlayerFault(answer)
-        return Choice(answer[0], " ".join(answer[1].split())[:200])
-
-    def close(self) -> str:
-        """End the process, and return what it left on standard error."""
-        process, self._process = self._process, None
-        if not process:
-            return ""
-        process.kill()
-        with suppress(OSError):
-            return process.communicate()[1]
-        return ""
-
-    def _ask(self, path: Path, position: Position, seed: int) -> tuple[int, str] | str:
-        self._process = process = self._process or subprocess.Popen(
-            [sys.executable, *CHILD, path.resolve(), str(MOVE_SECONDS)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-            errors="replace",
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-        assert process.stdin and process.stdout
-        with suppress(OSError, ValueError):  # Either way, the process has ended.
-            print(json.dumps([str(position), seed]), file=process.stdin, flush=True)
-            answer: tuple[int, str] | str = json.loads(process.stdout.readline())
-            return answer
-        self.hangs[position] = _last_words(path, self.close())
-        return self.hangs[position]
+class Player(NamedTuple):
+    name: str
+    path: Path | None = None
+    level: str = ""
+    """A player has either a path or a level."""
 
 
-def _last_words(path: Path, trace: str) -> str:
-    """Say why the process ended, from what it left on standard error."""
-    if "Timeout" not in trace:
-        return f"{path.name}: it ended its own process"
-    line = re.search(rf'{re.escape(ascii(path.name)[1:-1])}", (line \d+)', trace)
-    where = f"{path.name}, {line[1]}" if line else path.name
-    return f"{where}: it took over {MOVE_SECONDS} seconds. Is there a loop with no end?"
+def own_folder() -> Path:
+    """The players' folder. It is the computer's own, and never comes from a workbook."""
+    if chosen := os.environ.get("TICTACTOE_PLAYERS"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_documents_path
+
+    return user_documents_path() / "Tic-Tac-Toe players"
 
 
-def named(words: Iterable[str]) -> list[Player]:
-    """Each word is a level, a file, a folder of files, or a name from the players' folder."""
-    found: list[Player] = []
-    for word in words:
-        path = Path(word).expanduser()
-        if word.lower() in LEVELS:
-            new = [Player(word.lower())]
-        elif path.is_dir():
-            new = [Player(*pair) for pair in files.in_folder(path).items()]
-        elif path.is_file():
-            new = [Player(files.name_of(path), path)]
-        else:
-            own = files.in_folder(files.folder()).items()
-            new = [Player(name, file) for name, file in own if word in (name, file.name)]
-        if not new:
-            cure = f"Choose one of {', '.join(LEVELS)}, or a .py file or a folder that has some."
-            raise ValueError(f"There is no player {word!r}. {cure}")
-        for player in new:
-            taken = {other.name.casefold() for other in found}
-            names = chain([player.name], (f"{player.name} {n}" for n in count(2)))
-            found.append(player)
-            player.name = next(name for name in names if name.casefold() not in taken)
-    return found
+def own_files() -> dict[str, Path]:
+    from tictactoe.classroom.finding import in_folder
+
+    return {name: path for name, path in in_folder(own_folder()).items() if path.is_file()}
 
 
 def own_names() -> tuple[str, ...]:
-    return tuple(files.in_folder(files.folder()))
+    return tuple(own_files())
 
 
-def own_move(name: str, *question: Any) -> Choice:
-    """Ask a file in the players' folder. A workbook gives the name, so it is never a path.
-
-    The question is the name of the rules, the moves and an rng; or a position and an rng.
-    """
-    *game, rng = question
-    position = Position.empty(int(game[0][0])).after(game[1]) if len(game) == 2 else game[0]
-    path = files.in_folder(files.folder()).get(name)
+def own_move(name: str, rules: str, moves: Sequence[int], rng: Random) -> Choice:
+    """Ask a file in the players' folder. A workbook gives the name, so it is never a path."""
+    path = own_files().get(name)
     if not path:
         cure = "Put it back, or pick another Level"
-        raise PlayerFault(f"{name}.py is not in {files.folder()}. {cure}")
-    with closing(Player(name, path)) as player:
-        return player.move(position, rng)
+        raise PlayerFault(f"{name}.py is not in {own_folder()}. {cure}")
+    return ask_once(Player(name, path), rules, moves, rng)
+
+
+def ask_once(player: Player, rules: str, moves: Sequence[int], rng: Random) -> Choice:
+    from tictactoe.classroom.messages import Question
+    from tictactoe.classroom.process import PlayerProcess
+
+    with closing(PlayerProcess(player)) as process:
+        return process.move(Question(rules, list(moves), rng.getrandbits(32)))

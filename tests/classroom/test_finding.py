@@ -1,0 +1,73 @@
+import pytest
+
+from tests.classroom.pupils import CS50, RUNNER, save, write, write_cs50
+from tictactoe.classroom import entrants, players
+
+
+@pytest.fixture
+def found():
+    def found(*words):
+        folder = players.own_folder()
+        named = entrants.named([str(folder / word) for word in words or ["."]])
+        return {player.name: player.path.relative_to(folder).as_posix() for player in named}
+
+    return found
+
+
+def test_each_pupils_folder_gives_one_player_with_the_folders_name(found):
+    write_cs50("Ann Lee_5176_assignsubmission_file_")
+    write_cs50("ben/week0/tictactoe")
+    save("ben/week0/tictactoe/test.py", "import tictactoe\nmove = tictactoe.minimax([])")
+    save("ben/__MACOSX/tictactoe.py", "")
+    write("cy/Bot", "return pick()", top="from search import move as pick\n")
+    write("cy/search", "return 0")
+    save("cy/env/pyvenv.cfg", "")
+    write("cy/env/lib", "return 0")
+    save("di/work.PY", "def Move(position): ...")
+    save("ed/work.zip", "")
+    write("expert/bot", "return 0")
+    assert found() == {
+        "Ann Lee": "Ann Lee_5176_assignsubmission_file_/tictactoe.py",
+        "ben": "ben/week0/tictactoe/tictactoe.py",
+        "cy": "cy/Bot.py",
+        "di": "di/work.PY",
+        "ed": "ed",
+        "expert/": "expert/bot.py",
+    }
+    assert "ed" not in players.own_names()
+
+
+def test_nobody_is_lost_when_a_pupil_has_two_players_or_two_pupils_have_one_name(found):
+    for name in (
+        "ann/old",
+        "ann/new",
+        "Bo_1_assignsubmission_file/a",
+        "Bo_2_assignsubmission_file/a",
+    ):
+        write(name, "return 0")
+    assert list(found()) == ["ann/new", "ann/old", "Bo", "Bo_2_assignsubmission_file/a.py"]
+
+
+def test_among_loose_files_helpers_and_runners_are_left_out_and_broken_files_are_not(found):
+    write("ann", "return 0", top="import os, helper\nfrom search import minimax\nimport lib.more\n")
+    save("helper.py", "")
+    save("search.py", "def minimax(position): ...")
+    write("lib/more", "return 0")
+    save("ben.PY", "def move(position:")
+    save("cy.py", "def choose(position): ...")
+    save("di.py", "from ann import *")
+    save("try_it.py", "import ann")
+    save("tictactoe.py", CS50)
+    save("runner.py", RUNNER)
+    write("ed", "return 0", top="from tictactoe import choose\n")
+    write("Random", "return 0")
+    write("_draft", "return 0")
+    save("pictures/a.png", "")
+    assert list(found()) == ["ann", "ben", "cy", "di", "ed", "Random.py", "tictactoe"]
+
+
+def test_files_of_one_name_are_called_after_their_folders(found):
+    write_cs50("ann/src")
+    write_cs50("ben/src")
+    assert list(found("ann/src", "ben/src/tictactoe.py")) == ["ann", "ben"]
+    assert list(found("ann/src", "ann/src")) == ["tictactoe", "tictactoe 2"]

@@ -1,0 +1,129 @@
+import csv
+import io
+from collections import Counter
+
+import pytest
+
+from tests.classroom.pupils import FIRST_FREE, PERFECT, grades, save, write, write_cs50
+from tests.commands import tictactoe
+from tests.positions import naive, open_positions
+from tictactoe import Position
+from tictactoe.classroom import process
+
+HANG = "__import__('time').sleep(60)"
+
+
+def winning(position):
+    if position.outcome():
+        return []
+    ends = {square: position.play(square).outcome() for square in position.free}
+    return [square for square, end in ends.items() if end and end.winner]
+
+
+def forks(position):
+    """The moves after which the mover wins next turn, whatever the reply."""
+    return [
+        square
+        for square in position.free
+        if not (after := position.play(square)).outcome()
+        if all(winning(after.play(reply)) for reply in after.free)
+    ]
+
+
+def kind_of(position, square):
+    """Name a mistake from the definitions, with no help from the grader."""
+    verdicts, after = naive(position), position.play(square)
+    if verdicts[square].score == max(verdict.score for verdict in verdicts.values()):
+        return None
+    tests = {
+        "missed win": lambda: winning(position),
+        "missed block": lambda: winning(after),
+        "missed fork": lambda: forks(position),
+        "fork allowed": lambda: forks(after),
+    }
+    return next((kind for kind, test in tests.items() if test()), "deeper")
+
+
+def test_mistakes_are_counted_and_named_exactly_for_both_kinds_of_file():
+    both = grades(write("first", FIRST_FREE), write_cs50("last"))
+    for grade, place in zip(both, (0, -1), strict=True):
+        kinds = Counter(kind_of(position, position.free[place]) for position in open_positions())
+        del kinds[None]
+        assert len(kinds) == 5 and (grade["kinds"], grade["mistakes"]) == (kinds, kinds.total())
+        assert (grade["positions"], grade["slow"], grade["uses_chance"]) == (4520, 0, False)
+        defeat = list(map(Position.empty().grid.square, grade["defeat"]))
+        assert len(defeat) == 5 and Position.empty().after(defeat).outcome().winner == "X"
+        assert all(defeat[n] == Position.empty().after(defeat[:n]).free[place] for n in (1, 3))
+
+
+def test_a_pupil_sees_one_example_of_each_kind_and_the_next_thing_to_learn():
+    tictactoe("new-player", "mine")
+    head, *examples, end = tictactoe("audit", "mine").out.split("\n\n")
+    kinds = [example.partition(":")[0].lower() for example in examples]
+    assert kinds == ["missed block", "missed fork", "fork allowed", "deeper"]
+    for kind, example in zip(kinds, examples, strict=True):
+        lines = [line.replace(",", "").split() for line in example.splitlines()]
+        position = Position.parse("".join(mark for line in lines[2:5] for mark in line[1:]))
+        played, better = map(position.grid.square, (lines[5][4], lines[6][0]))
+        assert (kind_of(position, played), kind_of(position, better)) == (kind, None)
+    assert "It uses chance" in head and "Next, teach it to block" in end
+
+
+def test_a_perfect_player_that_is_slow_at_the_start_has_no_mistakes():
+    path = write("slow", f"if len(position.free) > 7: {HANG}\nreturn best(position)", PERFECT)
+    [grade] = grades(path, "--seconds", 0.5)
+    assert (grade["mistakes"], grade["slow"], grade["can_be_beaten"]) == (0, 10, "unknown")
+    assert "over 0.5 seconds" in grade["notes"][0] and "--seconds" in grade["notes"][0]
+
+
+def test_grading_goes_on_past_scattered_time_outs():
+    stuck = [position for position in open_positions() if len(position.free) == 3][::300]
+    body = f"if str(position) in {list(map(str, stuck))}: {HANG}\n{FIRST_FREE}"
+    [grade] = grades(write("stuck", body), "--seconds", 0.4)
+    wrong = sum(bool(kind_of(p, p.free[0])) for p in open_positions() if p not in stuck)
+    assert len(stuck) > 3 and (grade["mistakes"], grade["slow"]) == (wrong, len(stuck))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("body", [HANG, f"if position[4]: {HANG}\nreturn best(position)"])
+def test_a_player_that_hangs_all_over_is_given_up_on_and_has_no_mistakes(body):
+    [grade] = grades(write("stuck", body, PERFECT), "--seconds", 0.3)
+    assert grade["mistakes"] == 0 and grade["slow"] > 3000
+
+
+@pytest.mark.parametrize("chance", ["random", "random.Random(1)"])
+def test_chance_is_noticed_wherever_it_comes_from_and_so_is_a_fault_that_it_hides(chance):
+    top = f"import random\nchance = {chance}\n"
+    body = "return 9 if len(position.free) == 1 and chance.random() < 0.4 else position.free[0]"
+    [grade] = grades(write("shaky", body, top))
+    last = sum(len(position.free) == 1 for position in open_positions())
+    assert grade["uses_chance"] and grade["faults"] == last
+
+
+def test_loading_has_a_limit_of_its_own(monkeypatch):
+    slow = write("slow", FIRST_FREE, top="import time\ntime.sleep(0.6)\n")
+    assert tictactoe("tournament", slow, "random", "--seconds", 0.3).error == ""
+    monkeypatch.setattr(process, "LOAD_SECONDS", 0.4)
+    out = tictactoe("audit", slow, "--seconds", 0.3).out
+    assert out.endswith("no grade: slow.py, line 2: it took over 0.4 seconds to load\n")
+    assert len(out.splitlines()) == 1
+
+
+def test_a_class_gets_one_marking_table_in_any_format():
+    write("ann/mine", "return best(position), 0", PERFECT)
+    save("ben/mine.py", "def move(position)")
+    write("cy/mine", "return 1 / 0")
+    folder = save("di/mine.txt", "").parents[1]
+    table, notes = tictactoe("audit", folder, "classic").out.split("\n\n")
+    rows = [" ".join(line.split()) for line in table.splitlines()[2:]]
+    assert rows[:2] == ["ann 0 0 0 0 0 0 0 0 no", "cy 4520 0 0 0 0 0 4520 0 by forfeit"]
+    assert rows[2].startswith("classic ") and rows[2].endswith(" yes") and len(rows) == 3
+    ann, ben, cy, di = notes.splitlines()
+    assert "was read as square" in ann and "row * position.size + column" in ann
+    assert "no grade: mine.py, line 1: SyntaxError" in ben and "no .py file" in di
+    assert cy.endswith("4,520 positions: mine.py, line 2: ZeroDivisionError: division by zero")
+    out = tictactoe("audit", folder / "ben", "expert", "--format", "csv").out
+    broken, level = csv.DictReader(io.StringIO(out.removeprefix("\ufeff")))
+    assert (broken["Mistakes"], level["Mistakes"], level["Can be beaten"]) == ("", "0", "no")
+    broken, level = grades(folder / "ben", "expert")
+    assert list(broken) == list(level) and broken["mistakes"] is level["error"] is None

@@ -1,0 +1,117 @@
+import json
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from tests.builder import proofs
+from tests.classroom.pupils import FIRST_FREE, save, write
+from tests.commands import tictactoe
+from tests.workbooks import records
+from tictactoe import Outcome, Position
+from tictactoe.classroom import cores, entrants, tournament
+from tictactoe.classroom.players import Player
+from tictactoe.classroom.tournament import Played
+from tictactoe.game.rules import RULES
+from tictactoe.hosts.headless import Workbook
+
+REMEMBERS = """
+global asked
+asked += 1
+return position.free[(asked + random.randrange(2)) % len(position.free)]
+"""
+
+
+def play(words, rules=RULES["3x3"], games=2, seed=1):
+    players = entrants.named(map(str, words))
+    return tournament.play_all(players, rules, games, 2, Random(seed), lambda _: None).played
+
+
+def rows(out):
+    return [list(row.values()) for row in json.loads(out)]
+
+
+def test_a_fault_forfeits_that_game_and_the_rest_can_be_replayed(tmp_path):
+    write("first", FIRST_FREE)
+    folder = write("broken", "return 1 / 0").parent
+    options = "--games", 4, "--seed", 1, "--format", "json", "--out", tmp_path / "cup.xlsm"
+    _, out, error = tictactoe("tournament", folder, "advanced", *options)
+    assert list(json.loads(out)[0]) == ["Player", "Played", "Won", "Lost", "Tied", "Forfeits"]
+    assert rows(out) == [
+        ["advanced", 8, 8, 0, 0, 0],
+        ["first", 8, 4, 4, 0, 0],
+        ["broken", 8, 0, 8, 0, 8],
+    ]
+    book = Workbook(tmp_path / "cup.xlsm")
+    book.press("Replay")
+    assert "Move 1 of" in book.read("RecordText") and "broken.py, line 2" in error
+    assert [record.started for record in records(book)[-2:]] == ["first", "advanced"]
+    assert book.messages == [] and proofs.faults(book.path) == []
+
+
+def test_a_file_that_cannot_be_loaded_wins_nothing_and_gets_one_line():
+    save("a.py", "def move(position)")
+    save("b.py", "import missing")
+    folder = write("raises", "return 1 / 0").parent
+    _, out, error = tictactoe("tournament", folder, "--format", "json")
+    assert rows(out) == [["raises", 4, 4, 0, 0, 0], ["a", 2, 0, 2, 0, 2], ["b", 2, 0, 2, 0, 2]]
+    assert [line.partition(",")[0] for line in error.splitlines()] == [
+        "a cannot be loaded",
+        "b cannot be loaded",
+    ]
+
+
+def test_a_seed_gives_the_same_games_on_any_number_of_cores_even_to_files_that_remember(
+    monkeypatch,
+):
+    for name in "abc":
+        folder = write(name, REMEMBERS, top="import random\nasked = 0\n").parent
+    monkeypatch.setattr(tournament, "FEWEST_PROCESSES", 5)
+    results = []
+    for count, seed in ((1, 1), (5, 1), (5, 2)):
+        monkeypatch.setattr(cores, "count", lambda count=count: count)
+        results.append(play([folder, "random"], games=5, seed=seed))
+    assert results[0] == results[1] != results[2]
+    pairs = combinations(["a", "b", "c", "random"], 2)
+    by_turns = [order for pair in pairs for order in [pair, pair[::-1]] * 2 + [pair]]
+    assert [(game.first, game.second) for game in results[0]] == by_turns
+
+
+@pytest.mark.parametrize("size", [2, 3, 4, 7, 30])
+def test_no_process_has_two_games_in_one_round(size):
+    fields = [[object() for _ in range(size)] for _ in range(2)]
+    for fixtures in tournament._rounds(fields, 3, Random(0)):
+        seats = [process for fixture in fixtures for process in (fixture.first, fixture.second)]
+        assert len(seats) == len(set(seats))
+
+
+def test_only_the_outcome_says_who_has_won():
+    @dataclass(frozen=True)
+    class Misere(Position):
+        def outcome(self):
+            end = super().outcome()
+            return Outcome(self.turn, end.lines) if end and end.winner else end
+
+    files = write("a", FIRST_FREE), write("b", FIRST_FREE)
+    assert play(files, games=1)[0].winner == "a"
+    assert play(files, RULES["3x3"]._replace(first=Misere.empty()), games=1)[0].winner == "b"
+
+
+def test_of_two_players_with_as_many_wins_the_one_with_more_ties_is_ahead():
+    games = [Played("a", "c", "a", ()), Played("b", "c", "b", ()), Played("b", "c", None, ())]
+    games.append(Played("a", "c", "c", (), "a fault"))
+    table = tournament.table([Player(name) for name in "abcd"], games)
+    assert table == [
+        ("b", 2, 1, 0, 1, 0),
+        ("c", 4, 1, 2, 1, 0),
+        ("a", 2, 1, 1, 0, 1),
+        ("d", 0, 0, 0, 0, 0),
+    ]
+
+
+@pytest.mark.parametrize("option", [("--size", "4"), ("--size", "4X4"), ("--board", "4x4")])
+def test_a_board_is_picked_by_its_name_or_its_size(option):
+    path = write("wide", "assert position.size == 4\nreturn position.free[0]")
+    code, _, error = tictactoe("tournament", path, "random", "--games", 1, *option)
+    assert (code, error) == (0, "")
