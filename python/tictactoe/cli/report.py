@@ -1,4 +1,3 @@
-import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -7,10 +6,8 @@ import typer
 
 from tictactoe.cli.exports import export
 from tictactoe.cli.options import Form, Format
-from tictactoe.match import names
 from tictactoe.match.records import HEADERS, Record
 
-PASSED_OVER = re.compile(r"~\$.*|\..*|.* \(backup \d+\)\.xls[mx]")
 HELP = "Workbooks, or folders of them. Default: the one that you play in."
 
 
@@ -34,26 +31,26 @@ def report(
 
 
 def _report_on_class(given: list[Path], form: Format) -> None:
+    from tictactoe.cli import report_class
     from tictactoe.hosts.terminal import text_tables
 
-    found = []
-    for path in given:
-        found += sorted(path.glob("*.xls[mx]")) if path.is_dir() else [path]
-    paths = list({p.absolute(): p for p in found if not PASSED_OVER.fullmatch(p.name)}.values())
-    books: dict[str, list[Record]] = {}
-    for path in paths:
-        title = path.name if sum(other.name == path.name for other in paths) == 1 else str(path)
+    books = {}
+    for title, path in report_class.titled(given).items():
         try:
             books[title] = _records(path, f"Games in {title}")
         except ValueError as error:
             print(f"Left out {title}: {error}", file=sys.stderr)
     if not books:
         raise ValueError("No workbook could be read. Name some .xlsm files, or their folder.")
-    rows = [(*record, title) for title, records in books.items() for record in records]
+    books, notes = report_class.counted_once(books)
+    for note in notes:
+        print(note, file=sys.stderr)
+    games = [(record, title) for title, records in books.items() for record in records]
+    rows = [(*record, title) for record, title in games]
     if form != Format.TABLE:
         export((*HEADERS, "Workbook"), rows, form)
         return
-    people = [_told_apart(record, title) for title, records in books.items() for record in records]
+    people = [report_class.told_apart(record, title) for record, title in games]
     print(text_tables.columns([(*HEADERS, "Workbook"), *rows]), end="\n\n")
     print(text_tables.standings_table(people))
 
@@ -66,13 +63,3 @@ def _records(path: Path, sheet: str) -> list[Record]:
     for row, reason in table.strays.items():
         print(f"Not counted: row {row} of {sheet} ({reason}).", file=sys.stderr)
     return [*table.rows.values(), *loaded.match().waiting]
-
-
-def _told_apart(record: Record, workbook: str) -> Record:
-    """Player 1 in one workbook is not Player 1 in another."""
-    defaults = {names.key(names.default(player)) for player in (1, 2)}
-    one, two, winner = (
-        f"{name} ({workbook})" if names.key(name) in defaults else name
-        for name in (record.player1, record.player2, record.winner)
-    )
-    return record._replace(player1=one, player2=two, winner=winner)
