@@ -1,10 +1,12 @@
 """What a player waits for in LibreOffice, from a real mouse click."""
 
+import json
+import subprocess
+import sys
 from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.figures import Figure
-from benchmarks.releases import FIRST_RELEASE, now_and_then, times
 from tests import desktop
 
 
@@ -12,9 +14,14 @@ def figures() -> Iterator[Figure]:
     if obstacle := desktop.obstacle():
         print(f"LibreOffice is not measured: {obstacle}")
         return
-    both = now_and_then("time_clicks.py", "move", rounds=2)
-    yield Figure(f"click to mark in LibreOffice / at {FIRST_RELEASE}", *both, at_most=0.67)
-    both = now_and_then("time_clicks.py", "last")
-    yield Figure(f"last click and save, 10,000 games / at {FIRST_RELEASE}", *both, at_most=0.25)
-    stray, plain = (median(times("time_clicks.py", case)) for case in ("stray", "ok"))
+    yield Figure("click to mark in LibreOffice / on a plain sheet", *_medians("move"), at_most=7)
+    work = "last click and save, 10,000 games / openpyxl's load and save"
+    yield Figure(work, *_medians("last"), at_most=0.5)
+    [stray], [plain] = _medians("stray"), _medians("ok")
     yield Figure("OK with a stray cell in the last row / without", stray, plain, at_most=2)
+
+
+def _medians(case: str) -> list[float]:
+    """Each case has a process of its own, since uno cannot start afresh."""
+    printed = subprocess.check_output([sys.executable, "-m", "benchmarks.time_clicks", case])
+    return [median(times) for times in json.loads(printed.splitlines()[-1])]

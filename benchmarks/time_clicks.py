@@ -1,4 +1,4 @@
-"""Prints the seconds that some real clicks take in LibreOffice. It works with every release."""
+"""Prints the seconds that some real clicks take in LibreOffice, and then their baseline's."""
 
 import json
 import os
@@ -9,7 +9,10 @@ from pathlib import Path
 from queue import Queue
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
+from typing import Any
 from unittest import mock
+
+from openpyxl import load_workbook
 
 from benchmarks.figures import seconds
 from tests import desktop
@@ -20,11 +23,11 @@ from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.libreoffice import launch
 
 SETTLE_SECONDS = 0.6  # Longer than a double click.
+answers: Queue[None] = Queue()
 
 
 def click(player: desktop.Player, thing: object, wait_for_paint: bool = True) -> float:
     """From the press of the button until Python has answered and the window is painted."""
-    answers: Queue[None] = Queue()
     player.x("mousemove", *player.point(thing))
     with subprocess.Popen(["xdotool", "-"], stdin=subprocess.PIPE, bufsize=0) as mouse:
         sleep(SETTLE_SECONDS)
@@ -43,17 +46,34 @@ def square(player: desktop.Player, number: int) -> object:
     return cursor
 
 
-def moves(player: desktop.Player) -> list[float]:
+def plain_clicks(player: desktop.Player) -> list[float]:
+    """On a new, empty sheet, where Python writes a mark in whichever cell is selected."""
+    import unohelper
+    from com.sun.star.view import XSelectionChangeListener
+
+    class Marker(unohelper.Base, XSelectionChangeListener):
+        def selectionChanged(self, event: Any) -> None:
+            if not (cell := event.Source.Selection).String:
+                cell.String = "X"
+                answers.put(None)
+
+    player.model.Sheets.insertNewByName("Plain", 0)
+    player.view.setActiveSheet(page := player.model.Sheets.getByName("Plain"))
+    player.view.addSelectionChangeListener(Marker())
+    return [click(player, page.getCellByPosition(2, row)) for row in range(2, 20)]
+
+
+def moves(player: desktop.Player) -> list[list[float]]:
     player.press("OK")
     found = []
-    for number in range(9):
+    for number in [*range(9)] * 2:
         player.press("New game")
         found.append(click(player, square(player, number)))
         assert player.board()[number] == "X"
-    return found
+    return [found, plain_clicks(player)]
 
 
-def last_clicks(player: desktop.Player) -> list[float]:
+def last_clicks(player: desktop.Player) -> list[list[float]]:
     """Each until the file on disk has been replaced."""
     player.press("OK")
     found, path = [], Path(folder, "game.xlsm")
@@ -64,19 +84,20 @@ def last_clicks(player: desktop.Player) -> list[float]:
         before, waited = path.stat().st_ino, click(player, square(player, FIRST_WINS[-1]), False)
         found.append(waited + seconds(partial(desktop.until, partial(is_new, path, before))))
         player.dismiss()
-    return found
+    copy = path.with_stem("copy")
+    return [found, [seconds(lambda: load_workbook(path, keep_vba=True).save(copy)) for _ in found]]
 
 
 def is_new(path: Path, inode: int) -> bool:
     return path.stat().st_ino != inode
 
 
-def oks(player: desktop.Player) -> list[float]:
+def oks(player: desktop.Player) -> list[list[float]]:
     found = []
     for _ in range(5):
         found.append(click(player, player.shape("btnOk")))
         player.view.setActiveSheet(player.model.Sheets.getByName("Welcome"))
-    return found
+    return [found]
 
 
 if __name__ == "__main__":
