@@ -51,6 +51,11 @@ class UnoDocument:
         found = below.queryContentCells(VALUE | DATETIME | STRING | FORMULA).getRangeAddresses()
         return int(found[0].StartRow + 1) if found else LAST_ROW
 
+    def has_merged_cells(self, sheet: str, first: Cell, last: Cell) -> bool:
+        cursor = self._sheets.getByName(sheet).createCursorByRange(self._range(sheet, first, last))
+        cursor.collapseToMergedArea()  # It takes in a merge that begins outside the range.
+        return bool(cursor.getIsMerged())
+
     def tables(self, sheet: str) -> list[tuple[str, bool]]:
         return [(cells, table.TotalsRow) for cells, table in self._tables(sheet).items()]
 
