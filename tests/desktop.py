@@ -16,6 +16,8 @@ from tictactoe.workbook.layout import boards, play, state
 from tictactoe.workbook.layout.sheets import VISIBLE
 
 TOOLS = ("Xvfb", "openbox", "xdotool", "import")
+TAB_ROLE, SHEET_ROLE = 38, 84
+"""Of LibreOffice's AccessibleRole."""
 
 
 def obstacle():
@@ -25,7 +27,7 @@ def obstacle():
         return office.obstacle()
 
 
-def until(condition, seconds=40):
+def until(condition, seconds=90):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
@@ -83,6 +85,16 @@ def _document(desktop):
     return model if model and model.CurrentController and model.URL else None
 
 
+def _tab_in(context, name, depth=4):
+    if context.AccessibleRole == TAB_ROLE:
+        return context if context.AccessibleName == name else None
+    is_sheet = context.AccessibleRole == SHEET_ROLE  # It has a child for each cell.
+    for place in range(context.AccessibleChildCount if depth and not is_sheet else 0):
+        if found := _tab_in(context.getAccessibleChild(place).AccessibleContext, name, depth - 1):
+            return found
+    return None
+
+
 def processes_in(scratch):
     found = []
     for entry in Path("/proc").glob("[0-9]*"):
@@ -109,7 +121,8 @@ class Player:
         return area.X == 0 and area.Y < 30 and area.Width > 1340 and area.Height > 700
 
     def _is_protected(self):
-        return self.model.Sheets.getByName("Play").isProtected()
+        is_at_rest = not self.model.hasControllersLocked()
+        return is_at_rest and self.model.Sheets.getByName("Play").isProtected()
 
     def x(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
@@ -206,6 +219,28 @@ class Player:
         if enter:
             self.answered(lambda: self.x("key", "Return"), changes="Status")
 
+    def tab(self, name):
+        """Click a sheet's tab."""
+        tab = until(lambda: _tab_in(self.view.ComponentWindow.AccessibleContext, name))
+        corner, size = tab.LocationOnScreen, tab.Size
+        middle = corner.X + size.Width // 2, corner.Y + size.Height // 2
+        if name in ("Welcome", "Games"):  # These need no Python.
+            self.x("mousemove", *middle, "click", 1)
+        else:
+            self.answered(lambda: self.x("mousemove", *middle, "click", 1))
+        until(lambda: self.sheet == name)
+
+    def resize(self, width, height):
+        self.view.Frame.ContainerWindow.IsMaximized = False
+        window = self.x("getactivewindow").strip()
+
+        def is_resized():
+            self.x("windowmove", window, 0, 0, "windowsize", window, width, height)
+            size = self.view.ComponentWindow.Size
+            return (size.Width, size.Height) == (width, height)
+
+        until(is_resized)
+
     def _windows(self):
         return set(self.x("search", "--onlyvisible", "--name", "").split())
 
@@ -227,6 +262,15 @@ class Player:
     def colour_at(self, x, y):
         command = ["import", "-window", "root", "-crop", f"1x1+{x}+{y}", "-depth", "8", "rgb:-"]
         return subprocess.check_output(command, env=self.environment).hex().upper()
+
+    def pixels(self):
+        """The cells in view, with the pointer out of the way."""
+        self.x("mousemove", 1, 1)
+        self.painted()
+        area = self.view.VisibleAreaOnScreen
+        crop = f"{area.Width}x{area.Height}+{area.X}+{area.Y}"
+        command = ["import", "-window", "root", "-crop", crop, "-depth", "8", "rgb:-"]
+        return subprocess.check_output(command, env=self.environment)
 
     def screenshot(self, path, crop="100%"):
         """Once the screen has stopped changing."""

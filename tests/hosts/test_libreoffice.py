@@ -3,10 +3,8 @@
 import os
 import signal
 import sys
-from contextlib import ExitStack
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pytest
 from openpyxl import load_workbook
@@ -20,21 +18,6 @@ from tictactoe.hosts.headless import Workbook
 from tictactoe.workbook.layout import boards, state, tree
 from tictactoe.workbook.layout.palette import GOLD
 from tictactoe.xlsx.markup import change
-
-
-@pytest.fixture
-def start():
-    """Starts `tictactoe play` on a workbook. Each call has a LibreOffice of its own."""
-    if obstacle := desktop.obstacle():
-        (pytest.fail if os.environ.get("TICTACTOE_NO_SKIPS") else pytest.skip)(obstacle)
-    with ExitStack() as stack:
-        screen = stack.enter_context(desktop.screen())
-
-        def start(path):
-            scratch = stack.enter_context(TemporaryDirectory())
-            return stack.enter_context(desktop.playing(screen, path, scratch))
-
-        yield start
 
 
 def assert_all_has_ended(player):
