@@ -11,8 +11,8 @@ from tictactoe.match.settings import CHOICES
 from tictactoe.workbook import render
 from tictactoe.workbook.cell_io import text
 from tictactoe.workbook.games_parser import NO_GAMES
-from tictactoe.workbook.layout import games, play
-from tictactoe.workbook.render.play import tiles
+from tictactoe.workbook.layout import games, play, welcome
+from tictactoe.workbook.render.tiles import tiles
 
 
 class Sitting:
@@ -39,7 +39,7 @@ class Sitting:
         return GamesRead(self.rows, tuple(self.rows)[len(kept) :])
 
     def click(self, square):
-        grid = self.match.game.position.grid
+        grid = self.match.shown.position.grid
         self.act(Click(grid.square(square) if isinstance(square, str) else square))
 
     def press(self, button, answer="cancel", row=0):
@@ -63,10 +63,20 @@ class Sitting:
     def read(self, name):
         if name in CHOICES:
             return self.picked.caption(name)
-        cells, notes = render.picture(play.SHEET, self.match, self.games())
-        notes |= render.picture(games.SHEET, self.match, self.games()).notes
+        cells, notes, spoken = render.picture(play.SHEET, self.match, self.games())
+        notes["OrderSpoken"] = spoken
+        for sheet in (games.SHEET, welcome.SHEET):
+            notes |= render.picture(sheet, self.match, self.games()).notes
         value = notes[name] if name in notes else cells[play.SHEET.named[name]]
         return value if isinstance(value, int) else text(value).strip()
+
+    def paints(self):
+        """The paint of each named cell on Play."""
+        painted = play.PAINT.paints(self.read("PlayPaint"))
+        return {name: painted[cell] for name, cell in play.SHEET.named.items() if cell in painted}
+
+    def shown(self):
+        return set(self.read("OrderShow").split())
 
     @property
     def board(self):

@@ -7,6 +7,7 @@ import xlwings as xw
 from tictactoe import loop
 from tictactoe.classroom import players
 from tictactoe.game.puzzles import NoPuzzle
+from tictactoe.match.effects import Orders
 from tictactoe.workbook import python_process
 from tictactoe.workbook.cell_io import WorkbookError
 from tictactoe.workbook.decode import decode
@@ -45,12 +46,16 @@ def handle(event: int, argument: int, request: int) -> None:
 def _answer(book: xw.Book, event: int, argument: int) -> None:
     sheets = book.sheets
     state = StateSheet(sheets)
-    action, opens, drawn = decode(event, argument, state.match, state.values)
-    screen = Screen(sheets, state, drawn)
+    decoded = decode(event, argument, state.match, state.values)
+    screen = Screen(sheets, state, decoded.drawn)
+    if decoded.entered:
+        screen.enter(*decoded.entered)
+    match = state.match.telling(decoded.status or state.match.status)
     host = loop.Host(state.rng, screen.games.change, screen.show_thinking)
     try:
-        match, orders = loop.run(state.match, action, screen.picked, host)
+        match, orders = loop.run(match, decoded.action, screen.picked(), host)
     except Exception:
         screen.take_back()
         raise
-    screen.show(match, orders._replace(open=orders.open or opens))
+    first = Orders(open=decoded.sheet if decoded.opens else "", say=decoded.say)
+    screen.show(match, first.then(orders), decoded.sheet)

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from tictactoe.classroom import players
-from tictactoe.game import levels, puzzles
+from tictactoe.game import levels, puzzles, review
 from tictactoe.game.rules import RULES
 from tictactoe.game.verdicts import analyse
 from tictactoe.match import actions, tree
@@ -45,7 +45,7 @@ def run(match: Match, action: PlayerAction, picked: Settings, host: Host) -> tup
 def _takes_time(effect: Effect, match: Match) -> bool:
     if effect is Search.MOVE and match.game.level.lower() not in levels.LEVELS:
         return True  # A pupil's file needs a process of its own.
-    name = match.settings.size if effect is Search.PUZZLE else match.game.rules
+    name = match.settings.size if effect is Search.PUZZLE else match.shown.rules
     return isinstance(effect, Search) and RULES[name].is_slow
 
 
@@ -65,13 +65,14 @@ def _carry_out(effect: Effect, state: Match, host: Host) -> Answer:
         case Search.HINT:
             return actions.HintFound(levels.hint(game.position, rng))
         case Search.VALUES:
-            labels = (
-                Label(square, verdict.label, verdict.result if verdict.is_exact else "")
-                for square, verdict in analyse(game.position).items()
-            )
-            return actions.MovesWeighed(tuple(labels))
+            values = analyse(game.position).items()
+            labels = tuple(Label(square, value.label, value.result) for square, value in values)
+            return actions.MovesWeighed(labels)
         case Search.TREE:
             return actions.TreeGrown(tree.grow(game, state.tree_path, state.pruning))
         case Search.PUZZLE:
             rules, wanted = RULES[state.settings.size], puzzles.difficulty(state.solved)
             return actions.PuzzleFound(puzzles.find(rules, wanted, rng, state.recent_puzzles))
+        case Search.MISTAKES:
+            game = state.review.game if state.review else game
+            return actions.MistakesFound(tuple(review.mistakes(game.start, game.moves)))

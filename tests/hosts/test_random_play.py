@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.workbooks import flat, read, records
 from tictactoe.hosts.headless import Workbook
-from tictactoe.hosts.headless.workbook import EVENTS
+from tictactoe.workbook.commands import CAPTIONS
 from tictactoe.workbook.layout.state import LISTS
 
 NAMES = ["", "Ann", "ann ", "Bob", "Draw", "=1+1", "007", "Player 2"]
@@ -16,7 +16,7 @@ OTHER = st.one_of(
     st.sampled_from([("pick", *pick) for pick in PICKS]),
     st.sampled_from([("pick", "Mode", "Two players"), ("press", "New game"), ("press", "Undo")]),
     st.tuples(st.just("type"), st.sampled_from(["Name1", "Name2"]), st.sampled_from(NAMES)),
-    st.tuples(st.just("press"), st.sampled_from(list(EVENTS)), st.sampled_from(["yes", "no"])),
+    st.tuples(st.just("press"), st.sampled_from(list(CAPTIONS)), st.sampled_from(["yes", "no"])),
 )
 ROUNDS = st.lists(st.tuples(st.lists(OTHER, min_size=2, max_size=5), BURST), min_size=4, max_size=4)
 

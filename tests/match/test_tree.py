@@ -12,6 +12,7 @@ from tictactoe.match.match_state import Match
 from tictactoe.match.settings import Settings
 from tictactoe.match.tree import grow, visited
 from tictactoe.workbook.layout import tree as layout
+from tictactoe.workbook.layout.colouring import LETTERS
 from tictactoe.workbook.render.tree import counts
 from tictactoe.workbook.render.tree import render as render_grown
 
@@ -68,11 +69,11 @@ def test_the_searches_are_counted_unless_the_board_is_too_large():
 @pytest.mark.parametrize(("size", "moves"), [(3, ()), (4, (5,)), (5, (12,)), (3, FIRST_WINS)])
 def test_every_board_fits_the_canvas_and_can_be_clicked(size, moves):
     match = Match(game=Game(f"{size}x{size}", "", moves=moves), pruning=True)
-    found, (cells, notes) = tree(match), render(match, None)
-    squares = [layout.LETTERS[paint] for paint in ("free", "one", "two", "one_lit", "two_lit")]
+    found, (cells, notes, _) = tree(match), render(match, None)
+    squares = [LETTERS[paint] for paint in ("free", "one", "two", "one_lit", "two_lit")]
     shown = [*found.branches, *(reply for reply in found.replies if not reply.is_pruned)]
     assert sum(map(notes["TreePaint"].count, squares)) == (1 + len(shown)) * size**2
-    assert len(cells) == len(notes["TreePaint"]) < 8000
+    assert len(notes["TreePaint"]) <= len(cells) < 8000
     clicked = {layout.board_at(size, len(found.branches), cell) for cell in cells}
     assert len(clicked - {None}) == len(found.branches) + len(found.replies)
 
@@ -81,7 +82,7 @@ def test_every_board_fits_the_canvas_and_can_be_clicked(size, moves):
 def test_the_branch_from_a_move_in_the_upper_row_leaves_its_score_and_passes_between_the_boards(
     size, moves
 ):
-    cells, _ = render(Match(game=Game(f"{size}x{size}", "Random", moves=moves)), None)
+    cells, *_ = render(Match(game=Game(f"{size}x{size}", "Random", moves=moves)), None)
     top, middle = layout.Plan(size).slot(0, 0, size**2 - 1)
     row, column = layout.ORIGIN[0] + top + size + 2, layout.ORIGIN[1] + middle + size // 2 + 1
     pieces = [cells[row + down, column].strip("─ ") for down in range(size + 5)]
@@ -89,5 +90,5 @@ def test_the_branch_from_a_move_in_the_upper_row_leaves_its_score_and_passes_bet
 
 
 def test_a_name_with_a_full_stop_stays_whole():
-    cells, _ = render(Match(Settings(name1="Dr. No"), Game(level="", moves=(4, 0))), None)
+    cells, *_ = render(Match(Settings(name1="Dr. No"), Game(level="", moves=(4, 0))), None)
     assert {"Dr. No (X) to move", "Every score is for Dr. No (X)"} <= set(cells.values())

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
-from itertools import pairwise, product
+from itertools import pairwise
 from xml.sax.saxutils import escape
 
-from tictactoe.workbook.addresses import LAST_COLUMN, Cell, address
+from tictactoe.builder.styles import Styles
+from tictactoe.workbook.addresses import LAST_COLUMN, LAST_ROW, Cell, address
 from tictactoe.workbook.cell_io import Value
+from tictactoe.workbook.layout.colouring import ranges
 from tictactoe.workbook.layout.palette import BACKDROP, Style
 from tictactoe.workbook.layout.pieces import Shade, Sheet
-from tictactoe.xlsx.stylesheet import Stylesheet
+from tictactoe.xlsx.markup import element
 from tictactoe.xlsx.worksheet import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL, Worksheet, cell
-from tictactoe.xlsx.xml_text import element
+
+FIRST_WORDS = "Type help, and Enter, to hear what you can type here."
 
 
-def draw(sheet: Sheet, shown: Mapping[Cell, Value], styles: Stylesheet) -> Worksheet:
+def draw(sheet: Sheet, shown: Mapping[Cell, Value], styles: Styles) -> Worksheet:
     page = Worksheet()
     page.put_list("cols", _columns(sheet, styles))
     looks, texts, merges = panel_cells(sheet)
@@ -38,6 +41,11 @@ def draw(sheet: Sheet, shown: Mapping[Cell, Value], styles: Stylesheet) -> Works
         page.change("sheetProtection", sheet=1, objects=1)
     page.put_list("mergeCells", (element("mergeCell", ref=cells) for cells in merges))
     page.put("conditionalFormatting", *conditional_formats(sheet.shades(sheet), styles))
+    page.put_list("dataValidations", _validations(sheet))
+    # Labels and scores are digits held as text, which Excel would mark with green triangles.
+    ours = address((1, 1), (LAST_ROW, sheet.last_cell[1]))
+    digits = element("ignoredError", sqref=ours, numberStoredAsText=1)
+    page.put("ignoredErrors", element("ignoredErrors", digits))
     page.put("pageSetup", '<pageSetup fitToHeight="0" orientation="landscape"/>')
     return page
 
@@ -47,21 +55,12 @@ def width(pixels: int) -> float:
 
 
 def panel_cells(sheet: Sheet) -> tuple[dict[Cell, Style], dict[Cell, str], list[str]]:
-    """Give each cell the style of the last panel over it. Panels that hold something are merged."""
-    everywhere = product(range(1, sheet.last_cell[0] + 1), range(1, sheet.last_cell[1] + 1))
-    looks, texts, merges = dict.fromkeys(everywhere, BACKDROP), {}, []
-    for panel in sheet.panels:
-        first, last = sheet.corners(panel.box)
-        covered = product(range(first[0], last[0] + 1), range(first[1], last[1] + 1))
-        looks |= dict.fromkeys(covered, panel.style)
-        if panel.text:
-            texts[first] = panel.text
-        if (panel.text or panel.name) and first != last:
-            merges.append(address(first, last))
-    return looks, texts, merges
+    """The style and the text of each cell, and the ranges that are merged."""
+    texts = {sheet.cell(panel.box): panel.text for panel in sheet.panels if panel.text}
+    return sheet.looks, texts, [address(*corners) for corners in sheet.merges]
 
 
-def conditional_formats(shades: Iterable[Shade], styles: Stylesheet, first: int = 1) -> list[str]:
+def conditional_formats(shades: Iterable[Shade], styles: Styles, first: int = 1) -> list[str]:
     rules: dict[str, str] = {}
     for priority, (cells, formula, style) in enumerate(shades, first):
         rule = {"type": "expression", "dxfId": styles.of_shade(style), "priority": priority}
@@ -70,7 +69,25 @@ def conditional_formats(shades: Iterable[Shade], styles: Stylesheet, first: int 
     return [element("conditionalFormatting", xml, sqref=cells) for cells, xml in rules.items()]
 
 
-def _columns(sheet: Sheet, styles: Stylesheet) -> Iterator[str]:
+def command_validation(box: Cell) -> str:
+    """It allows anything. The VBA puts each reply in its input message, for a screen reader."""
+    return element("dataValidation", allowBlank=1, prompt=FIRST_WORDS, sqref=address(box))
+
+
+def _validations(sheet: Sheet) -> Iterator[str]:
+    if sheet.command:
+        yield command_validation(sheet.named[sheet.command])
+    if sheet.refusal:
+        head, width = sheet.last_cell
+        but_the_box = ranges(cell for cell, look in sheet.looks.items() if not look.editable)
+        beside = address((1, width + 1), (head, LAST_COLUMN))
+        below = address((head + 1, 1), (LAST_ROW, LAST_COLUMN))
+        rule = {"type": "custom", "showErrorMessage": 1, "error": sheet.refusal}
+        cells = f"{but_the_box} {beside} {below}"
+        yield element("dataValidation", "<formula1>1=0</formula1>", **rule, sqref=cells)
+
+
+def _columns(sheet: Sheet, styles: Styles) -> Iterator[str]:
     """A table's columns have styles of their own. Elsewhere the backdrop goes on to the end."""
     own = dict(enumerate(map(styles.of, sheet.columns), 1))
     plain = 0 if own else styles.of(BACKDROP)
@@ -87,4 +104,6 @@ def _view(sheet: Sheet) -> str:
     frozen = {"topLeftCell": f"A{head + 1}", "activePane": "bottomLeft", "state": "frozen"}
     pane = element("pane", ySplit=head, **frozen) if is_table else ""
     shown = {"showGridLines": 0, "showRowColHeaders": int(is_table)}
-    return element("sheetView", pane, **shown, workbookViewId=0)
+    box = address(sheet.named.get(sheet.command, (1, 1)))
+    cursor = element("selection", pane=is_table and "bottomLeft", activeCell=box, sqref=box)
+    return element("sheetView", pane + cursor, **shown, workbookViewId=0)

@@ -84,7 +84,7 @@ def write_sheets(book: Book, match: Match, table: GamesTable, kept: Values) -> N
     values = {state.PICKS["Colour"]: 1, **kept, "MacrosOn": 0}
     values |= {**state_codec.encode(match), **state_codec.encode_orders(Orders())}
     styles = Styles(book.styles)
-    for sheet, (cells, notes) in pictures.items():
+    for sheet, (cells, notes, _) in pictures.items():
         values |= notes
         if sheet is not games.SHEET:
             _replace(book, sheet.name, draw(sheet, cells, styles))
@@ -97,7 +97,7 @@ def write_sheets(book: Book, match: Match, table: GamesTable, kept: Values) -> N
     for part in book.package.names:  # A program that drops controls may leave their parts behind.
         if part.startswith(("xl/ctrlProps/", "xl/drawings/vml")):
             book.package.drop_if_unused(part)
-    show_board(book, match.game.size)
+    show_board(book, match.shown.size)
     for sheet in VISIBLE:
         if sheet.name in book:
             place_shapes(book, sheet, values)

@@ -18,7 +18,7 @@ class Styles:
             alignment = element(
                 "alignment",
                 horizontal=style.align,
-                vertical="center",
+                vertical=style.vertical,
                 wrapText=style.fit == "wrap",
                 indent=style.indent or None,
                 shrinkToFit=style.fit == "shrink",
@@ -35,7 +35,7 @@ class Styles:
         """The number of the conditional format. An empty colour leaves that of the cell."""
         font = element("font", (BOLD if style.bold else "") + _colour("color", style.ink))
         look = (font if style.ink else "") + _fill("bgColor", style.fill)
-        border = _border(style) if style.border else ""
+        border = _border(style) if style.border or style.left or style.underline else ""
         return self._stylesheet.add("dxfs", element("dxf", look + border))
 
 
@@ -50,6 +50,6 @@ def _fill(tag: str, colour: str) -> str:
 
 def _border(style: Style) -> str:
     colours = dict.fromkeys(("left", "right", "top"), style.border)
-    colours["bottom"] = style.underline or style.border
+    colours |= {"left": style.left or style.border, "bottom": style.underline or style.border}
     sides = (element(side, _colour("color", c), style=c and "thin") for side, c in colours.items())
     return element("border", "".join(sides))

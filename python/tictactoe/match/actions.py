@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from tictactoe.game.levels import Choice
+from tictactoe.game.review import Mistake
+from tictactoe.game.values import Choice
 from tictactoe.match.records import Rows
 from tictactoe.match.tree import Tree
 
@@ -67,7 +68,6 @@ class Label(NamedTuple):
     square: int
     words: str
     result: str
-    """Empty for an estimate."""
 
 
 class MovesWeighed(NamedTuple):
@@ -82,6 +82,10 @@ class PuzzleFound(NamedTuple):
     moves: tuple[int, ...]
 
 
+class MistakesFound(NamedTuple):
+    mistakes: tuple[Mistake, ...]
+
+
 PlayerAction = Look | Click | Select | Explore | Press
 Answer = (
     GamesRead
@@ -92,5 +96,6 @@ Answer = (
     | MovesWeighed
     | TreeGrown
     | PuzzleFound
+    | MistakesFound
 )
 Action = PlayerAction | Answer

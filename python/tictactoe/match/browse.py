@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from tictactoe.match import looking_back
 from tictactoe.match.actions import Press, Select
 from tictactoe.match.effects import ChangeGames, Orders, Step
 from tictactoe.match.match_state import Cursor, Match
 from tictactoe.match.records import Rows
 
-BUTTONS = ("First", "Previous", "Next", "Last", "Replay", "Delete", "Clear")
+BUTTONS = ("First", "Previous", "Next", "Last", "Replay", "Review", "Delete", "Clear")
 
 
 def act(match: Match, rows: Rows, action: Press | Select) -> Step:
@@ -30,6 +31,8 @@ def _press(match: Match, rows: Rows, action: Press) -> Step:
         return Step(match)
     if action.button in ("Delete", "Clear"):
         return _delete(match, rows, action)
+    if action.button == "Review":
+        return looking_back.at_record(match, rows[cursor.row])
     if action.button == "Replay":
         moves = len(rows[cursor.row].squares())
         cursor = cursor._replace(step=cursor.step + 1 if cursor.step < moves else min(moves, 1))
@@ -48,7 +51,9 @@ def _delete(match: Match, rows: Rows, action: Press) -> Step:
         return Step(match, Orders(save=True, reveal=not is_all)).also(ChangeGames(doomed))
     one = f"{record.title}, {record.player1} against {record.player2}"
     question = f"Delete {f'every game ({len(rows)})' if is_all else one}? This cannot be undone."
-    return Step(match, Orders(say=question, ask=True, default_no=True, reveal=not is_all))
+    return Step(
+        match, Orders(say=question, ask=True, default_no=True, back_up=is_all, reveal=not is_all)
+    )
 
 
 def _find_again(cursor: Cursor, rows: Rows) -> Cursor:

@@ -19,9 +19,13 @@ class Orders(NamedTuple):
     """`say` is a question, and the button is pressed again with the answer."""
     default_no: bool = False
     """Enter answers No, since Yes would delete something."""
+    back_up: bool = False
+    """Before Yes is sent, keep a copy of the workbook."""
     flash: bool = False
     save: bool = False
     close: bool = False
+    spoken: str = ""
+    """The reply for a screen reader."""
 
     def then(self, later: "Orders") -> "Orders":
         """Join the orders of two steps. Both messages go in one box."""
@@ -37,6 +41,7 @@ class Search(Enum):
     VALUES = auto()
     TREE = auto()
     PUZZLE = auto()
+    MISTAKES = auto()
 
 
 class ReadGames(NamedTuple):

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import datetime
 
-from tictactoe.game.levels import LADDER
 from tictactoe.game.review import losing_move
+from tictactoe.match import ladder
 from tictactoe.match.effects import ChangeGames, Orders, Step
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import Match
@@ -25,7 +25,9 @@ def finish(match: Match, now: datetime) -> Step:
     sentences = match.status, result, _lesson(game), _next_level(game)
     match = match.telling(" ".join(filter(None, sentences)))
     match = match if game.practice else recorded(match, now)
-    return Step(match, Orders(say=result, flash=True, save=True)).also(ChangeGames())
+    return Step(match, Orders(say=match.popping_up(result), flash=True, save=True)).also(
+        ChangeGames()
+    )
 
 
 def recorded(match: Match, now: datetime) -> Match:
@@ -55,7 +57,5 @@ def _lesson(game: Game) -> str:
 
 
 def _next_level(game: Game) -> str:
-    ladder = [level.title() for level in LADDER]
-    if game.winner != 1 or game.helped or game.level not in ladder[:-1]:
-        return ""
-    return f"And with no help! Try the next level, {ladder[ladder.index(game.level) + 1]}."
+    level = ladder.earned(game)
+    return level and f"And with no help! Try the next level, {level}."

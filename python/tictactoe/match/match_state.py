@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tictactoe.classroom.standings import Tally
+from tictactoe.game.review import Mistake
 from tictactoe.match import names
 from tictactoe.match.actions import Label
 from tictactoe.match.game_state import Game
@@ -21,6 +22,25 @@ class Cursor(NamedTuple):
     """How many moves Replay is showing; 0 shows the final board."""
 
 
+class Review(NamedTuple):
+    """A game that is being looked back at."""
+
+    game: Game
+    title: str
+    names: tuple[str, ...]
+    """The one who started, and the other."""
+    step: int = 0
+    """How many of its moves are on the board."""
+    mistakes: tuple[Mistake, ...] = ()
+    status: str = ""
+    """What Status said before, and will say again."""
+
+    @property
+    def mistake(self) -> Mistake | None:
+        """The last move on the board, if it is one."""
+        return next((mistake for mistake in self.mistakes if mistake.ply == self.step), None)
+
+
 YOUR_MOVE = "Click a square to play."
 
 
@@ -28,8 +48,6 @@ YOUR_MOVE = "Click a square to play."
 class Match:
     settings: Settings = field(default_factory=Settings)
     game: Game = field(default_factory=Game)
-    side: str = Settings().side
-    """The Side that the marks last followed, so that OK can tell if it has changed."""
     last_first: int = 2
     """Who started the last game in which a person moved."""
     status: str = YOUR_MOVE
@@ -39,13 +57,17 @@ class Match:
     hint: int | None = None
     tally: Tally = field(default_factory=Tally)
     score: Score = field(default_factory=Score)
+    to_try: str = ""
+    """The next rung of player 1's ladder."""
     solved: int = 0
+    pop_ups: bool = True
     players: tuple[str, ...] = ()
     """The pupils' players that the Level box lists after the levels."""
     tree_path: tuple[int, ...] = ()
     """The moves that have been explored on Tree, from where it opened."""
     pruning: bool = False
     tree: Tree | None = None
+    review: Review | None = None
     recent_puzzles: tuple[str, ...] = ()
     cursor: Cursor = field(default_factory=Cursor)
     waiting: tuple[Record, ...] = ()
@@ -62,10 +84,21 @@ class Match:
     def mark(self, player: int) -> str:
         return self.settings.mark1 if player == 1 else self.settings.mark2
 
+    @property
+    def shown(self) -> Game:
+        """What the board shows."""
+        if not self.review:
+            return self.game
+        return replace(self.review.game, moves=self.review.game.moves[: self.review.step])
+
+    def popping_up(self, news: str) -> str:
+        """The words for a box that only repeats Status, and so can be switched off."""
+        return news if self.pop_ups else ""
+
     def telling(self, status: str) -> "Match":
         return replace(self, status=status)
 
     def playing(self, game: Game, status: str) -> "Match":
         """Put that game on the board, and forget what was worked out for the one before."""
-        fresh = replace(self, labels=(), hint=None, tree_path=(), tree=None)
+        fresh = replace(self, labels=(), hint=None, tree_path=(), tree=None, review=None)
         return replace(fresh, game=game, status=status)

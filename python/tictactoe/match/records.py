@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from itertools import takewhile
 from math import inf
 from typing import Annotated, NamedTuple, get_args
@@ -11,30 +12,25 @@ from typing import Annotated, NamedTuple, get_args
 from tictactoe.classroom.standings import Result, Tally, count, ranked
 from tictactoe.game.base import BasePosition, IllegalMove
 from tictactoe.game.levels import LEVELS
-from tictactoe.game.rules import RULES, Rules
+from tictactoe.game.rules import TABLE, Rules
 from tictactoe.match.names import COMPUTER, DRAW, key
 
 
-class Column(NamedTuple):
-    header: str
-    width: int
-    """In pixels, on a new Games sheet."""
-
-
 class Record(NamedTuple):
-    """A row of Games. One that was typed by hand may lack all but the three names."""
+    """A row of Games, with each column's header. One typed by hand needs only the three names."""
 
-    number: Annotated[int | None, Column("#", 56)] = None
-    date: Annotated[datetime | str, Column("Date", 140)] = ""
-    player1: Annotated[str, Column("Player 1", 120)] = ""
-    player2: Annotated[str, Column("Player 2", 120)] = ""
-    winner: Annotated[str, Column("Winner", 120)] = ""
-    total_moves: Annotated[int | None, Column("Total moves", 120)] = None
-    level: Annotated[str, Column("Level", 84)] = ""
-    board: Annotated[str, Column("Board", 72)] = ""
-    started: Annotated[str, Column("Started", 110)] = ""
-    moves: Annotated[str, Column("Moves", 180)] = ""
-    helped: Annotated[str, Column("Helped", 84)] = ""
+    number: Annotated[int | None, "#"] = None
+    date: Annotated[datetime | str, "Date"] = ""
+    player1: Annotated[str, "Player 1"] = ""
+    player2: Annotated[str, "Player 2"] = ""
+    winner: Annotated[str, "Winner"] = ""
+    total_moves: Annotated[int | None, "Total moves"] = None
+    level: Annotated[str, "Level"] = ""
+    board: Annotated[str, "Board"] = ""
+    started: Annotated[str, "Started"] = ""
+    moves: Annotated[str, "Moves"] = ""
+    helped: Annotated[str, "Helped"] = ""
+    note: Annotated[str, "Note"] = ""
 
     @property
     def title(self) -> str:
@@ -42,10 +38,8 @@ class Record(NamedTuple):
 
     @property
     def rules(self) -> Rules:
-        """Those that Board names, however it was typed. With none, the first in the table."""
-        typed = "".join(self.board.split())
-        named = (rules for name, rules in RULES.items() if key("".join(name.split())) == key(typed))
-        return next(named, RULES[next(iter(RULES))])
+        """Where Board names none, the first in the table."""
+        return rules_typed(self.board) or TABLE[0]
 
     def result(self, name: str) -> Result:
         if self.winner == DRAW:
@@ -74,10 +68,16 @@ class Record(NamedTuple):
 Rows = dict[int, Record]
 """The records by their row on Games, in the sheet's order."""
 KINDS = [get_args(annotation)[0] for annotation in Record.__annotations__.values()]
-COLUMNS: list[Column] = [get_args(annotation)[1] for annotation in Record.__annotations__.values()]
-HEADERS = tuple(column.header for column in COLUMNS)
+HEADERS: tuple[str, ...] = tuple(get_args(field)[1] for field in Record.__annotations__.values())
 FIRST_RELEASED = 10
 """Format 1 had this many columns. A later one may stand where a player had cells of their own."""
+
+
+@lru_cache(64)
+def rules_typed(board: str) -> Rules | None:
+    """The rules of that name, whatever its letter case and its spaces."""
+    typed = key(board).replace(" ", "")
+    return next((rules for rules in TABLE if key(rules.name).replace(" ", "") == typed), None)
 
 
 def tally(records: Iterable[Record], name: str) -> Tally:

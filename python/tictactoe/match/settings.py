@@ -53,7 +53,9 @@ def accept(old: Settings, picked: Settings) -> tuple[Settings, str]:
 
 
 def _accept_marks(old: Settings, new: Settings) -> Settings:
-    """Swap the marks if one player picks the other's. Side follows a first mark of X or O."""
+    """Swap the marks if one player picks the other's. Side and a first mark of X or O agree."""
+    if new.side != old.side:
+        return replace(new, mark1=new.side, mark2="O" if new.side == "X" else "X")
     first_changed = new.mark1 != old.mark1
     if new.mark1 == new.mark2:
         new = replace(new, mark2=old.mark1) if first_changed else replace(new, mark1=old.mark2)

@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from tictactoe.game.base import IllegalMove
-from tictactoe.game.levels import Choice
 from tictactoe.game.review import sprung_trap
+from tictactoe.game.values import Choice
 from tictactoe.match import ending, puzzle
 from tictactoe.match.effects import ChangeGames, Orders, Search, Step
 from tictactoe.match.game_state import Game
@@ -25,14 +25,15 @@ def start(match: Match, world: World, first: int | None = None) -> Step:
         return Step(match).also(Search.PUZZLE)
     starters = {**STARTERS, ALTERNATE: other(match.last_first), RANDOM: world.coin}
     game = replace(Game.under(settings, first or starters[settings.starter]), helped=match.values)
-    match = match.playing(game, "" if game.is_computers_turn else YOUR_MOVE)
+    invitation = f"{YOUR_MOVE} {game.position.remark}".strip()
+    match = match.playing(game, "" if game.is_computers_turn else invitation)
     if first or settings.starter != RANDOM:
         return Step(match)
     if settings.two_players:
         news = f"{match.name(game.first)} goes first this time."
     else:
         news = "You go first this time." if game.first == 1 else "This time, I will go first."
-    return Step(match.telling(f"{news} {match.status}".strip()), Orders(say=news))
+    return Step(match.telling(f"{news} {match.status}".strip()), Orders(say=match.popping_up(news)))
 
 
 def new_game(match: Match, world: World) -> Step:
@@ -45,6 +46,8 @@ def new_game(match: Match, world: World) -> Step:
 
 def click(match: Match, square: int | None, now: datetime) -> Step:
     game = match.game
+    if match.review:
+        return Step(match.telling("You are looking back at a game. Press Back to play."))
     if refusal := _refusal(game, square):
         return Step(match.telling(refusal))
     assert square is not None
@@ -83,7 +86,7 @@ def _refusal(game: Game, square: int | None) -> str:
     if game.is_over:
         return GAME_OVER
     if square is None:
-        return "No mark can go there. Click a free square."
+        return f"No mark can go there. {game.position.remark or 'Click a free square.'}"
     try:
         game.position.play(square)
     except IllegalMove as error:
@@ -98,4 +101,6 @@ def _played(match: Match, square: int) -> Match:
 def _after_move(match: Match, now: datetime) -> Step:
     if match.game.is_over:
         return ending.finish(match, now)
-    return Step(match.telling(SURE_DRAW) if match.game.is_sure_draw else match)
+    if match.game.is_sure_draw:
+        return Step(match.telling(SURE_DRAW))
+    return Step(match.telling(f"{match.status} {match.game.position.remark}".strip()))

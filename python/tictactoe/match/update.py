@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tictactoe.match import browse, options, puzzle, turns
+from tictactoe.match import browse, ladder, looking_back, options, puzzle, turns
 from tictactoe.match.actions import (
     Action,
     Answer,
@@ -11,7 +11,9 @@ from tictactoe.match.actions import (
     Explore,
     GamesRead,
     HintFound,
+    Label,
     Look,
+    MistakesFound,
     MoveChosen,
     MovesWeighed,
     PlayerAction,
@@ -29,6 +31,8 @@ from tictactoe.match.world import World
 
 QUIT_QUESTION = "Close Tic-Tac-Toe? Yes saves and closes."
 VALUES_ON = "Values are on: each free square shows how the game ends if both then play their best."
+ESTIMATES = "Values are on. ≈ marks an estimate for the side to move, from -1 (lost) to +1 (won)."
+WHILE_LOOKING_BACK = (*looking_back.STEPS, "Pop-ups", "Quit")
 KEPT = "The finished game is kept, and is added once that is mended."
 
 
@@ -53,7 +57,9 @@ def _with_picks(match: Match, action: PlayerAction, world: World) -> Step:
     game = picks.match.game
     if isinstance(action, Click) and (game.rules != match.game.rules or game.is_computers_turn):
         action = Look()  # The click was aimed at the game that was there before.
-    match, orders, effects = _act(picks.match, action, world)
+    is_elsewhere = isinstance(action, Press) and action.button not in WHILE_LOOKING_BACK
+    match = looking_back.ended(picks.match) if is_elsewhere else picks.match
+    match, orders, effects = _act(match, action, world)
     if refusal:
         is_all = isinstance(action, Look)
         match = match.telling(refusal if is_all else f"{refusal} {match.status}".strip())
@@ -70,6 +76,15 @@ def _act(state: Match, action: PlayerAction, world: World) -> Step:
             return Step(state).also(ListPlayers(), ChangeGames())
         case Press("New game"):
             return turns.new_game(state, world)
+        case Press("Next level"):
+            return options.next_level(state, world)
+        case Press("Pop-ups"):
+            status = f"Pop-ups are {'off' if state.pop_ups else 'on'}."
+            return Step(replace(state, pop_ups=not state.pop_ups, status=status))
+        case Press("Look back"):
+            return looking_back.at_the_board(turns.helped(state))
+        case Press(button) if button in looking_back.STEPS:
+            return Step(looking_back.step(state, button))
         case Press("Undo"):
             return Step(turns.undo(state))
         case Press("Hint") if state.game.is_over:
@@ -113,17 +128,25 @@ def _take_answer(state: Match, answer: Answer, world: World) -> Step:
         case HintFound(choice):
             return Step(replace(state, hint=choice.square, status=f"Hint: {choice.reason}"))
         case MovesWeighed(labels):
-            return Step(replace(state, labels=labels))
+            return Step(_with_values(state, labels))
         case TreeGrown(tree):
             return Step(replace(state, tree=tree))
         case PuzzleFound(moves):
             return Step(puzzle.start(state, moves))
+        case MistakesFound(mistakes):
+            return Step(looking_back.introduce(state, mistakes))
         case PlayersListed(names):
             return options.enter(state, names, world)
         case Browse(action, rows):
             return browse.act(state, rows, action)
         case GamesRead():
             return _count(state, answer)
+
+
+def _with_values(match: Match, labels: tuple[Label, ...]) -> Match:
+    if match.status == VALUES_ON and any(label.result == "estimate" for label in labels):
+        match = match.telling(ESTIMATES)
+    return replace(match, labels=labels)
 
 
 def _grow_tree(match: Match, path: tuple[int, ...]) -> Step:
@@ -147,4 +170,6 @@ def _count(match: Match, read: GamesRead) -> Step:
 def recounted(match: Match, rows: Rows) -> Match:
     records, one, two = rows.values(), match.name(1), match.name(2)
     between = score(records, one, two, match.game.level)
-    return replace(browse.select(match, rows, 0), tally=tally(records, one), score=between)
+    to_try = ladder.to_try(ladder.passed(records, one))
+    match = browse.select(match, rows, 0)
+    return replace(match, tally=tally(records, one), score=between, to_try=to_try)

@@ -4,7 +4,7 @@ from itertools import count
 
 from tictactoe.builder import draw_sheet, game_sheets
 from tictactoe.builder.styles import Styles
-from tictactoe.match.records import COLUMNS, FIRST_RELEASED
+from tictactoe.match.records import FIRST_RELEASED
 from tictactoe.storage.file_document import FileDocument
 from tictactoe.workbook.addresses import address, corners_of, reference
 from tictactoe.workbook.games_parser import GamesTable
@@ -19,7 +19,9 @@ NAME = games.SHEET.name
 def upgrade(document: FileDocument, table: GamesTable) -> None:
     _renew_replay_board(document, table)
     # If one of the first columns is missing, the player has taken it out.
-    for (header, width), style in list(zip(COLUMNS, games.STYLES, strict=True))[FIRST_RELEASED:]:
+    for (header, width), style in list(zip(games.COLUMNS, games.STYLES, strict=True))[
+        FIRST_RELEASED:
+    ]:
         if header not in table.columns:
             column = _add_column(document, table, header)
             page, styles = document.book.sheet(NAME), Styles(document.book.styles)

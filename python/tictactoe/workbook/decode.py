@@ -1,40 +1,87 @@
-"""From the integers that the VBA sends to an action."""
+"""From the integers that the VBA sends, and the line that was typed, to an action."""
 
 from typing import Literal, NamedTuple
 
 from tictactoe.match.actions import Click, Explore, Look, PlayerAction, Press, Select
 from tictactoe.match.match_state import Match
-from tictactoe.workbook.cell_io import whole
+from tictactoe.workbook.cell_io import text, whole
 from tictactoe.workbook.layout import play, tree
-from tictactoe.workbook.layout.pieces import Sheet
-from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, EXPLORE, LOOK, SELECT, drawn_by
+from tictactoe.workbook.layout.pieces import Button, Sheet
+from tictactoe.workbook.layout.sheets import (
+    BUTTONS,
+    CLICK,
+    EXPLORE,
+    LOOK,
+    SELECT,
+    TYPE,
+    drawn_by,
+    home_of,
+)
 from tictactoe.workbook.state_codec import Values
 
 ANSWERS: dict[int, Literal["yes", "no"]] = {6: "yes", 7: "no"}
 """By VBA's vbYes and vbNo."""
+STATUS_ROOM = 230
+"""How many characters Status can show."""
 
 
 class Event(NamedTuple):
     action: PlayerAction
-    opens: str
-    """The sheet that it brings into view, if any."""
     drawn: list[Sheet]
+    sheet: str = "Play"
+    """The one that it is about."""
+    opens: bool = False
+    entered: tuple[str, str] | None = None
+    """A control or a name box, and what a typed line puts in it."""
+    status: str = ""
+    say: str = ""
 
 
 def decode(event: int, argument: int, match: Match, state: Values) -> Event:
-    opens = BUTTONS[event].opens if event in BUTTONS else ""
-    return Event(_action(event, argument, match, state), opens, drawn_by(event))
-
-
-def _action(event: int, argument: int, match: Match, state: Values) -> PlayerAction:
+    drawn = drawn_by(event)
+    if event == TYPE:
+        return _typed(argument, match, state)
     if event == LOOK:
-        return Look()
+        return Event(Look(), drawn)
     if event == CLICK:
-        return Click(play.square_at(match.game.size, argument))
+        return Event(Click(play.square_at(match.shown.size, argument)), drawn)
     if event == EXPLORE:
         cell = divmod(argument, play.CLICK_BASE)
-        return Explore(tree.moves_at(match.game.size, match.tree, cell) if match.tree else ())
+        moves = tree.moves_at(match.game.size, match.tree, cell) if match.tree else ()
+        return Event(Explore(moves), drawn, "Tree")
     if event == SELECT:
-        return Select(argument)
-    selected_row = whole(state.get("SelectedRow")) or 0
-    return Press(BUTTONS[event].caption, ANSWERS.get(argument), selected_row)
+        return Event(Select(argument), drawn, "Games")
+    return _pressed(BUTTONS[event], argument, state)
+
+
+def _pressed(button: Button, answer: int, state: Values) -> Event:
+    action = Press(button.caption, ANSWERS.get(answer), whole(state.get("SelectedRow")) or 0)
+    return Event(action, drawn_by(button.number), home_of(button), bool(button.opens))
+
+
+def _typed(answer: int, match: Match, state: Values) -> Event:
+    """Do what the line says, and bring the sheet that it is about into view."""
+    from tictactoe.workbook import commands  # A click has no need of it.
+
+    typed_on = text(state.get("TypedOn")).title() or "Play"
+    try:
+        command = commands.parse(text(state.get("Typed")).strip(), match)
+    except commands.BadCommand as error:
+        command = commands.Say(str(error))
+    match command:
+        case Click():
+            event = Event(command, drawn_by(CLICK))
+        case Explore():
+            event = Event(command, drawn_by(EXPLORE), "Tree")
+        case Button():
+            event = _pressed(command, answer, state)
+        case commands.Entry("Side", _):
+            event = Event(Press("OK"), drawn_by(LOOK), entered=command)
+        case commands.Entry(control, words):
+            status = f"{play.LABELS.get(control, control)}: {words}."
+            event = Event(Look(), drawn_by(LOOK), entered=command, status=status)
+        case commands.Say(words) if typed_on == "Play" and len(words) <= STATUS_ROOM:
+            event = Event(Look(), drawn_by(LOOK), status=words)
+        case commands.Say(words):
+            event = Event(Look(), drawn_by(LOOK), typed_on, say=words)
+    return event._replace(opens=event.sheet != typed_on)

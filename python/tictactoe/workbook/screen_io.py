@@ -7,17 +7,22 @@ from typing import TYPE_CHECKING
 
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
+from tictactoe.match.settings import Settings
 from tictactoe.workbook import render, state_codec
 from tictactoe.workbook.cell_io import Value
 from tictactoe.workbook.games_io import GamesSheet
-from tictactoe.workbook.layout import games, play, standings
+from tictactoe.workbook.layout import games, play, standings, welcome
 from tictactoe.workbook.layout.pieces import Sheet
+from tictactoe.workbook.layout.state import PICKS
 from tictactoe.workbook.render import THINKING, Picture
 from tictactoe.workbook.sheet_io import ShownSheet, has_sheet
 from tictactoe.workbook.state_io import StateSheet
 
 if TYPE_CHECKING:
     from xlwings.main import Sheets
+
+LONGEST_SPOKEN = 255
+"""What a cell's input message can hold."""
 
 
 class Screen:
@@ -27,16 +32,29 @@ class Screen:
         self._shown = {play.SHEET: ShownSheet(sheets, play.SHEET)}
         self._is_thinking = False
         self.games = GamesSheet(sheets)
-        name1, name2 = map(self._shown[play.SHEET].named, ("Name1", "Name2"))
-        self.picked = state_codec.picked(state.values, name1, name2, state.match.settings)
 
-    def show(self, match: Match, orders: Orders) -> None:
+    def picked(self) -> Settings:
+        """What the controls and the name boxes hold."""
+        name1, name2 = map(self._shown[play.SHEET].named, ("Name1", "Name2"))
+        return state_codec.picked(self._state.values, name1, name2, self._state.match.settings)
+
+    def enter(self, control: str, words: str) -> None:
+        """Make a pick, or fill in a name box, as the player would."""
+        if control in PICKS:
+            place = state_codec.offered(self._state.values, control).index(words) + 1
+            self._state.write_notes({PICKS[control]: place})
+        else:
+            self._shown[play.SHEET].show({play.SHEET.named[control]: words})
+
+    def show(self, match: Match, orders: Orders, in_view: str) -> None:
         """Draw the match, and keep it on State for the next event."""
         drawn = list(self._drawn)
         if self.games.was_read:
-            drawn.append(games.SHEET)
+            drawn += [welcome.SHEET, games.SHEET]
             drawn += [standings.SHEET] if has_sheet(self._sheets, standings.SHEET.name) else []
         pictures = self._pictures(match, drawn)
+        spoken = {sheet.name: picture.spoken for sheet, picture in pictures.items()}
+        orders = orders._replace(spoken=spoken.get(orders.open or in_view, "")[:LONGEST_SPOKEN])
         self._state.write(match, _notes(pictures) | state_codec.encode_orders(orders))
         self._write(pictures)
 
@@ -60,7 +78,7 @@ class Screen:
 
     def _write(self, pictures: dict[Sheet, Picture]) -> None:
         for sheet, picture in pictures.items():
-            if sheet is games.SHEET:  # That one is the player's: its formulas show the notes.
+            if not picture.cells:  # Its formulas show the notes.
                 continue
             if sheet not in self._shown:
                 self._shown[sheet] = ShownSheet(self._sheets, sheet)

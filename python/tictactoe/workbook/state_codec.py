@@ -5,12 +5,11 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any
 
-from tictactoe.game.base import SIDES
 from tictactoe.game.rules import RULES
 from tictactoe.match import names
 from tictactoe.match.effects import Orders
 from tictactoe.match.game_state import Game
-from tictactoe.match.match_state import Match
+from tictactoe.match.match_state import Match, Review
 from tictactoe.match.records import Record
 from tictactoe.match.settings import CHOICES, Settings
 from tictactoe.match.tree import position_at_top
@@ -30,7 +29,7 @@ def encode(match: Match) -> dict[str, Value]:
     return {
         "StateFormat": FORMAT,
         **{state.PICKS[name]: choices[name].index(settings.caption(name)) + 1 for name in CHOICES},
-        **dict.fromkeys(state.FROM_VBA, 0),
+        **state.FROM_VBA,
         **{key: typed_json.dump(getattr(match, field)) for field, key in state.KEPT.items()},
         "KeptName1": settings.name1,
         "KeptName2": settings.name2,
@@ -135,10 +134,11 @@ def _is_sound(field: str, value: Any) -> bool:
         picks = (value.caption(name) in CHOICES[name] for name in CHOICES if name != "Level")
         objection = names.objection(value.name1, 1, "") or names.objection(value.name2, 2, "")
         return all(picks) and value.mark1 != value.mark2 and not objection
+    if isinstance(value, Review):
+        return _is_sound("game", replace(value.game, level="")) and len(value.names) == 2
     if isinstance(value, Game):
         return value.rules in RULES and value.first in (1, 2) and _is_waiting(value)
-    allowed = {"side": SIDES, "last_first": (1, 2)}
-    return field not in allowed or value in allowed[field]
+    return field != "last_first" or value in (1, 2)
 
 
 def _is_waiting(game: Game) -> bool:

@@ -1,6 +1,5 @@
 """Does to a workbook what a person and the VBA would, through the handlers that Excel runs."""
 
-from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import Self
@@ -9,18 +8,17 @@ from tictactoe.hosts import xlwings_engine
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import MARKS
-from tictactoe.match.tree import position_at_top
 from tictactoe.storage.workbook_file import WorkbookFile
-from tictactoe.workbook import state_codec
+from tictactoe.workbook import commands, state_codec
 from tictactoe.workbook.cell_io import WorkbookError, text
+from tictactoe.workbook.commands import CAPTIONS, NAME_BOXES, named, one_of
 from tictactoe.workbook.decode import ANSWERS
 from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout import CALLBACK, boards, play, sheets, state, tree
 from tictactoe.workbook.layout.names import defined_names
 
-EVENTS = {button.caption: number for number, button in sheets.BUTTONS.items()}
 REPLIES = {str(answer): number for number, answer in ANSWERS.items()} | {"cancel": 0}
-NAME_BOXES = ("Name1", "Name2")
+COMMAND_BOXES = {sheet.command: sheet.name for sheet in sheets.VISIBLE if sheet.command}
 
 
 class Workbook:
@@ -52,7 +50,7 @@ class Workbook:
 
     def click(self, square: int | str) -> None:
         """Click a square, given by its number or by its name, such as "b2"."""
-        grid = self.match.game.position.grid
+        grid = self.match.shown.position.grid
         number = grid.square(square) if isinstance(square, str) else square
         if not isinstance(number, int) or number not in grid.squares:
             cure = f"Use 0 to {grid.squares[-1]}, or a1 to {grid.name(grid.squares[-1])}."
@@ -60,41 +58,32 @@ class Workbook:
         self._send(sheets.CLICK, play.click_on(grid.size, number))
 
     def press(self, button: str, answer: str = "cancel") -> None:
-        event = EVENTS[_one_of(EVENTS, button, "button")]
-        reply = REPLIES[_one_of(REPLIES, answer, "answer")]
-        self._send(event)
-        if self.orders.ask and reply and not self._problem:
-            if (event, reply) == (EVENTS["Clear"], REPLIES["yes"]):
-                self.save()
-                self._file.back_up()
-            self._send(event, reply)
+        self._ask(CAPTIONS[one_of(CAPTIONS, button, "button")].number, answer)
 
     def pick(self, control: str, caption: str) -> None:
-        control = self._visible(_one_of(state.LISTS, named(control), "control"))
+        control = one_of(state.LISTS, named(control), "control")
         choices = state_codec.offered(self._document.keyed_values(state.NAME), control)
-        self._file.set(state.PICKS[control], choices.index(_one_of(choices, caption, control)) + 1)
+        caption = commands.entry(control, str(caption), self.match).words
+        self._file.set(state.PICKS[control], choices.index(caption) + 1)
         if control != "Side":  # The radio buttons have no macro: OK reads them.
             self._send(sheets.LOOK)
 
-    def type(self, box: str, words: str) -> None:
-        box = self._visible(_one_of(NAME_BOXES, named(box), "name box"))
-        self._document.set(box, str(words))
-        self._send(sheets.LOOK)
+    def type(self, box: str, words: str, answer: str = "cancel") -> None:
+        """Type a name, or a line in a sheet's Command box. `answer` is for a line that asks."""
+        box = one_of([*NAME_BOXES, *COMMAND_BOXES], named(box), "box")
+        if box in COMMAND_BOXES:
+            self.sheet = COMMAND_BOXES[box]
+            self._ask(sheets.TYPE, answer, str(words))
+        else:
+            self._document.set(*commands.entry(box, str(words), self.match))
+            self._send(sheets.LOOK)
 
     def explore(self, square: int | str) -> None:
-        """Click the board of that move on Tree, to go down into it."""
+        """Go down into that move on Tree."""
         if self.sheet != tree.SHEET.name:
             self.press("Tree")
-        position = position_at_top(self.match.game, self.match.tree_path)
-        position.require_open()
-        number = position.grid.square(square) if isinstance(square, str) else square
-        if number is None or number not in position.free:
-            free = " ".join(map(position.grid.name, position.free))
-            raise ValueError(f"Tree shows no move {square!r}. Choose from: {free}.")
-        place = position.free.index(number)
-        top, column = tree.Plan(position.size).slot(0, place, len(position.free))
-        row, column = tree.ORIGIN[0] + top + 2, tree.ORIGIN[1] + column
-        self._send(sheets.EXPLORE, row * play.CLICK_BASE + column)
+        [move] = commands.explore(square, self.match).moves
+        self.type(tree.SHEET.command, f"explore {self.match.game.position.grid.name(move)}")
 
     def select(self, row: int) -> None:
         """Click that row of Games."""
@@ -113,10 +102,11 @@ class Workbook:
     @property
     def board(self) -> list[list[str]]:
         """The marks shown, row by row, with "" for a free square."""
-        size = self.match.game.size
+        size = self.match.shown.size
         cells = map(play.SHEET.cell, boards.Board(size).squares)
         shown = [self._document.read(play.SHEET.name, cell, cell)[0][0] for cell in cells]
-        marks = [text(value) if value in MARKS else "" for value in shown]
+        unbracketed = (text(value).strip("()") for value in shown)
+        marks = [words if words in MARKS else "" for words in unbracketed]
         return [marks[start : start + size] for start in range(0, size**2, size)]
 
     @property
@@ -132,16 +122,22 @@ class Workbook:
     def games(self) -> GamesTable:
         return self._file.loaded.table()
 
-    def _visible(self, name: str) -> str:
-        """The Level box, while it is shown, covers Name2."""
-        if name == ("Level" if self.match.settings.two_players else "Name2"):
-            mode = self.read("Mode")
-            raise ValueError(f"{name} is hidden while Mode is {mode}. Pick the other mode first.")
-        return name
+    def _ask(self, event: int, answer: str, typed: str = "") -> None:
+        """Send an event, and if it brings a question, send it again with the answer."""
+        reply = REPLIES[one_of(REPLIES, answer, "answer")]
+        self._send(event, 0, typed)
+        if self.orders.ask and reply and not self._problem:
+            if self.orders.back_up and reply == REPLIES["yes"]:
+                self.save()
+                self._file.back_up()
+            self._send(event, reply, typed)
 
-    def _send(self, event: int, argument: int = 0) -> None:
+    def _send(self, event: int, argument: int = 0, typed: str = "") -> None:
         """Do as the VBA's Bridge does."""
         self._file.changed = True
+        if event == sheets.TYPE:
+            self._document.set("Typed", typed)
+            self._document.set("TypedOn", self.sheet)
         self._document.unprotected = [sheet.name for sheet in sheets.drawn_by(event)]
         xlwings_engine.run_python(self._document, event, argument, 0)
         if self._problem:
@@ -159,17 +155,3 @@ class Workbook:
     def _done(self, request: float, problem: str) -> None:
         self._document.unprotected = []
         self._problem = problem
-
-
-def named(label: str) -> str:
-    """The name of the control that Play shows under that label. Any other text comes back as is."""
-    names = {words.casefold(): name for name, words in play.LABELS.items()}
-    return names.get(str(label).strip().casefold(), label)
-
-
-def _one_of(known: Iterable[str], given: str, kind: str) -> str:
-    """The known caption that was meant, in any letter case."""
-    for caption in known:
-        if caption.casefold() == str(given).strip().casefold():
-            return caption
-    raise ValueError(f"There is no {kind} {given!r}. Choose from: {', '.join(known)}.")

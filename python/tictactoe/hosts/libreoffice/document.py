@@ -16,7 +16,7 @@ from tictactoe.workbook.addresses import LAST_ROW, Cell, address, corners_of
 from tictactoe.workbook.cell_io import Block, Raw
 from tictactoe.workbook.layout import play, state
 from tictactoe.workbook.layout.games import DATE_FORMAT
-from tictactoe.workbook.render.play import THINKING
+from tictactoe.workbook.render import THINKING
 
 SCRIPT = "vnd.sun.star.script:VBAProject.{}?language=Basic&location=document"
 FRAMES = 4

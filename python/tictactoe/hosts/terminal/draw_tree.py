@@ -5,8 +5,8 @@ from rich.console import Group, RenderableType
 from rich.panel import Panel
 
 from tictactoe.hosts.headless.workbook import Workbook
-from tictactoe.hosts.terminal.draw_sheets import small_board
-from tictactoe.workbook.render import play as view
+from tictactoe.hosts.terminal.draw_board import small_board
+from tictactoe.workbook.render import tiles as view
 from tictactoe.workbook.render.tree import SCORES, counts, headings, title
 
 

@@ -1,29 +1,23 @@
-"""The game in a terminal: each line that is typed or piped is a click, a press or a pick."""
+"""The game in a terminal: each line that is typed or piped goes into the workbook's Command box."""
 
-import re
 import signal
 import sys
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
-from tictactoe.hosts.headless.workbook import EVENTS, NAME_BOXES, named
 from tictactoe.hosts.terminal import draw_sheets, draw_tree
-from tictactoe.match import browse
-from tictactoe.match.settings import MARKS
-from tictactoe.workbook.layout import play as play_layout
-from tictactoe.workbook.layout import state
+from tictactoe.hosts.terminal.draw_sheets import console
+from tictactoe.workbook import commands
 from tictactoe.workbook.render import THINKING
 
-PRESSES = {caption.lower(): caption for caption in EVENTS}
-MARK_WORDS = {unicodedata.name(m).lower().removesuffix(" suit").split()[-1]: m for m in MARKS}
 SCENES = {
-    **dict.fromkeys(("Tree", "Up", "Prune", "Explore"), draw_tree.tree),
+    "Play": draw_sheets.play_sheet,
+    "Tree": draw_tree.tree,
+    "Games": draw_sheets.games_sheet,
     "Standings": draw_sheets.standings_sheet,
-    **dict.fromkeys(("Report", *browse.BUTTONS), draw_sheets.games_sheet),
 }
 
 
@@ -32,16 +26,21 @@ def play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
         for name in ("SIGTERM", "SIGHUP"):  # A closed terminal window saves, too.
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), signal.default_int_handler)
-        say('Type a square such as b2, or "help".')
+        say(f'{book.read("Greeting")} Type a square such as b2, or "help".'.strip())
         lines = _lines()
         _take_turn(book, "ok", lines)
         for line in lines:
-            if line.lower() in ("quit", "exit"):
-                break
             try:
-                _take_turn(book, line, lines)
-            except ValueError as error:
+                command = commands.parse(line, book.match)
+            except commands.BadCommand as error:
                 say(str(error))
+                continue
+            if command == commands.CAPTIONS["Quit"]:
+                break
+            if isinstance(command, commands.Say):
+                console.print(command.words)
+            else:
+                _take_turn(book, line, lines)
 
 
 def _lines() -> Iterator[str]:
@@ -55,51 +54,21 @@ def _lines() -> Iterator[str]:
 
 
 def _take_turn(book: Workbook, line: str, lines: Iterator[str]) -> None:
-    button = PRESSES.get(" ".join(line.lower().split()), "")
-    if line.lower() in ("help", "?"):
-        draw_sheets.console.print(draw_sheets.help_text(MARK_WORDS))
-        return
     is_slow = RULES[book.match.game.rules].is_slow
-    with _uninterrupted(), draw_sheets.console.status(THINKING) if is_slow else nullcontext():
-        if line.lower().startswith("explore "):
-            button = "Explore"
-            book.explore(line[len(button) :].strip())
-        elif button:
-            book.press(button)
-        else:
-            _act(book, line)
+    with _uninterrupted(), console.status(THINKING) if is_slow else nullcontext():
+        book.type("Command", line)
     if book.orders.ask:
-        draw_sheets.console.print(f"{book.messages.pop()} Type yes or no.")
+        console.print(f"{book.messages.pop()} Type yes or no.")
         if next(lines, "").lower() in ("y", "yes"):
             with _uninterrupted():
-                book.press(button, answer="yes")
-            del book.messages[0]
+                book.type("Command", line, answer="yes")
+            del book.messages[0]  # The question, once more.
     try:
-        draw_sheets.console.print(SCENES.get(button, draw_sheets.play_sheet)(book))
+        console.print(SCENES.get(book.sheet, SCENES["Play"])(book))
     except ValueError as error:  # A broken Games sheet, which the game has reported already.
         book.messages = book.messages or [str(error)]
     while book.messages:
-        draw_sheets.console.print(draw_sheets.message(book.messages.pop(0)))
-
-
-def _act(book: Workbook, line: str) -> None:
-    grid = book.match.game.position.grid
-    label = re.match("|".join([*play_layout.LABELS.values(), r"\S+"]), line, re.IGNORECASE)
-    word, value = (label[0], line[label.end() :].strip()) if label else ("", "")
-    control = named(word.title().replace("Color", "Colour"))
-    if (square := grid.square(line)) is not None:
-        if book.sheet != "Play":
-            book.press("Back")
-        book.click(square)
-    elif control in NAME_BOXES:
-        book.type(control, value)
-    elif control in state.LISTS:
-        book.pick(control, MARK_WORDS.get(value.lower(), " ".join(value.split())))
-        if control == "Side":
-            book.press("OK")
-    else:
-        last = grid.name(grid.squares[-1])
-        raise ValueError(f'{line!r} is not a square from a1 to {last}, or a command. Try "help".')
+        console.print(draw_sheets.message(book.messages.pop(0)))
 
 
 @contextmanager

@@ -1,18 +1,27 @@
 """The boards on Play: one for each size, side by side. The columns of all but one are hidden."""
 
 from collections.abc import Iterator
+from functools import cache
+from math import isqrt
 from typing import NamedTuple
 
-from tictactoe.game.grid import Line, grid_of
+from tictactoe.game.grid import Line
 from tictactoe.game.rules import RULES
-from tictactoe.workbook.layout.palette import FRAME, MARK_FONT, PAINTS, Paint
+from tictactoe.workbook.addresses import letters
+from tictactoe.workbook.layout.palette import FRAME, MARK_FONT, PAINTS, RULE, Paint
 from tictactoe.workbook.layout.pieces import Box, Panel, Shape
 
-SIZES = sorted({rules.first.size for rules in RULES.values()})
+REGIONS = {rules.first.size: rules.first.regions for rules in RULES.values()}
+"""Each size of board, with the squares of the small boards that it is made of, if any."""
 RIM, FIELD, GAP = 30, 474, 6
 TILE = PAINTS[Paint.FREE]._replace(font=MARK_FONT, align="center", fit="shrink")
+POINTS_PER_PIXEL = 0.58
+"""The size of a mark, for the size of its square."""
 FRAME_WIDTH = RIM + FIELD + RIM
-BOARDS = Box(330, 42, FRAME_WIDTH * len(SIZES), RIM + FIELD)
+BOARDS = Box(330, 42, FRAME_WIDTH * len(REGIONS), RIM + FIELD)
+LINES = {(0, 1): "LineAcross", (1, 0): "LineDown", (1, 1): "LineFalling", (1, -1): "LineRising"}
+"""By the step, down and across, from one square to the next. All lines pass through the last move,
+so a game needs at most one of each."""
 
 
 class Board(NamedTuple):
@@ -25,18 +34,17 @@ class Board(NamedTuple):
 
     @property
     def frame(self) -> Box:
-        place = SIZES.index(self.size)
+        place = list(REGIONS).index(self.size)
         return BOARDS._replace(x=BOARDS.x + place * FRAME_WIDTH, width=FRAME_WIDTH)
-
-    def square(self, square: int) -> Box:
-        pitch = (FIELD + GAP) // self.size
-        row, column = divmod(square, self.size)
-        x, y = self.frame.x + RIM + column * pitch, BOARDS.y + RIM + row * pitch
-        return Box(x, y, pitch - GAP, pitch - GAP)
 
     @property
     def squares(self) -> list[Box]:
         return [self.square(square) for square in range(self.size**2)]
+
+    def square(self, square: int) -> Box:
+        offsets, side = _measures(self.size)
+        row, column = divmod(square, self.size)
+        return Box(self.frame.x + offsets[column], BOARDS.y + offsets[row], side, side)
 
     def edges(self, square: int) -> tuple[Box, Box]:
         """Where the square's letter and its number stand."""
@@ -47,41 +55,48 @@ class Board(NamedTuple):
         return f"lblSquare{square}" if self.size == 3 else f"lblSquare{self.size}_{square}"
 
     def line_name(self, line: Line) -> str:
-        return f"Line{self.size}_{line[0]}_{line[-1]}"
+        (top, start), (bottom, end) = divmod(line[0], self.size), divmod(line[-1], self.size)
+        return LINES[int(bottom > top), (end > start) - (end < start)]
 
     def captions(self) -> Iterator[tuple[Box, str]]:
         """The letters along the top, and the numbers down the side."""
-        for square in range(0, self.size**2, self.size + 1):
-            yield from zip(self.edges(square), grid_of(self.size).name(square), strict=True)
-
-    def bare_frame(self) -> Iterator[Box]:
-        """All but the squares and the captions: LibreOffice misdraws rules that overlap."""
-        frame = self.frame
-        yield frame._replace(width=RIM, height=RIM)
-        for i in range(self.size):
-            box, is_last = self.square(i * self.size + i), i == self.size - 1
-            yield frame._replace(x=box.right, width=frame.right - box.right if is_last else GAP)
-            if box.bottom < frame.bottom:
-                height = frame.bottom - box.bottom if is_last else GAP
-                yield frame._replace(y=box.bottom, height=height)
+        for place in range(self.size):
+            above, beside = self.edges(place * self.size + place)
+            yield above, letters(place + 1).lower()
+            yield beside, str(place + 1)
 
     def panels(self) -> Iterator[Panel]:
         yield Panel(self.frame, FRAME)
         yield from (Panel(box, FRAME, caption) for box, caption in self.captions())
-        tile = TILE._replace(size=270 // self.size)
+        points = int(self.square(0).width * POINTS_PER_PIXEL)
+        tile = TILE._replace(size=points, border=RULE if REGIONS[self.size] else "")
         for square, box in enumerate(self.squares):
             yield Panel(box, tile, name=self.square_name(square))
 
-    def lines(self) -> Iterator[Shape]:
-        """Each line runs from centre to centre, and a little further."""
-        for line in grid_of(self.size).lines:
-            first, last = self.square(line[0]), self.square(line[-1])
-            half, more = first.width // 2, first.width // 3
-            wide, high = abs(last.x - first.x), last.y - first.y
-            dx, dy = more * bool(wide), more * bool(high)
-            x, y = min(first.x, last.x) + half - dx, first.y + half - dy
-            kind = "rising" if last.x < first.x else "falling"
-            yield Shape(kind, self.line_name(line), Box(x, y, wide + 2 * dx, high + 2 * dy))
+
+@cache
+def _measures(size: int) -> tuple[list[int], int]:
+    """How far from the frame's edge each row or column begins, and a square's side.
+
+    The squares of a small board touch, and the gaps between small boards are wide.
+    """
+    together, gap = (isqrt(len(REGIONS[size][0])), 2 * GAP) if REGIONS[size] else (1, GAP)
+    pitch = (FIELD + gap) // (size // together)
+    side = (pitch - gap) // together
+    return [RIM + i // together * pitch + i % together * side for i in range(size)], side
 
 
-ALL_BOARDS = [Board(size) for size in SIZES]
+def cover_name(player: int, region: int) -> str:
+    return f"Cover{player}_{region}"
+
+
+def shapes(hiding_place: Box) -> Iterator[Shape]:
+    """The large marks for small boards, and then the lines. The VBA lays each when it is needed."""
+    for region in range(max(map(len, REGIONS.values()))):
+        for player, paint in ((1, Paint.ONE), (2, Paint.TWO)):
+            yield Shape("mark", cover_name(player, region), hiding_place, look=PAINTS[paint])
+    for (_, across), name in LINES.items():
+        yield Shape("rising" if across < 0 else "falling", name, hiding_place)
+
+
+ALL_BOARDS = [Board(size) for size in REGIONS]

@@ -5,13 +5,16 @@ show cells of State. No cells are merged, since that would stop a column from be
 """
 
 from collections.abc import Iterator
-from datetime import datetime
 from itertools import accumulate
+from typing import NamedTuple
 
-from tictactoe.match.records import COLUMNS, HEADERS, KINDS
-from tictactoe.workbook.addresses import LAST_ROW, Cell, address, reference
+from tictactoe.match.records import HEADERS
+from tictactoe.workbook.addresses import LAST_ROW, Cell, address
+from tictactoe.workbook.layout.colouring import PaintMap, themed, themes
 from tictactoe.workbook.layout.palette import (
     BACKDROP,
+    BAND,
+    COMMAND_BOX,
     CREAM,
     HAIRLINE,
     HEADER,
@@ -20,88 +23,121 @@ from tictactoe.workbook.layout.palette import (
     PAGE,
     PAINTS,
     RED,
-    TITLE,
     Paint,
     Style,
 )
 from tictactoe.workbook.layout.pieces import BACK, Box, Button, Panel, Shade, Shape, Sheet, place
 
+
+class Column(NamedTuple):
+    header: str
+    width: int
+
+
 DATE_FORMAT = "yyyy-mm-dd hh:mm"
-RULED = Style(fill="", underline=HAIRLINE)
-NUMBER = RULED._replace(align="center")
-TEXT = RULED._replace(fit="wrap", number_format="@")
-DATE = RULED._replace(number_format=DATE_FORMAT)
-STYLES = [DATE if kind == datetime | str else TEXT if kind is str else NUMBER for kind in KINDS]
+RULED = Style(fill="", size=12, underline=HAIRLINE, indent=1)
+NUMBER = RULED._replace(align="center", indent=0)
+TEXT = RULED._replace(number_format="@")
+LOOKS = {
+    "#": (60, NUMBER._replace(size=15)),  # Rows fit their tallest letters, so this gives them air.
+    "Date": (148, RULED._replace(number_format=DATE_FORMAT)),
+    **dict.fromkeys(("Player 1", "Player 2", "Winner", "Started"), (120, TEXT)),
+    "Total moves": (120, NUMBER),
+    "Moves": (220, TEXT._replace(fit="wrap", size=11)),
+    "Note": (72, TEXT),
+}
+"""The width and the style of each column that is not like USUAL."""
+USUAL = 92, TEXT
+COLUMNS = [Column(header, LOOKS.get(header, USUAL)[0]) for header in HEADERS]
+STYLES = [LOOKS.get(header, USUAL)[1] for header in HEADERS]
+HEADING = HEADER._replace(indent=1)
+"""The indent keeps it clear of the filter arrow before it."""
 EDGES = [0, *accumulate(column.width for column in COLUMNS)]
 SMALL, PITCH = 5, 40
 FREE = "·"
 BOARD = Box(EDGES[-1], 24, SMALL * PITCH, SMALL * PITCH)
 SMALL_SQUARES = [f"Small{i}" for i in range(SMALL**2)]
-REPLAY_PAINTS = {".": Paint.FREE, "a": Paint.ONE, "b": Paint.TWO}
-REPLAY_PAINTS |= {"A": Paint.ONE_LIT, "B": Paint.TWO_LIT}
-"""ReplayPaint has one of these letters for each small square, or a dash for none."""
+SMALL_PAINTS = (Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT, Paint.FADING)
 BROWSING = [
     Button(11, "First", "Show the first game", draws=""),
     Button(12, "Previous", "Show the game before", draws=""),
     Button(13, "Next", "Show the game after", draws=""),
     Button(14, "Last", "Show the last game", draws=""),
     Button(15, "Replay", "Show the next move of this game", draws=""),
+    Button(31, "Review", "Step through this game on the large board, and see its mistakes"),
 ]
 DELETING = [
     Button(16, "Delete", "Delete this game", "danger"),
     Button(17, "Clear", "Delete every game", "danger"),
 ]
 STANDINGS = Button(20, "Standings", "Open the standings", opens="Standings")
+TYPING = "Press a button, or type its word in the box, and Enter."
+
+
+def _line(row: int) -> Box:
+    """A cell of the second column, in one of the small board's rows."""
+    return Box(EDGES[1], BOARD.y + row * PITCH, COLUMNS[1].width, PITCH)
 
 
 def _panels() -> Iterator[Panel]:
-    line = Box(EDGES[1], BOARD.y, COLUMNS[1].width, PITCH)
-    yield Panel(line, TITLE, "Games")
-    yield Panel(line._replace(y=line.y + PITCH), BACKDROP._replace(size=14), '=RecordText&""')
-    yield Panel(line._replace(y=line.y + 2 * PITCH), BACKDROP._replace(ink=RED), '=RecordNote&""')
-    square = BACKDROP._replace(align="center", size=20, border=PAGE, font=MARK_FONT)
+    yield Panel(Box(0, 0, EDGES[-2], BOARD.y + PITCH), BAND)
+    yield Panel(_line(0), BAND._replace(vertical="top"), "Games")
+    yield Panel(_line(1), BACKDROP._replace(size=14), '=RecordText&""')
+    yield Panel(_line(2), BACKDROP._replace(ink=RED), '=RecordNote&""')
+    yield Panel(_line(3), NOTE._replace(fit="", vertical="bottom"), TYPING)
+    yield Panel(_line(4), COMMAND_BOX, name="GamesCommand")
+    square = BACKDROP._replace(align="center", size=20, fit="shrink", border=PAGE, font=MARK_FONT)
     for i, name in enumerate(SMALL_SQUARES):
         row, column = divmod(i, SMALL)
         box = Box(BOARD.x + column * PITCH, BOARD.y + row * PITCH, PITCH, PITCH)
         yield Panel(box, square, f'={name}&""')
-    label = '=IF(Small{}&""="","","{}")'.format  # It shows only beside a square that is in use.
     for i in range(SMALL):
         letter = Box(BOARD.x + i * PITCH, 0, PITCH, BOARD.y)
-        yield Panel(letter, NOTE._replace(align="center"), label(i, chr(ord("a") + i)))
+        yield Panel(letter, NOTE._replace(align="center"), _label(i, chr(ord("a") + i)))
         number = Box(EDGES[-2], BOARD.y + i * PITCH, COLUMNS[-1].width, PITCH)
-        yield Panel(number, NOTE._replace(align="right", indent=1), label(i * SMALL, i + 1))
-    for (header, width), x, style in zip(COLUMNS, EDGES, STYLES, strict=False):
-        box = Box(x, BOARD.bottom + 8, width, 26)
-        yield Panel(box, HEADER._replace(align=style.align), header)
+        yield Panel(number, NOTE._replace(align="right", indent=1), _label(i * SMALL, str(i + 1)))
+    for (header, width), x in zip(COLUMNS, EDGES, strict=False):
+        yield Panel(Box(x, BOARD.bottom + 8, width, 30), HEADING, header)
+
+
+def _label(square: int, words: str) -> str:
+    """It shows only beside a small square that is in use."""
+    return f'=IF(Small{square}&""="","","{words}")'
+
+
+def paint_map(corner: Cell) -> PaintMap:
+    """That of the small board, wherever the player has moved it to."""
+    return PaintMap("ReplayPaint", corner, (corner[0] + SMALL - 1, corner[1] + SMALL - 1))
 
 
 def board_shades(corner: Cell) -> Iterator[Shade]:
-    """They count from the board's corner, so they go on working if the player moves it."""
-    cells = address(corner, (corner[0] + SMALL - 1, corner[1] + SMALL - 1))
-    first = reference("Games", corner, corner).partition("!")[2]
-    letter = f"MID(ReplayPaint,(ROW()-ROW({first}))*{SMALL}+COLUMN()-COLUMN({first})+1,1)"
-    for code, paint in REPLAY_PAINTS.items():
-        yield Shade(cells, f'EXACT({letter},"{code}")', PAINTS[paint])
+    area = paint_map(corner)
+    cells = address(area.first, area.last)
+    for paint in SMALL_PAINTS:
+        yield Shade(cells, area.holds(paint), PAINTS[paint])
+    for is_chosen, theme in themes():
+        yield Shade(cells, f"AND({is_chosen},{area.holds(Paint.FREE)})", Style(theme.tile))
 
 
 def _shades(sheet: Sheet) -> Iterator[Shade]:
     yield from board_shades(sheet.cell(BOARD))
+    yield from themed(sheet)
     current = 'IF(Record="",ROW()=RecordRow,INDEX($A:$A,ROW())&""=Record&"")'
-    for first, last in ((1, 1), (2, len(HEADERS))):  # In bold, a wrapped name could be cut off.
-        cells = address((sheet.last_cell[0], first), (LAST_ROW, last))
-        yield Shade(cells, current, Style(CREAM, bold=last == 1))
+    records = address((sheet.last_cell[0], 1), (LAST_ROW, len(HEADERS)))
+    yield Shade(records, current, Style(CREAM))
 
 
 SHEET = Sheet(
     "Games",
     panels=list(_panels()),
     shapes=[
-        Shape("logo", "Logo", Box(8, 24, 40, 40)),
-        *place([STANDINGS, BACK], Box(EDGES[-2] - 288, 18, 288, 44)),
-        *place(BROWSING, Box(EDGES[1], 172, 560, 44)),
-        *place(DELETING, Box(EDGES[-2] - 208, 172, 208, 44)),
+        Shape("logo", "Logo", Box(12, 14, 40, 40)),
+        *place([STANDINGS, BACK], Box(EDGES[-2] - 300, 12, 288, 40)),
+        *place(BROWSING, Box(EDGES[2] + 12, _line(4).y, 660, PITCH)),
+        *place(DELETING, Box(EDGES[-2] - 220, _line(4).y, 208, PITCH)),
     ],
     shades=_shades,
     notes=["Record", "RecordRow", "RecordText", "RecordNote", "ReplayPaint", *SMALL_SQUARES],
     columns=STYLES,
 )
+PAINT = paint_map(SHEET.cell(BOARD))

@@ -13,6 +13,8 @@ RED, BLUE, GOLD, CREAM = "C2263F", "1259B8", "FFD23F", "FFF3C4"
 class Theme(NamedTuple):
     frame: str
     tile: str
+    muted: str = MUTED
+    """The ink of labels and notes."""
 
 
 # A saved workbook remembers its colour by its place here, so add new ones at the end.
@@ -22,7 +24,7 @@ THEMES = {
     "Forest": Theme("1B4732", "D6EDD9"),
     "Plum": Theme("472055", "EBDAF2"),
     "Cocoa": Theme("4E2C1B", "F8E2CB"),
-    "High contrast": Theme("000000", WHITE),
+    "High contrast": Theme("000000", WHITE, muted="000000"),
 }
 DEFAULT_THEME = next(iter(THEMES.values()))
 
@@ -34,14 +36,17 @@ class Style(NamedTuple):
     bold: bool = False
     align: str = "left"
     fit: str = ""
-    """How long text stays whole: "wrap" or "shrink"."""
+    """What becomes of long text: "wrap" or "shrink". Otherwise it spills over empty cells."""
     indent: int = 0
     border: str = ""
     underline: str = ""
     """The colour of a border along the bottom alone."""
+    left: str = ""
+    """The colour of a border down the left side alone."""
     editable: bool = False
     number_format: str = "General"
     font: str = FONT
+    vertical: str = "center"
 
 
 BACKDROP = Style(PAGE)
@@ -54,12 +59,13 @@ CAPTION = LABEL._replace(align="center")
 COUNT = Style(size=20, bold=True, align="center", fit="shrink")
 STRONG = Style(size=14, bold=True, fit="shrink")
 TYPED_IN = Style(WELL, border=RULE, editable=True, number_format="@")
-NAME_BOX = TYPED_IN._replace(size=12, fit="shrink", indent=1)
+NAME_BOX = TYPED_IN._replace(size=12, indent=1)
+COMMAND_BOX = TYPED_IN._replace(fill=WHITE, size=13, indent=1, border=INK)
 SMALL_PRINT = Style(ink=MUTED, size=10, fit="shrink")
-STATUS = Style(DEFAULT_THEME.tile, size=13, fit="wrap", indent=1)
+STATUS = Style(DEFAULT_THEME.tile, size=13, fit="wrap")
 FRAME = Style(DEFAULT_THEME.frame, WHITE, align="center")
-PRESSED = Style(CREAM)
-HEADER = Style(INK, WHITE, bold=True)
+PRESSED = Style(GOLD)
+HEADER = Style(DEFAULT_THEME.frame, WHITE, bold=True)
 
 
 class Paint(StrEnum):
@@ -70,6 +76,8 @@ class Paint(StrEnum):
     TWO = auto()
     ONE_LIT = auto()
     TWO_LIT = auto()
+    FADING = auto()
+    PLAYABLE = auto()
     HINT = auto()
     WIN = auto()
     DRAW = auto()
@@ -86,6 +94,8 @@ PAINTS = {
     Paint.TWO: Style(WHITE, BLUE, bold=True),
     Paint.ONE_LIT: Style(RED, WHITE, bold=True),
     Paint.TWO_LIT: Style(BLUE, WHITE, bold=True),
+    Paint.FADING: Style(WELL, MUTED),
+    Paint.PLAYABLE: Style(CREAM),
     Paint.HINT: Style(GOLD, bold=True),
     Paint.WIN: Style("BFEBC8", "0F4D24"),
     Paint.DRAW: Style("E9E6DC"),

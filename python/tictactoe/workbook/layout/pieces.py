@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from tictactoe.workbook.addresses import Cell, address
-from tictactoe.workbook.layout.palette import BACKDROP, Style
+from tictactoe.workbook.layout.palette import BACKDROP, CARD, Style
 
 
 class Box(NamedTuple):
@@ -38,7 +39,7 @@ class Panel(NamedTuple):
 
 
 PARKING = Panel(Box(0, 0, 2, 2), BACKDROP)
-"""A tiny first cell, for the cursor to rest in almost unseen."""
+"""A tiny first cell. Its column is the margin, which the VBA widens to centre the sheet."""
 
 
 class Button(NamedTuple):
@@ -57,7 +58,7 @@ class Button(NamedTuple):
 
     @property
     def macro(self) -> str:
-        return "Press" + self.caption.title().replace(" ", "")
+        return "Press" + self.caption.title().replace(" ", "").replace("-", "")
 
 
 BACK = Button(18, "Back", "Go back to the game", "lead", opens="Play")
@@ -75,7 +76,7 @@ class Control(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """A drawing: a logo, the banner, a line that falls or rises across its box, or a button."""
+    """A drawing: a logo, the banner, a large mark, a line that falls or rises, or a button."""
 
     kind: str
     """For a button, its look."""
@@ -83,6 +84,8 @@ class Shape(NamedTuple):
     box: Box
     button: Button | None = None
     words: str = ""
+    look: Style = CARD
+    """The colours of a large mark."""
 
 
 class Shade(NamedTuple):
@@ -112,13 +115,8 @@ def combo(setting: str, box: Box) -> Control:
     return Control("Drop", setting, box, macro="Look", setting=setting)
 
 
-def painted(paint: str, source: str) -> str:
-    """A formula that holds in each cell that `source` gives that paint, as in " K7=win "."""
-    return f'ISNUMBER(FIND(" "&ADDRESS(ROW(),COLUMN(),4)&"={paint} ",{source}))'
-
-
-def paint_list(paints: Iterable[tuple[Cell, str]]) -> str:
-    return "paint " + "".join(f"{address(cell)}={paint} " for cell, paint in paints) + "end"
+def cells_in(first: Cell, last: Cell) -> list[Cell]:
+    return list(product(range(first[0], last[0] + 1), range(first[1], last[1] + 1)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,6 +135,8 @@ class Sheet:
     """The cells on State that its formulas and its shades read."""
     columns: Sequence[Style] = ()
     """For a sheet that ends in a table: the style of each column, under the last row of panels."""
+    refusal: str = ""
+    """For a sheet that is not protected, but takes no typing: what it says to someone who tries."""
     blocks: Sequence[Box] = ()
     """Areas that are written whole, in one call, when any cell in them changes."""
 
@@ -153,6 +153,30 @@ class Sheet:
         return {panel.name: self.cell(panel.box) for panel in self.panels if panel.name}
 
     @property
+    def command(self) -> str:
+        """The name of its box to type in, where the cursor rests; or "" if it has none."""
+        return next((name for name in self.named if name.endswith("Command")), "")
+
+    @cached_property
+    def looks(self) -> dict[Cell, Style]:
+        """Each cell has the style of the last panel over it."""
+        looks = dict.fromkeys(cells_in((1, 1), self.last_cell), BACKDROP)
+        for panel in self.panels:
+            looks |= dict.fromkeys(cells_in(*self.corners(panel.box)), panel.style)
+        return looks
+
+    @cached_property
+    def merges(self) -> list[tuple[Cell, Cell]]:
+        holding = (self.corners(panel.box) for panel in self.panels if panel.text or panel.name)
+        return [(first, last) for first, last in holding if first != last]
+
+    @cached_property
+    def shown_looks(self) -> dict[Cell, Style]:
+        """Of merged cells, only the first counts."""
+        hidden = {cell for corners in self.merges for cell in cells_in(*corners)[1:]}
+        return {cell: style for cell, style in self.looks.items() if cell not in hidden}
+
+    @property
     def area(self) -> tuple[Cell, Cell]:
         """What is fitted to the window. Unless it is a table, its first column centres it."""
         return (1, 1 if self.columns else 2), self.last_cell
@@ -167,9 +191,13 @@ class Sheet:
     def corners(self, box: Box) -> tuple[Cell, Cell]:
         return self.cell(box), (self.ys.index(box.bottom), self.xs.index(box.right))
 
+    @cached_property
+    def _block_corners(self) -> list[tuple[Cell, Cell]]:
+        return [self.corners(block) for block in self.blocks]
+
     def block_of(self, cell: Cell) -> tuple[Cell, Cell]:
         """The corners of the block that the cell is written with, which may be the cell alone."""
-        for first, last in map(self.corners, self.blocks):
+        for first, last in self._block_corners:
             if first[0] <= cell[0] <= last[0] and first[1] <= cell[1] <= last[1]:
                 return first, last
         return cell, cell

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from tictactoe.match.settings import CHOICES, TWO_PLAYERS
-from tictactoe.workbook.addresses import address
+from tictactoe.workbook.layout import boards
 from tictactoe.workbook.layout.boards import ALL_BOARDS, BOARDS, Board
+from tictactoe.workbook.layout.colouring import PaintMap, ranges, themed, themes
 from tictactoe.workbook.layout.palette import (
     BACKDROP,
     BAND,
     CAPTION,
     CARD,
+    COMMAND_BOX,
     COUNT,
     DEFAULT_THEME,
     FRAME,
@@ -22,13 +24,12 @@ from tictactoe.workbook.layout.palette import (
     SMALL_PRINT,
     STATUS,
     STRONG,
-    THEMES,
-    WELL,
     WHITE,
     Paint,
     Style,
 )
 from tictactoe.workbook.layout.pieces import (
+    BACK,
     PARKING,
     Box,
     Button,
@@ -38,7 +39,6 @@ from tictactoe.workbook.layout.pieces import (
     Sheet,
     combo,
     overlay,
-    painted,
     place,
 )
 
@@ -50,11 +50,21 @@ RULE = BOARDS._replace(y=TOP, height=BOARDS.y - TOP)
 BANNER = BOARDS._replace(y=BOARDS.bottom, height=BOTTOM - BOARDS.bottom)
 HEADING = Box(LEFT, TOP, WIDTH, 54)
 TURN = HEADING._replace(x=RIGHT)
-STORY = Box(RIGHT, TURN.bottom, WIDTH, 156)
+STORY = Box(RIGHT, TURN.bottom, WIDTH, 144)
+MOVES = Box(RIGHT, STORY.bottom, WIDTH, 174)
+TYPING = Box(RIGHT, 528, WIDTH, BOTTOM - 528)
 SCORE = Box(LEFT, 234, WIDTH, 30)
+TALLY = Box(LEFT, 276, WIDTH, 132)
 
 NEW_GAME = Button(4, "New game", "Start a new game", "lead")
-QUIT = Button(10, "Quit", "Save and close")
+LOOK_BACK = Button(26, "Look back", "Step through this game, and see its mistakes")
+NEXT_LEVEL = Button(27, "Next level", "Play the next level", "on")
+STEPS = [
+    Button(28, "Step back", "Show the move before"),
+    Button(29, "Step on", "Show the next move", "lead"),
+]
+NEXT_MISTAKE = Button(30, "Next mistake", "Show the next mistake, and a better move")
+POP_UPS = Button(25, "Pop-ups", "Switch the boxes that say who starts and who won")
 COACH = [
     Button(5, "Undo", "Take back the last move"),
     Button(6, "Hint", "Show the best move"),
@@ -63,7 +73,7 @@ COACH = [
 ELSEWHERE = [
     Button(8, "Tree", "Open the minimax tree", opens="Tree"),
     Button(9, "Report", "Open the list of games", opens="Games"),
-    QUIT,
+    Button(10, "Quit", "Save and close"),
 ]
 OPTIONS = {"Mode": "Opponent", "Starter": "Who starts", "Size": "Board", "Colour": "Colour"}
 COUNTERS = {"Moves1": "PLAYER 1", "Moves2": "PLAYER 2", "TotalMoves": "TOTAL", "MovesLeft": "LEFT"}
@@ -88,7 +98,7 @@ def _mark_box(player: int) -> Box:
 
 
 def _option_box(i: int) -> Box:
-    return Box(LEFT + PAD + 144 * (i % 2), 480 + 60 * (i // 2), 138, 30)
+    return Box(LEFT + PAD + 144 * (i % 2), 444 + 54 * (i // 2), 138, 30)
 
 
 def _above(box: Box) -> Box:
@@ -109,50 +119,65 @@ def _players() -> Iterator[Panel]:
         yield Panel(_above(name_box(player)), LABEL, LABELS["Name1"].upper(), title)
         yield Panel(name_box(player), NAME_BOX, name=f"Name{player}")
         yield Panel(_above(_mark_box(player)), LABEL, "MARK")
-        yield from _counter(_badge(player).slice(234, 48), "WINS", f"Score{player}")
+        wins = _badge(player).slice(234, 48)
+        yield Panel(_above(wins), CAPTION, name=f"WinsTitle{player}")
+        yield Panel(wins, COUNT, name=f"Score{player}")
     yield Panel(Box(LEFT + PAD + 36, 186, 246, 42), SMALL_PRINT._replace(fit="wrap"), name="About")
-    strip = STATUS._replace(size=10, fit="shrink", bold=True)
-    yield Panel(SCORE.slice(0, 48), strip, "Tied")
+    strip = STATUS._replace(size=10, fit="shrink", bold=True, indent=1)
+    yield Panel(SCORE.slice(0, 48), strip, name="TiedTitle")
     yield Panel(SCORE.slice(48, 36), strip._replace(size=13), name="ScoreTied")
     yield Panel(SCORE.slice(84, 162), strip._replace(align="right"), name="StreakTitle")
     yield Panel(SCORE.slice(246, 60), strip._replace(size=13), name="Streak")
 
 
 def _totals_and_options() -> Iterator[Panel]:
-    yield Panel(Box(LEFT, 276, WIDTH, 162), CARD)
-    yield Panel(Box(LEFT + PAD, 288, INNER, 30), STRONG, name="TallyTitle")
+    yield Panel(TALLY, CARD)
+    yield Panel(Box(LEFT + PAD, 282, INNER, 30), STRONG, name="TallyTitle")
     for i, name in enumerate(("Played", "Won", "Lost", "Tied")):
-        box = Box(LEFT + PAD + 72 * i, 342, 66, 42)
-        yield from _counter(box, name.upper(), name)
-    yield Panel(Box(LEFT + PAD, 396, 216, 30), SMALL_PRINT._replace(size=11), "Puzzles solved")
-    yield Panel(Box(LEFT + PAD + 216, 396, 66, 30), COUNT._replace(size=14), name="Solved")
-    yield Panel(Box(LEFT, 450, WIDTH, BOTTOM - 450), CARD)
+        yield from _counter(Box(LEFT + PAD + 72 * i, 330, 66, 42), name.upper(), name)
+    yield Panel(Box(LEFT + PAD, 378, 216, 24), SMALL_PRINT._replace(size=11), "Puzzles solved")
+    yield Panel(Box(LEFT + PAD + 216, 378, 66, 24), COUNT._replace(size=14), name="Solved")
+    yield Panel(Box(LEFT, 420, WIDTH, BOTTOM - 420), CARD)
     for i, label in enumerate(OPTIONS.values()):
         yield Panel(_above(_option_box(i)), LABEL, label.upper())
+    about = "Boxes that say who starts and who won"
+    yield Panel(Box(LEFT + PAD + 144, 546, 138, 36), SMALL_PRINT._replace(fit="wrap"), about)
 
 
 def _story() -> Iterator[Panel]:
-    yield Panel(TURN.slice(0, 78), BAND._replace(size=10), name="TurnTitle")
-    yield Panel(TURN.slice(78, WIDTH - 78), BAND._replace(indent=0), name="NextPlayer")
-    yield Panel(STORY, STATUS, name="Status")
-    yield Panel(Box(RIGHT, STORY.bottom, WIDTH, 438 - STORY.bottom), CARD)
-    yield Panel(Box(RIGHT + PAD, 228, INNER, 18), LABEL, name="MovesTitle")
-    moves = Box(RIGHT + PAD, 246, INNER, 120)
-    yield Panel(moves, CARD._replace(size=12, fit="wrap"), name="MoveList")
+    yield Panel(TURN.slice(0, 84), BAND._replace(size=10, fit="wrap"), name="TurnTitle")
+    turn = BAND._replace(size=15, indent=0, fit="wrap")
+    yield Panel(TURN.slice(84, WIDTH - 84), turn, name="NextPlayer")
+    yield Panel(STORY, STATUS)
+    yield Panel(STORY.slice(PAD, INNER), STATUS, name="Status")
+    yield Panel(MOVES, CARD)
+    yield Panel(Box(RIGHT + PAD, 210, INNER, 18), LABEL, name="MovesTitle")
+    listed = CARD._replace(size=10, fit="wrap", vertical="top")
+    yield Panel(Box(RIGHT + PAD, 228, INNER, 102), listed, name="MoveList")
     for i, (name, caption) in enumerate(COUNTERS.items()):
-        yield from _counter(Box(RIGHT + PAD + 72 * i, 396, 66, 30), caption, name, 14)
+        yield from _counter(Box(RIGHT + PAD + 72 * i, 348, 66, 24), caption, name, 14)
+    # The box stands lower than any square, so that no key can jump from it to one.
+    yield Panel(TYPING, CARD)
+    box = Box(RIGHT + PAD, 552, INNER, 30)
+    yield Panel(_above(box), SMALL_PRINT, "Or type a square such as b2, or help, and Enter")
+    yield Panel(box, COMMAND_BOX, name="Command")
     yield Panel(Box(RIGHT + WIDTH, BOTTOM, MARGIN, TOP), BACKDROP)
 
 
 def _buttons() -> Iterator[Shape]:
-    first_row = Box(RIGHT, 450, WIDTH, 48)
-    yield from place([NEW_GAME], first_row)
-    yield from (coach := place(COACH, Box(RIGHT, 506, WIDTH, 40), gap=6))
-    yield from place(ELSEWHERE, Box(RIGHT, 554, WIDTH, 40), gap=6)
+    first, second, third = (Box(RIGHT, 388 + 45 * row, WIDTH, 40) for row in range(3))
+    [new_game], coach = place([NEW_GAME], first), place(COACH, second, gap=6)
+    [pop_ups] = place([POP_UPS], Box(LEFT + PAD, 546, 132, 36))
+    elsewhere = place(ELSEWHERE, third, gap=6)
+    yield from (new_game, *coach, *elsewhere)
+    yield Shape("lead", "PlayAgain", first.slice(0, 202), NEW_GAME, "Play again")
+    yield from place([LOOK_BACK], first.slice(208, 98))
+    yield from place([NEXT_LEVEL], Box(RIGHT + WIDTH - 142, TOP + 8, 130, 38))
+    yield from (*place(STEPS, first, gap=6), *place([NEXT_MISTAKE], second))
+    yield from place([BACK], elsewhere[0].box)
     yield overlay(coach[-1], "ValuesOn", "on", "Values: on")
-    # These two take the place of New game once a game has ended.
-    yield Shape("lead", "PlayAgain", first_row.slice(0, 202), NEW_GAME, "Play again")
-    yield Shape("plain", "Close", first_row.slice(208, 98), QUIT, "Close")
+    yield pop_ups._replace(words="Pop-ups: on")
+    yield overlay(pop_ups, "PopUpsOff", "plain", "Pop-ups: off")
 
 
 def _shades(sheet: Sheet) -> Iterator[Shade]:
@@ -160,34 +185,32 @@ def _shades(sheet: Sheet) -> Iterator[Shade]:
 
     LibreOffice works every rule out again after each write, so each covers as few cells as it can.
     """
-
-    def firsts(*boxes: Box) -> str:
-        return " ".join(address(sheet.cell(box)) for box in boxes)
-
-    marked = firsts(*(box for board in ALL_BOARDS for box in board.squares), _badge(1), _badge(2))
-    edges = firsts(*(box for board in ALL_BOARDS for box, _ in board.captions()))
-    headings = (p.box for p in sheet.panels if (p.box.y, p.box.height) == (TOP, HEADING.height))
-    bands = firsts(RULE, BANNER, *headings)
-    frame = f"{sheet.ranges(box for board in ALL_BOARDS for box in board.bare_frame())} {bands}"
-    tinted = firsts(STORY, *(p.box for p in sheet.panels if p.box[1::2] == SCORE[1::2]))
-    for paint, style in PAINTS.items():
-        if paint == Paint.HINT:  # After the marks: a square that is taken does not light up.
-            yield Shade(marked, f"Pressed=ROW()*{CLICK_BASE}+COLUMN()", PRESSED)
-        if paint not in (Paint.FREE, Paint.EDGE_LIT, Paint.BAR, Paint.PATH, Paint.PRUNED):
-            yield Shade(marked, painted(paint, "PlayPaint"), style)
-    for pick, theme in enumerate(THEMES.values(), 1):
-        chosen = f"ColourPick={pick}"
-        lit = f"IF({chosen},{painted(Paint.EDGE_LIT, 'PlayPaint')})"
-        yield Shade(edges, lit, PAINTS[Paint.EDGE_LIT]._replace(fill=theme.frame))
+    squares = [sheet.cell(box) for board in ALL_BOARDS for box in board.squares]
+    squares += [sheet.named["Badge1"], sheet.named["Badge2"]]
+    edges = [sheet.cell(box) for board in ALL_BOARDS for box, _ in board.captions()]
+    on_squares, on_edges = ranges(squares), ranges(edges)
+    for paint in MARK_PAINTS:
+        yield Shade(on_squares, PAINT.holds(paint), PAINTS[paint])
+    # After the marks, so that a square that is taken does not light up.
+    yield Shade(on_squares, f"Pressed=ROW()*{CLICK_BASE}+COLUMN()", PRESSED)
+    for paint in LABEL_PAINTS:
+        yield Shade(on_squares, PAINT.holds(paint), PAINTS[paint])
+    for is_chosen, theme in themes():
+        is_lit = f"IF({is_chosen},{PAINT.holds(Paint.EDGE_LIT)})"
+        yield Shade(on_edges, is_lit, PAINTS[Paint.EDGE_LIT]._replace(fill=theme.frame))
         if theme != DEFAULT_THEME:
-            yield from (Shade(cells, chosen, Style(theme.tile, "")) for cells in (marked, tinted))
-            yield from (Shade(cells, chosen, Style(theme.frame, "")) for cells in (edges, frame))
-    is_covered = f"ModePick<>{CHOICES['Mode'].index(TWO_PLAYERS) + 1}"
-    yield Shade(sheet.ranges([name_box(2)]), is_covered, Style(WELL, WELL, border=WHITE))
+            yield Shade(on_edges, is_chosen, Style(theme.frame, ""))
+            yield Shade(on_squares, is_chosen, Style(theme.tile, ""))
+    yield from themed(sheet, but_for={*squares, *edges})
+    is_unused = f"ModePick<>{CHOICES['Mode'].index(TWO_PLAYERS) + 1}"
+    yield Shade(sheet.ranges([name_box(2)]), is_unused, Style(WHITE, WHITE, border=WHITE))
 
 
-SWITCHED = ("Level", "btnNewGame", "ValuesOn", "PlayAgain", "Close", "Flash")
-LINES = [line for board in ALL_BOARDS for line in board.lines()]
+MARK_PAINTS = (Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT, Paint.FADING)
+LABEL_PAINTS = (Paint.PLAYABLE, Paint.HINT, Paint.WIN, Paint.DRAW, Paint.LOSS)
+WHILE_PLAYING = ("btnUndo", "btnHint", "btnValues", "btnTree")
+WHILE_LOOKING_BACK = ("btnStepBack", "btnStepOn", "btnNextMistake", "btnBack")
+LAID = [*boards.shapes(HEADING), Shape("banner", "Flash", HEADING)]
 SHEET = Sheet(
     "Play",
     panels=[
@@ -204,22 +227,31 @@ SHEET = Sheet(
         combo("Level", name_box(2)),
         *(combo(setting, _option_box(i)) for i, setting in enumerate(OPTIONS)),
     ],
-    shapes=[
-        Shape("logo", "Logo", Box(LEFT + 8, TOP + 7, 40, 40)),
-        *_buttons(),
-        *LINES,
-        Shape("banner", "Flash", Box(BOARDS.x, 258, BOARDS.width, 102)),
-    ],
+    shapes=[Shape("logo", "Logo", Box(LEFT + 8, TOP + 7, 40, 40)), *_buttons(), *LAID],
     protected=True,
     shades=_shades,
-    switched=[*SWITCHED, *(line.name for line in LINES)],
+    switched=[
+        *(
+            "Level",
+            "btnNewGame",
+            "PlayAgain",
+            "btnLookBack",
+            "btnNextLevel",
+            "ValuesOn",
+            "PopUpsOff",
+        ),
+        *WHILE_PLAYING,
+        *WHILE_LOOKING_BACK,
+        *(shape.name for shape in LAID),
+    ],
     notes=["PlayPaint"],
     blocks=[
         *(board.frame for board in ALL_BOARDS),
-        Box(RIGHT, TOP, WIDTH, 438 - TOP),
-        Box(LEFT, 186, WIDTH, 438 - 186),
+        Box(RIGHT, TOP, WIDTH, MOVES.bottom - TOP),
+        Box(LEFT, 186, WIDTH, TALLY.bottom - 186),
     ],
 )
+PAINT = PaintMap("PlayPaint", (1, 1), SHEET.last_cell)
 
 
 def click_on(size: int, square: int) -> int:

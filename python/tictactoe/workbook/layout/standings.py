@@ -1,33 +1,90 @@
-"""Standings: a row for each player."""
+"""Standings: a row for each player, and beside them player 1's ladder."""
 
+from collections.abc import Iterator
 from itertools import accumulate
 
+from tictactoe.classroom.standings import HEADERS
+from tictactoe.game.levels import LADDER
+from tictactoe.game.rules import RULES
+from tictactoe.workbook.addresses import LAST_ROW, address
+from tictactoe.workbook.layout.colouring import PaintMap, themed, themes
 from tictactoe.workbook.layout.games import NUMBER, RULED, TEXT
-from tictactoe.workbook.layout.palette import BLUE, HEADER, TITLE
-from tictactoe.workbook.layout.pieces import BACK, Box, Panel, Shape, Sheet, place
+from tictactoe.workbook.layout.palette import (
+    BACKDROP,
+    BAND,
+    COMMAND_BOX,
+    DEFAULT_THEME,
+    HEADER,
+    NOTE,
+    PAINTS,
+    WHITE,
+    Paint,
+    Style,
+)
+from tictactoe.workbook.layout.pieces import BACK, Box, Panel, Shade, Shape, Sheet, place
 
-COLUMNS = {
-    "Rank": (64, NUMBER._replace(bold=True)),
-    "Player": (280, TEXT._replace(bold=True)),
-    **dict.fromkeys(("Played", "Won", "Lost", "Tied"), (80, NUMBER)),
-    "Share won": (100, NUMBER._replace(number_format="0%")),
-    "": (300, RULED._replace(ink=BLUE)),
-}
-"""The width and the style under each header. The last has the bars."""
-EDGES = [0, *accumulate(width for width, _ in COLUMNS.values())]
+COUNT = NUMBER._replace(size=13)
+PLAYERS = [
+    ("Rank", 60, NUMBER._replace(size=17, bold=True)),  # Its tall figures keep the bars apart.
+    (HEADERS[0], 250, TEXT._replace(size=13, bold=True, fit="shrink")),
+    *((header, 64, COUNT) for header in HEADERS[1:]),
+    ("Share won", 88, COUNT._replace(number_format="0%")),
+    ("", 150, RULED._replace(size=10, ink=DEFAULT_THEME.frame)),
+]
+"""The header, the width and the style of each column. The last has the bars."""
+RUNGS = [
+    ("Board", 110, Style("", size=13, bold=True, indent=2)),
+    *((level.title(), 80, Style("", align="center")) for level in LADDER),
+]
+COLUMNS = [*PLAYERS, *RUNGS]
+EDGES = [0, *accumulate(width for _, width, _ in COLUMNS)]
+LADDER_X, RIGHT = EDGES[len(PLAYERS)], EDGES[-1]
+ORDER = "Ranked by the number of games won, and then tied. The share won does not count."
+TYPING = "Type back or games, and Enter."
+RUNG_PAINTS = (Paint.WIN, Paint.PLAYABLE)
+
+
+def _panels() -> Iterator[Panel]:
+    yield Panel(Box(0, 0, RIGHT, 64), BAND)
+    yield Panel(Box(EDGES[1], 0, EDGES[2] - EDGES[1], 64), BAND, "Standings")
+    yield Panel(Box(EDGES[1], 74, EDGES[2] - EDGES[1], 30), COMMAND_BOX, name="StandingsCommand")
+    note = NOTE._replace(indent=1)
+    yield Panel(Box(EDGES[2], 74, LADDER_X - EDGES[2], 30), note, TYPING)
+    yield Panel(Box(0, 108, LADDER_X, 28), note, ORDER)
+    ladder = Box(LADDER_X, 74, RIGHT - LADDER_X, 30)
+    title = BACKDROP._replace(size=14, bold=True, indent=2, fit="shrink")
+    yield Panel(ladder, title, name="LadderTitle")
+    rule = "Beat a level with no help. One that cannot be beaten, hold to a draw."
+    yield Panel(ladder._replace(y=108, height=28), NOTE._replace(indent=2), rule)
+    for x, (header, width, style) in zip(EDGES, COLUMNS, strict=False):
+        look = HEADER._replace(align=style.align, indent=style.indent)
+        yield Panel(Box(x, 136, width, 30), look, header)
+
+
+def _shades(sheet: Sheet) -> Iterator[Shade]:
+    yield from themed(sheet)
+    for paint in RUNG_PAINTS:
+        look = PAINTS[paint]._replace(border=WHITE)
+        yield Shade(address(PAINT.first, PAINT.last), PAINT.holds(paint), look)
+    bars = address((FIRST_ROW, len(PLAYERS)), (LAST_ROW, len(PLAYERS)))
+    for is_chosen, theme in themes():
+        yield Shade(bars, is_chosen, Style("", theme.frame))
+
 
 SHEET = Sheet(
     "Standings",
-    panels=[
-        Panel(Box(EDGES[1], 10, COLUMNS["Player"][0], 48), TITLE, "Standings"),
-        *(
-            Panel(Box(x, 72, width, 26), HEADER._replace(align=style.align), header)
-            for x, (header, (width, style)) in zip(EDGES, COLUMNS.items(), strict=False)
-        ),
-    ],
+    panels=list(_panels()),
     shapes=[
-        Shape("logo", "Logo", Box(12, 14, 40, 40)),
-        *place([BACK], Box(EDGES[-1] - 140, 14, 140, 44)),
+        Shape("logo", "Logo", Box(12, 12, 40, 40)),
+        *place([BACK], Box(RIGHT - 152, 12, 140, 40)),
     ],
-    columns=[style._replace(size=13) for _, style in COLUMNS.values()],
+    shades=_shades,
+    notes=["LadderPaint"],
+    columns=[style for _, _, style in COLUMNS],
+    refusal="Standings is worked out from Games, and drawn anew each time. Type on Games, or on a "
+    "sheet of your own.",
+)
+FIRST_ROW = SHEET.last_cell[0] + 1
+PAINT = PaintMap(
+    "LadderPaint", (FIRST_ROW, len(PLAYERS) + 1), (FIRST_ROW + len(RULES) - 1, len(COLUMNS))
 )

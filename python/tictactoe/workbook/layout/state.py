@@ -26,7 +26,11 @@ class PlayOrders(NamedTuple):
     show: str
     hide: str
     lines: str
-    """Each win line to draw, with the squares at its ends: "Line3_0_2,lblSquare0,lblSquare2"."""
+    """Each win line to draw, with the squares at its ends: "LineAcross,lblSquare0,lblSquare2"."""
+    covers: str
+    """Each large mark, with the squares at its corners and its letter, in the same form."""
+    name_boxes: str
+    """Those that can be typed in. The second is hidden, unless two people play."""
     first_square: str
     levels: str
     """The cells that the Level box lists."""
@@ -42,16 +46,19 @@ def key(prefix: str, field: str) -> str:
 
 KEPT = {field.name: key("Kept", field.name) for field in fields(Match) if field.name != "waiting"}
 """The key of each part of the match. The games that wait have a column of their own."""
-FROM_VBA = ("Pressed", "SelectedRow")
+FROM_VBA: dict[str, int | str] = {"Pressed": 0, "SelectedRow": 0, "Typed": "", "TypedOn": ""}
+"""What the VBA tells Python beside an event's integers, and what each holds between events."""
 FOR_VBA = ("KeptName1", "KeptName2", "WaitingGames")
 KEYS = (
     "StateFormat",
     *PICKS.values(),
     "MacrosOn",
+    "FirstSheet",
     "Seed",
     *FROM_VBA,
     *KEPT.values(),
     *FOR_VBA,
+    "Greeting",
     *(key("Order", field) for field in (*Orders._fields, *PlayOrders._fields)),
     *(note for sheet in VISIBLE for note in sheet.notes),
 )

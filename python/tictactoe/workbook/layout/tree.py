@@ -7,7 +7,16 @@ from typing import NamedTuple
 from tictactoe.game.rules import RULES
 from tictactoe.match.tree import Tree
 from tictactoe.workbook.addresses import Cell
-from tictactoe.workbook.layout.palette import BACKDROP, NOTE, PAGE, PAINTS, TITLE, Paint
+from tictactoe.workbook.layout.colouring import PaintMap
+from tictactoe.workbook.layout.palette import (
+    BACKDROP,
+    COMMAND_BOX,
+    NOTE,
+    PAGE,
+    PAINTS,
+    TITLE,
+    Paint,
+)
 from tictactoe.workbook.layout.pieces import (
     BACK,
     PARKING,
@@ -22,8 +31,7 @@ from tictactoe.workbook.layout.pieces import (
 )
 
 PITCH, NARROWEST, MOST_ACROSS = 18, 55, 13
-LETTERS = dict(zip(PAINTS, "abcdefghijklmnopqrstuvwxyz", strict=False))
-"""TreePaint has one of these for each cell of the canvas, row by row, or a dash for none."""
+TYPING = "Or type explore b2, up, prune or back, and Enter."
 MINIMAX = (
     "Minimax scores the end of every game: +1 a win, 0 a draw, -1 a loss. Going back up, a player "
     "takes the highest score, and expects the other to take the lowest. Click a board to go down."
@@ -67,7 +75,7 @@ class Plan(NamedTuple):
 SIZES = {rules.first.size for rules in RULES.values()}
 ROWS = max(Plan(size).height for size in SIZES)
 COLUMNS = max(Plan(size).width for size in SIZES)
-CANVAS = Box(8, 62, COLUMNS * PITCH, ROWS * PITCH)
+CANVAS = Box(8, 98, COLUMNS * PITCH, ROWS * PITCH)
 CENTRED = BACKDROP._replace(align="center")
 UP = Button(22, "Up", "Go back up the tree", draws="Tree")
 PRUNE = Button(23, "Prune", "Show what alpha-beta skips", draws="Tree")
@@ -75,13 +83,11 @@ BUTTONS = place([UP, PRUNE, BACK], Box(CANVAS.x + (NARROWEST - 17) * PITCH, 10, 
 
 
 def _shades(sheet: Sheet) -> Iterator[Shade]:
-    top, left = sheet.cell(CANVAS)
-    letter = f"MID(TreePaint,(ROW()-{top})*{COLUMNS}+COLUMN()-{left - 1},1)"
     squares = (Paint.FREE, Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT, Paint.PRUNED)
     for paint, style in PAINTS.items():
         if paint != Paint.EDGE_LIT:
             bordered = style._replace(border=PAGE if paint in squares else "")
-            yield Shade(sheet.ranges([CANVAS]), f'{letter}="{LETTERS[paint]}"', bordered)
+            yield Shade(sheet.ranges([CANVAS]), PAINT.holds(paint), bordered)
 
 
 SHEET = Sheet(
@@ -90,6 +96,8 @@ SHEET = Sheet(
         PARKING,
         Panel(Box(CANVAS.x + 3 * PITCH, 2, 4 * PITCH, 54), TITLE, "Tree"),
         Panel(Box(CANVAS.x + 7 * PITCH, 2, 30 * PITCH, 54), NOTE._replace(size=10), MINIMAX),
+        Panel(Box(CANVAS.x, 60, 10 * PITCH, 30), COMMAND_BOX, name="TreeCommand"),
+        Panel(Box(CANVAS.x + 11 * PITCH, 60, 26 * PITCH, 30), NOTE, TYPING),
         *(Panel(CANVAS.slice(i * PITCH, PITCH), CENTRED) for i in range(COLUMNS)),
         *(Panel(Box(2, CANVAS.y + i * PITCH, CANVAS.x - 2, PITCH), BACKDROP) for i in range(ROWS)),
     ],
@@ -104,6 +112,7 @@ SHEET = Sheet(
     blocks=[CANVAS],
 )
 ORIGIN = SHEET.cell(CANVAS)
+PAINT = PaintMap("TreePaint", *SHEET.corners(CANVAS))
 
 
 def board_at(size: int, free: int, cell: Cell) -> tuple[int, int] | None:

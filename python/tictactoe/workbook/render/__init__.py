@@ -19,6 +19,8 @@ class Picture(NamedTuple):
     cells: dict[Cell, Value]
     notes: dict[str, Value]
     """Values for State, which give the sheet its colours and its shapes."""
+    spoken: str = ""
+    """What a screen reader is to say of it."""
 
 
 def picture(sheet: Sheet, match: Match, games: GamesTable) -> Picture:

@@ -1,52 +1,63 @@
 """What the top of Games shows: the current record, on a small board and in words."""
 
-from tictactoe.game.position import Outcome
+from dataclasses import replace
+from math import isqrt
+
+from tictactoe.match.game_state import Game
+from tictactoe.match.looking_back import game_of
 from tictactoe.match.match_state import Match
-from tictactoe.match.names import DRAW, key, other
+from tictactoe.match.names import DRAW
 from tictactoe.match.records import Record
 from tictactoe.workbook.cell_io import Value
 from tictactoe.workbook.games_parser import GamesTable
-from tictactoe.workbook.layout.games import FREE, REPLAY_PAINTS, SMALL, SMALL_SQUARES
-from tictactoe.workbook.layout.palette import Paint
+from tictactoe.workbook.layout.games import FREE, PAINT, SMALL, SMALL_SQUARES
 from tictactoe.workbook.render import Picture
-from tictactoe.workbook.render.play import paint_of
+from tictactoe.workbook.render.tiles import Tile, marks_of, paint_of, won_regions
 
-LETTERS = {paint: letter for letter, paint in REPLAY_PAINTS.items()}
-NO_MOVES = "It has no moves to replay."
+NO_GAMES_YET = "No games yet. Each one that you finish is listed here."
 
 
 def render(match: Match, games: GamesTable) -> Picture:
-    number, row, step = match.cursor
-    marks, paints = [""] * SMALL**2, ["-"] * SMALL**2
-    words = "No games yet. Each one that you finish is listed here."
-    if record := games.rows.get(row):
-        positions, players = record.positions(), _players(match, record)
-        is_replay = 0 < step < len(positions)
-        position = positions[step if is_replay else -1]
-        lit = {s for line in (position.outcome() or Outcome(None, ())).lines for s in line}
-        for square in position.grid.squares:
-            down, across = divmod(square, position.size)
-            player = players.get(position[square])
-            marks[down * SMALL + across] = match.mark(player) if player else FREE
-            paint = paint_of(player, square in lit) if player else Paint.FREE
-            paints[down * SMALL + across] = LETTERS[paint]
-        if is_replay:
-            mark = match.mark(players[positions[step - 1].turn])
-            name = record.moves.replace(",", " ").split()[step - 1]
-            count = f"Move {step} of {len(positions) - 1}"
-            words = f"Replaying {record.title}. {count}: {mark} plays {name}."
-        else:
-            result = "A draw." if record.winner == DRAW else f"{record.winner} won."
-            starter = f"{record.started or 'Whoever started'} is {match.mark(players['X'])}."
-            words = f"Showing {record.title}. {result} {starter if positions[1:] else NO_MOVES}"
-    notes: dict[str, Value] = {"Record": number, "RecordRow": row, "RecordNote": games.note}
-    notes |= {"RecordText": words, "ReplayPaint": "".join(paints)}
-    return Picture({}, notes | dict(zip(SMALL_SQUARES, marks, strict=True)))
+    record, (top, left) = games.rows.get(match.cursor.row), PAINT.first
+    words = _words(match, record) if record else NO_GAMES_YET
+    board = small_board(match, record) if record else []
+    notes: dict[str, Value] = dict.fromkeys(SMALL_SQUARES, "")
+    paints = {}
+    for square, tile in enumerate(board):
+        down, across = divmod(square, isqrt(len(board)))
+        notes[SMALL_SQUARES[down * SMALL + across]] = tile.words or FREE
+        paints[top + down, left + across] = tile.paint
+    notes |= {"Record": match.cursor.number, "RecordRow": match.cursor.row}
+    notes |= {"RecordText": words, "RecordNote": games.note, **PAINT.notes(paints)}
+    players = f"{record.player1} against {record.player2}. " if record else ""
+    return Picture({}, notes, f"{players}{words} {games.note}".strip())
 
 
-def _players(match: Match, record: Record) -> dict[str, int]:
-    """Whose mark and colour on Play each side gets. Players who have changed seats keep theirs."""
-    first = 2 if key(record.started) == key(record.player2) else 1
-    if key(record.player2) == key(match.name(1)) or key(record.player1) == key(match.name(2)):
-        first = other(first)
-    return {"X": first, "O": other(first)}
+def small_board(match: Match, record: Record) -> list[Tile]:
+    """Of a board that is too large, who has won each of its small boards."""
+    game = _replayed(match, record)
+    if game.size <= SMALL:
+        return marks_of(match, game)
+    board = [Tile()] * len(game.start.regions)
+    for number, player in won_regions(game).items():
+        board[number] = Tile(match.mark(player), paint=paint_of(player, lit=False))
+    return board
+
+
+def _replayed(match: Match, record: Record) -> Game:
+    game = game_of(match, record)
+    return replace(game, moves=game.moves[: match.cursor.step or None])
+
+
+def _words(match: Match, record: Record) -> str:
+    game, step = game_of(match, record), match.cursor.step
+    is_too_large = game.size > SMALL and game.moves
+    more = " Review shows the whole board." if is_too_large else ""
+    if 0 < step <= len(game.moves):
+        mark, name = match.mark(game.player(step - 1)), game.start.grid.name(game.moves[step - 1])
+        move = f"Move {step} of {len(game.moves)}: {mark} plays {name}."
+        return f"Replaying {record.title}. {move}{more}"
+    result = "A draw." if record.winner == DRAW else f"{record.winner} won."
+    starter = f"{record.started or 'Whoever started'} is {match.mark(game.first)}."
+    about = record.note or (starter if game.moves else "It has no moves to replay.")
+    return f"Showing {record.title}. {result} {about}{more}"

@@ -10,9 +10,9 @@ from tictactoe.workbook.addresses import Cell, address
 from tictactoe.workbook.cell_io import Value
 from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout.palette import Paint
-from tictactoe.workbook.layout.tree import COLUMNS, LETTERS, ORIGIN, ROWS, Plan
+from tictactoe.workbook.layout.tree import COLUMNS, ORIGIN, PAINT, ROWS, Plan
 from tictactoe.workbook.render import THINKING, Picture
-from tictactoe.workbook.render.play import Tile, marks
+from tictactoe.workbook.render.tiles import Tile, marks
 
 SCORES = {1: "+1", 0: "0", -1: "-1"}
 PAINTS = {1: Paint.WIN, 0: Paint.DRAW, -1: Paint.LOSS}
@@ -105,12 +105,11 @@ def render(match: Match, games: GamesTable) -> Picture:
 
     words_at = canvas.words | {c: PIECES["".join(sorted(ways))] for c, ways in canvas.ways.items()}
     cells: dict[Cell, Value] = {}
-    letters = ""
     for cell in product(range(ROWS), range(COLUMNS)):
         cells[ORIGIN[0] + cell[0], ORIGIN[1] + cell[1]] = words_at.get(cell, "")
-        letters += LETTERS[canvas.paints[cell]] if cell in canvas.paints else "-"
+    paints = {(ORIGIN[0] + r, ORIGIN[1] + c): paint for (r, c), paint in canvas.paints.items()}
     fit = address((1, 2), (ORIGIN[0] + plan.height, ORIGIN[1] + plan.width))
-    notes: dict[str, Value] = {"TreePaint": letters, "TreeMoves": path, "TreeFit": fit}
+    notes: dict[str, Value] = {**PAINT.notes(paints), "TreeMoves": path, "TreeFit": fit}
     return Picture(cells, notes | {"TreeHide": "" if match.pruning else "PruneOn"})
 
 

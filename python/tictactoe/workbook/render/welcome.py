@@ -1,4 +1,4 @@
-"""Welcome never changes."""
+"""Welcome greets a player who has been here before."""
 
 from tictactoe.match.match_state import Match
 from tictactoe.workbook.games_parser import GamesTable
@@ -6,4 +6,7 @@ from tictactoe.workbook.render import Picture
 
 
 def render(match: Match, games: GamesTable) -> Picture:
-    return Picture({}, {})
+    name = match.settings.name1
+    hello = f"Welcome back, {name}." if name else "Welcome back."
+    advice = f"Next to try: {match.to_try}." if match.to_try else "You have climbed every ladder."
+    return Picture({}, {"Greeting": f"{hello} {advice}" if match.tally.played else ""})

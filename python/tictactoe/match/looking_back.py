@@ -1,0 +1,82 @@
+"""Stepping through a game on Play's board. The game in progress waits, untouched."""
+
+from dataclasses import replace
+
+from tictactoe.game.review import Mistake
+from tictactoe.match.effects import Orders, Search, Step
+from tictactoe.match.game_state import Game
+from tictactoe.match.match_state import Match, Review
+from tictactoe.match.names import key, other
+from tictactoe.match.records import Record
+
+STEPS = ("Step back", "Step on", "Next mistake")
+NOT_BEGUN = "There is no game to step through. Press Report, pick a game, and press Review."
+
+
+def at_the_board(match: Match) -> Step:
+    game = match.game
+    if game.win_in or not game.moves:
+        return Step(match.telling(NOT_BEGUN))
+    names = match.name(game.first), match.name(other(game.first))
+    return _begin(match, Review(game, "This game", names))
+
+
+def at_record(match: Match, record: Record) -> Step:
+    game = game_of(match, record)
+    if not game.moves:
+        return Step(match, Orders(say=f"There are no moves of {record.title} to step through."))
+    names = record.player1, record.player2
+    starter_first = names[::-1] if key(record.started) == key(record.player2) else names
+    return _begin(match, Review(game, record.title.capitalize(), starter_first))
+
+
+def game_of(match: Match, record: Record) -> Game:
+    """Players who have changed seats get the marks and the colours that they have now."""
+    first = 2 if key(record.started) == key(record.player2) else 1
+    if key(record.player2) == key(match.name(1)) or key(record.player1) == key(match.name(2)):
+        first = other(first)
+    return Game(record.rules.name, "", first, record.squares())
+
+
+def introduce(match: Match, mistakes: tuple[Mistake, ...]) -> Match:
+    assert match.review
+    return _at(match, match.review._replace(mistakes=mistakes), 0)
+
+
+def step(match: Match, button: str) -> Match:
+    if not (review := match.review):
+        return match.telling(NOT_BEGUN)
+    if button != "Next mistake":
+        wanted = review.step + (1 if button == "Step on" else -1)
+        return _at(match, review, max(0, min(wanted, len(review.game.moves))))
+    plies = [mistake.ply for mistake in review.mistakes]
+    if not plies:
+        return match.telling("No mistake was found in this game.")
+    return _at(match, review, next((ply for ply in plies if ply > review.step), plies[0]))
+
+
+def ended(match: Match) -> Match:
+    return replace(match, review=None, status=match.review.status) if match.review else match
+
+
+def _begin(match: Match, review: Review) -> Step:
+    match = replace(match, review=review._replace(status=match.status))
+    return Step(match, Orders(open="Play")).also(Search.MISTAKES)
+
+
+def _at(match: Match, review: Review, ply: int) -> Match:
+    review = review._replace(step=ply)
+    return replace(match, review=review, status=_words(match, review))
+
+
+def _words(match: Match, review: Review) -> str:
+    game, ply, (starter, second) = review.game, review.step, review.names
+    if not ply:
+        marks = match.mark(game.first), match.mark(other(game.first))
+        count = len(review.mistakes)
+        found = f"Mistakes, marked ? in the list: {count}." if count else "No mistake was found."
+        return f"{starter} is {marks[0]}, and {second} is {marks[1]}. {found} Press Step on."
+    if review.mistake:
+        return review.mistake.words
+    mover, square = review.names[(ply - 1) % 2], game.start.grid.name(game.moves[ply - 1])
+    return f"Move {ply} of {len(game.moves)}: {mover} plays {square}."
