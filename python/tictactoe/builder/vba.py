@@ -18,7 +18,7 @@ from tictactoe.xlsx.book import Book
 
 PART = "xl/vbaProject.bin"
 RELATION = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
-RETIRED = ("Presses", "StandingsSheet")
+RETIRED = ("Presses",)
 """Modules in which format 1 had code of ours."""
 WORKBOOK_CODE_NAME = "ThisWorkbook"
 CODE_NAMES = {name: f"{name.title().replace('.', '')}Sheet" for name in SHEET_NAMES}
@@ -50,10 +50,7 @@ def project(bare: bytes, theirs: bytes = b"") -> bytes:
     with _opened(book) as (file, path):
         modules = file.vba_project() if theirs else file.add_vba_project()
         for name in set(RETIRED) & set(file.module_names()):
-            if name in CODE_NAMES.values():  # A sheet must keep its module.
-                file.set_module(name, "")
-            else:
-                modules.delete_module(name)
+            modules.delete_module(name)
         for file_name, source in sources().items():
             name, suffix = file_name.split(".")
             if name in file.module_names():
