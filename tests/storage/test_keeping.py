@@ -117,7 +117,9 @@ def test_a_table_grows_keeps_its_style_and_keeps_one_row_when_cleared(played, ha
         ({"E14": '=COUNTIF($E$8:$E$11,"E9:E11")'}, {"E14": '=COUNTIF($E$8:$E$12,"E9:E11")'}),
         ({"R12": "=MAX(R9:R11)+A12"}, {"R13": "=MAX(R9:R12)+A13", "R12": None}),
         ({"F13": "=SUM(F10:F11)"}, {"F13": "=SUM(F10:F11)"}),
-        ({"K12": "=F12*2", "K13": "=F13*2"}, {"K12": "=F12*2", "K13": "=F13*2"}),
+        ({"F13": "=SUM(State!$F$9:$F$11)"}, {"F13": "=SUM(State!$F$9:$F$11)"}),
+        ({"F12": "=SUM(F9:F11*2)"}, {"F13": "=SUM(F9:F11*2)"}),
+        ({"R12": "=F12*2", "R13": "=F13*2"}, {"R12": "=F12*2", "R13": "=F13*2"}),
     ],
 )
 def test_a_total_takes_the_new_game_in_and_a_formula_filled_down_gets_it_beside(
@@ -128,6 +130,27 @@ def test_a_total_takes_the_new_game_in_and_a_formula_filled_down_gets_it_beside(
     play_game(Workbook(played))
     games = load_workbook(played)["Games"]
     assert {cell: games[cell].value for cell in after} == after and games["A12"].value == 4
+
+
+def merge(path, cells):
+    with patched(path) as document:
+        document.book.sheet("Games").put_list("mergeCells", [f'<mergeCell ref="{cells}"/>'])
+
+
+def test_merged_cells_under_the_last_game_move_down_for_the_next(played):
+    merge(played, f"A{LAST + 1}:E{LAST + 1}")
+    play_game(Workbook(played))
+    games = load_workbook(played)["Games"]
+    assert str(games.merged_cells) == f"A{LAST + 2}:E{LAST + 2}"
+    assert games[f"E{LAST + 1}"].value == "Ann"
+
+
+def test_a_game_waits_while_the_last_one_is_merged_with_the_row_below(played):
+    merge(played, cells := f"C{LAST}:C{LAST + 1}")
+    with Workbook(played) as book:
+        play_game(book)
+    assert "Unmerge them" in book.messages[-1] and "game is kept" in book.messages[-1]
+    assert (str(load_workbook(played)["Games"].merged_cells), len(records(book))) == (cells, 3)
 
 
 def test_every_kind_of_reference_follows_a_deleted_game(played):

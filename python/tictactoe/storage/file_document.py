@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from openpyxl.styles.numbers import is_date_format
+from openpyxl.worksheet.cell_range import CellRange
 
 from tictactoe.workbook.addresses import LAST_ROW, Cell, address
 from tictactoe.workbook.cell_io import WIDEST, Block, Raw, Value, as_raw, text
@@ -125,6 +126,10 @@ class FileDocument:
         self._lines[self.book.part_of(sheet)] = {
             shift.row(row): line for row, line in lines.items() if shift.spares(row)
         }
+
+    def has_merged_cells(self, sheet: str, first: Cell, last: Cell) -> bool:
+        cells, merges = CellRange(address(first, last)), self.book.sheet(sheet).listed("mergeCells")
+        return any(not cells.isdisjoint(CellRange(merge.get("ref"))) for merge in merges)
 
     def tables(self, sheet: str) -> list[tuple[str, bool]]:
         return excel_tables.listed(self.book, sheet)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from tictactoe.match.actions import GamesRead
 from tictactoe.match.records import HEADERS, Record, Rows
 from tictactoe.workbook import cell_io, totals
 from tictactoe.workbook.addresses import Cell, address, corners_of
-from tictactoe.workbook.cell_io import Block, Value, WorkbookError, text
+from tictactoe.workbook.cell_io import WorkbookError, text
 from tictactoe.workbook.games_parser import NO_GAMES, NO_SHEET, Lines, find_headers, read_table
 from tictactoe.workbook.layout.games import SHEET
 from tictactoe.workbook.sheet_io import has_sheet
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
 UNPROTECT = "on that sheet, choose Review > Unprotect Sheet."
 UNCHANGED = f"Games would not be changed, as happens when it is protected: {UNPROTECT}"
 NOT_DELETED = f"Some games were kept. Clear any filter on Games. If it is protected: {UNPROTECT}"
+MERGED = "On Games, the last game has cells that are merged with the row below. Unmerge them."
 FIRST_CHUNK, GAP = 300, 100
 """The sheet is read in growing chunks of rows, until one ends in a gap."""
 SPARE = 20
@@ -34,6 +34,11 @@ class ExcelTable(NamedTuple):
     first: Cell
     last: Cell
     has_totals: bool
+
+    @property
+    def rows(self) -> range:
+        """Those between its header and its totals."""
+        return range(self.first[0] + 1, self.last[0] if self.has_totals else self.last[0] + 1)
 
 
 class GamesSheet:
@@ -100,46 +105,80 @@ class GamesSheet:
                 self._lines.pop(row, None)
 
     def _append(self, record: Record) -> int:
-        """Put the game under the last one, and return its row. A total or a note moves down."""
-        table, row = self.table, self.table.next_row
-        wanted = dict(zip(HEADERS, record._replace(number=table.next_number), strict=True))
-        below = self._typed(row, row + SPARE)
-        if self._is_in_use(row, below[0]):
-            self._sheet.range(f"{row}:{row}").insert("down")
-            self._lines = {n + 1 if n >= row else n: line for n, line in self._lines.items()}
-            below = self._typed(row, row + SPARE)  # The new row has moved their references.
-        grown = [[totals.grown(text(typed), table) for typed in line] for line in below]
-        # One cell at a time: under a filter, Excel deals a block out to the visible cells.
-        for header, column in table.columns.items():
-            if wanted[header] != "":
-                cell_io.write(self._sheet, (row, column), [[wanted[header]]])
-        self._read_rows(row, row)
-        self.table = read_table(self._lines)
-        found = dict(zip(HEADERS, self.table.rows.get(row, Record()), strict=True))
-        # On a Mac, a locked cell refuses a value in silence.
-        if any(wanted[h] not in ("", found[h]) for h in table.columns if h != "Date"):
-            raise WorkbookError(UNCHANGED)
+        """Put the game under the last one, and return its row."""
+        row = self.table.next_row
+        if self._is_in_use(row):
+            self._insert(row)
+        grown_totals = self._grown_totals(row)
+        self._write(row, record._replace(number=self.table.next_number))
         with suppress(Exception):  # The game is on record, and must not be added again.
-            if (listed := self._excel_table()) and listed.last[0] <= row + listed.has_totals:
-                last = row + listed.has_totals, listed.last[1]
-                listed.table.resize(self._sheet.range(address(listed.first, last)))
-            for number, line in enumerate(grown, row):
-                for column, formula in enumerate(line, 1):
-                    if formula:
-                        self._sheet.range(address((number, column))).raw_value = [[formula]]
+            self._grow_excel_table(row)
+            for cell, formula in grown_totals.items():
+                # As a value, Excel might read it in the player's language. The public
+                # Range.formula takes dozens of calls, as Range.value does.
+                self._sheet.range(address(cell)).impl.formula = formula
         return row
 
-    def _is_in_use(self, row: int, line: list[Value]) -> bool:
-        """By a note or a total. A formula that was filled down in advance is for the game."""
+    def _is_in_use(self, row: int) -> bool:
+        """By a note, a total or a merge. A formula filled down in advance is for the game."""
         listed = self._excel_table()
-        if row in self.table.strays or (listed and listed.has_totals and listed.last[0] == row):
+        if listed and listed.has_totals and listed.last[0] == row:
             return True
-        filled = [text(typed) for typed in line if typed is not None]
-        return any(not f.startswith(("=", "{=")) or totals.grown(f, self.table) for f in filled)
+        if row in self.table.strays or self._has_merged_cells(row):
+            return True
+        return any(
+            not totals.is_formula(typed) or totals.is_total(typed, self.table)
+            for typed in self._typed(row, row).values()
+        )
 
-    def _typed(self, top: int, bottom: int) -> Block:
+    def _has_merged_cells(self, row: int) -> bool:
+        columns = self.table.columns.values()
+        cells = self._sheet.range(address((row, min(columns)), (row, max(columns))))
+        return cells.merge_cells is not False  # Excel gives None if only some of them are.
+
+    def _insert(self, row: int) -> None:
+        self._sheet.range(f"{row}:{row}").insert("down")
+        if self._has_merged_cells(row):  # A merge from above has grown over the new row too.
+            self._sheet.range(f"{row}:{row}").delete("up")
+            raise WorkbookError(MERGED)
+        self._lines = {n + 1 if n >= row else n: line for n, line in self._lines.items()}
+
+    def _grown_totals(self, top: int) -> dict[Cell, str]:
+        """The totals from that row down, as they will be with one more game."""
+        below = self._typed(top, top + SPARE)
+        grown = {cell: totals.grown(typed, self.table) for cell, typed in below.items()}
+        return {cell: formula for cell, formula in grown.items() if formula != below[cell]}
+
+    def _write(self, row: int, record: Record) -> None:
+        """One cell at a time: under a filter, Excel deals a block out to the visible cells."""
+        values = dict(zip(HEADERS, record, strict=True))
+        wanted = {header: values[header] for header in self.table.columns if values[header] != ""}
+        for header, value in wanted.items():
+            cell_io.write(self._sheet, (row, self.table.columns[header]), [[value]])
+        self._read_rows(row, row)
+        self.table = read_table(self._lines)
+        # On a Mac, a locked cell refuses a value in silence. A date may come back rounded.
+        found = dict(zip(HEADERS, self.table.rows.get(row, Record()), strict=True))
+        if any(found[header] != value for header, value in wanted.items() if header != "Date"):
+            raise WorkbookError(UNCHANGED)
+
+    def _grow_excel_table(self, row: int) -> None:
+        if listed := self._excel_table():
+            bottom = row + 1 if listed.has_totals else row
+            if listed.last[0] <= bottom:
+                cells = address(listed.first, (bottom, listed.last[1]))
+                listed.table.resize(self._sheet.range(cells))
+
+    def _typed(self, top: int, bottom: int) -> dict[Cell, str]:
+        """What is typed in those rows: a formula's own text, in place of its result."""
         right = max(self.table.columns.values()) + SPARE
-        return cell_io.formulas(self._sheet, (top, 1), (bottom, right))
+        block = cell_io.formulas(self._sheet, (top, 1), (bottom, right))
+        return {
+            (row, column): text(typed)
+            for row, line in enumerate(block, top)
+            for column, typed in enumerate(line, 1)
+            if typed is not None
+        }
 
     def _excel_table(self) -> ExcelTable | None:
         """The Table that the player has made of the games, if they have."""
@@ -156,15 +195,10 @@ class GamesSheet:
             return
         expected = len(self.table.rows) - len(rows)
         doomed = set(rows)
-        if listed := self._excel_table():
-            inside = range(listed.first[0] + 1, listed.last[0] + 1 - listed.has_totals)
-            if doomed.issuperset(inside):  # Excel would repair a Table that is only a header.
-                doomed.remove(inside[0])
-                [line] = self._typed(inside[0], inside[0])
-                for column, typed in enumerate(line, 1):
-                    is_ours = column in self.table.columns.values()
-                    if typed is not None and (is_ours or not text(typed).startswith("=")):
-                        cell_io.write(self._sheet, (inside[0], column), [[""]])
+        listed = self._excel_table()
+        if listed and doomed.issuperset(listed.rows):  # Excel repairs a Table that has no rows.
+            doomed.remove(listed.rows[0])
+            self._empty(listed.rows[0])
         for run in reversed(_runs(doomed)):
             self._sheet.range(f"{run[0]}:{run[-1]}").delete("up")
         self._lines = {row: line for row, line in self._lines.items() if row < min(rows)}
@@ -173,8 +207,19 @@ class GamesSheet:
         if len(self.table.rows) > expected:
             raise WorkbookError(NOT_DELETED)
 
+    def _empty(self, row: int) -> None:
+        """Leave only the formulas in the player's own columns."""
+        for cell, typed in self._typed(row, row).items():
+            if cell[1] in self.table.columns.values() or not totals.is_formula(typed):
+                cell_io.write(self._sheet, cell, [[""]])
+
 
 def _runs(numbers: Iterable[int]) -> list[list[int]]:
     """Sort the numbers, and split them wherever one is skipped."""
-    groups = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
-    return [[number for _, number in group] for _, group in groups]
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return runs
