@@ -142,6 +142,7 @@ class GamesSheet:
             self._sheet.range(f"{row}:{row}").delete("up")
             raise WorkbookError(MERGED)
         self._lines = {n + 1 if n >= row else n: line for n, line in self._lines.items()}
+        self.table = read_table(self._lines)
 
     def _grown_totals(self, top: int) -> dict[Cell, str]:
         """The totals from that row down, as they will be with one more game."""
@@ -156,11 +157,15 @@ class GamesSheet:
         for header, value in wanted.items():
             cell_io.write(self._sheet, (row, self.table.columns[header]), [[value]])
         self._read_rows(row, row)
-        self.table = read_table(self._lines)
+        head = self.table.header_row
+        added = read_table({head: self._lines[head], row: self._lines.get(row, [])})
         # On a Mac, a locked cell refuses a value in silence. A date may come back rounded.
-        found = dict(zip(HEADERS, self.table.rows.get(row, Record()), strict=True))
+        found = dict(zip(HEADERS, added.rows.get(row, Record()), strict=True))
         if any(found[header] != value for header, value in wanted.items() if header != "Date"):
             raise WorkbookError(UNCHANGED)
+        self.table = self.table._replace(
+            rows=self.table.rows | added.rows, next_row=row + 1, next_number=added.next_number
+        )
 
     def _grow_excel_table(self, row: int) -> None:
         if listed := self._excel_table():

@@ -48,7 +48,11 @@ def _move_sheet(page: Worksheet, shift: Shift, is_here: bool) -> None:
     if is_here:
         below = {number: page.rows.pop(number) for number in list(page.rows) if number >= shift.at}
         for number in filter(shift.spares, below):
-            page.rows[shift.row(number)] = OWN_ROW.sub(rf"\g<1>{shift.row(number)}", below[number])
+            page.rows[shift.row(number)] = _renumbered(below[number], shift.row(number))
+
+
+def _renumbered(row: str, number: int) -> str:
+    return OWN_ROW.sub(lambda found: f"{found[1]}{number}", row)
 
 
 def _disturbed_groups(page: Worksheet, shift: Shift, is_here: bool) -> set[str]:
