@@ -40,7 +40,7 @@ def add_sheet(document, name="Mine", rows=""):
     document.book.package.write(document.book.part_of(name), xml)
 
 
-def add_table(document, has_totals=False):
+def add_table(document, has_totals=False, name="Results"):
     book, right = document.book, len(HEADERS)
     last = max(document.lines("Games"))
     cells = address((HEADER_ROW, 1), (last, right))
@@ -48,7 +48,7 @@ def add_table(document, has_totals=False):
     inside = element("autoFilter", ref=cells) + element("tableColumns", columns, count=right)
     inside += element("tableStyleInfo", name="TableStyleMedium7", showRowStripes=1)
     whole = address((HEADER_ROW, 1), (last + has_totals, right))
-    names = {"name": "Results", "displayName": "Results", "totalsRowCount": has_totals}
+    names = {"name": name, "displayName": name, "totalsRowCount": has_totals}
     xml = element("table", inside, xmlns=MAIN, id=1, ref=whole, **names)
     kind = f"{OFFICE}.spreadsheetml.table+xml"
     new = book.package.add(book.part_of("Games"), "table", "xl/tables/table{}.xml", xml, kind)

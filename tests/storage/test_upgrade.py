@@ -5,7 +5,7 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.builder import proofs
-from tests.storage.players_things import enter, patched
+from tests.storage.players_things import add_sheet, add_table, enter, patched
 from tests.workbooks import FIRST_WINS, clicks, edited, flat, play_game, read, records
 from tictactoe.builder import game_sheets, vba
 from tictactoe.builder.game_sheets import BUILD_PROPERTY, FORMAT_PROPERTY
@@ -101,6 +101,31 @@ def test_format_1_keeps_its_picks_though_the_lists_have_changed_and_gains_helped
         "yes",
     )
     assert proofs.faults(path) == []
+
+
+def test_a_players_name_that_a_new_format_needs_makes_way_and_their_formulas_follow(tmp_path):
+    path = Path(shutil.copy(Path(__file__).with_name("format1.xlsm"), tmp_path))
+    with patched(path) as document:
+        add_sheet(document, rows="<row><c><f>STREAK+SUM(Solved[Winner])+Played</f></c></row>")
+        add_table(document, name="Solved")
+        document.book.define({("", "streak"): "Games!$F$9", ("", "My_Streak"): "streak*2"})
+    with Workbook(path) as book:
+        assert "your streak is now My__streak, and your Solved is now My_Solved" in book.messages[0]
+    file = load_workbook(path)
+    names = {name: defined.attr_text for name, defined in file.defined_names.items()}
+    assert file["Mine"]["A1"].value == "=My__streak+SUM(My_Solved[Winner])+Played"
+    assert (names["My__streak"], names["My_Streak"]) == ("Games!$F$9", "My__streak*2")
+    assert "streak" not in names and list(file["Games"].tables) == ["My_Solved"]
+
+
+def test_an_upgrade_says_that_the_signature_of_the_macros_is_gone(tmp_path):
+    path = Path(shutil.copy(Path(__file__).with_name("format1.xlsm"), tmp_path))
+    with patched(path) as document:
+        signed = vba.PART, f"{vba.RELATION}Signature", "xl/vbaProjectSignature.bin"
+        document.book.package.add(*signed, b"?", "application/vnd.ms-office.vbaProjectSignature")
+    with Workbook(path) as book:
+        assert "signature is gone" in book.messages[0] and "backup 1" in book.messages[0]
+    assert not [part for part in proofs.parts(path) if "Signature" in part]
 
 
 def test_a_game_that_was_waiting_in_format_1_is_recorded(tmp_path):

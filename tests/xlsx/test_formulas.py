@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.utils import get_column_letter
 
-from tictactoe.xlsx.formulas import Shift, filled, moved
+from tictactoe.xlsx.formulas import Shift, filled, moved, renamed
 
 GAMES = ("Games!", "'Games'!", "GAMES!")
 OTHERS = ("Mine!", "'My Games'!", "'Ann''s F9'!", "OldGames!", "Games.2!", "Spiele_ü!", "#REF!")
@@ -114,6 +114,12 @@ def test_references_to_the_sheet_follow_its_rows_and_nothing_else_changes(formul
 def test_filling_changes_what_has_no_dollar_and_nothing_else(formula, down, across):
     right = written(formula, lambda reference: reference.filled(down, across))
     assert filled(written(formula), down, across) == right
+
+
+def test_a_name_is_renamed_wherever_it_is_used_and_nowhere_else():
+    used = "{0}+Mine!{0}*[0]!{0}-SUM({0}[Won],A1:{0})"
+    unused = """&"Mode"&MODE(A1)&Modes&Mode!A1&T[Mode]&[1]!Mode&'[2]My sheet'!Mode&_xlpm.mode"""
+    assert renamed(used.format("mode") + unused, "Mode", "Mine") == used.format("Mine") + unused
 
 
 @pytest.mark.parametrize(

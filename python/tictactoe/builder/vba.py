@@ -68,6 +68,11 @@ def install(book: Book, content: bytes) -> None:
     book.package.add(book.part, RELATION, PART, content, "application/vnd.ms-office.vbaProject")
 
 
+def is_signed(book: Book) -> bool:
+    part = book.package.related(book.part, "vbaProject")
+    return bool(part) and any("Signature" in r.kind for r in book.package.relations(part))
+
+
 def project_in(book: Book) -> bytes:
     part = book.package.related(book.part, "vbaProject")
     return book.package.read(part) if part else b""

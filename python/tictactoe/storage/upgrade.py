@@ -10,7 +10,7 @@ from importlib.metadata import version
 from tictactoe.builder import game_sheets, vba
 from tictactoe.match.settings import accept
 from tictactoe.match.update import recounted
-from tictactoe.storage import upgrade_games
+from tictactoe.storage import name_clashes, upgrade_games
 from tictactoe.storage.loading import Loaded
 from tictactoe.workbook import state_codec
 from tictactoe.workbook.addresses import corners_of, reference
@@ -19,6 +19,7 @@ from tictactoe.workbook.games_parser import NO_GAMES
 from tictactoe.workbook.layout import FORMAT, conf, games, play, state
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.markup import find_all
 
 
@@ -58,7 +59,9 @@ def is_stripped(loaded: Loaded) -> bool:
     return vba.xlwings_version(game_sheets.bare(), vba.project_in(book)) != version("xlwings")
 
 
-def renew(loaded: Loaded) -> None:
+def renew(loaded: Loaded) -> list[str]:
+    """Return what the player must be told of things of their own."""
+    notices = name_clashes.make_way(loaded.book) if loaded.format < FORMAT else []
     document, match = loaded.document, loaded.match()
     values = document.keyed_values(state.NAME) | document.keyed_values(conf.NAME)
     values |= _picks_by_caption(loaded, values)
@@ -76,11 +79,22 @@ def renew(loaded: Loaded) -> None:
     match = recounted(match, table.rows)
     game_sheets.write_sheets(loaded.book, match, table, values)
     document.forget()
+    return notices + _renew_vba(loaded.book)
 
-    bare, theirs = game_sheets.bare(), vba.project_in(loaded.book)
+
+def _renew_vba(book: Book) -> list[str]:
+    """Put in our modules, and keep the player's."""
+    bare, old = game_sheets.bare(), vba.project_in(book)
+    if old == vba.project(bare):
+        return []
+    notices, modules = [], vba.modules_in(bare, old) if old else {}
+    if old and not modules:
+        notices.append("Its macros could not be read, so it now has only the game's.")
+    if vba.is_signed(book):
+        notices.append("Its macros have changed, so their signature is gone. Sign them again.")
     ours = {name.split(".")[0] for name in vba.sources()} | set(vba.RETIRED)
-    has_own = theirs and theirs != vba.project(bare) and vba.modules_in(bare, theirs).keys() - ours
-    vba.install(loaded.book, vba.project(bare, theirs) if has_own else vba.project(bare))
+    vba.install(book, vba.project(bare, old) if modules.keys() - ours else vba.project(bare))
+    return notices
 
 
 def _games_is_empty(loaded: Loaded) -> bool:

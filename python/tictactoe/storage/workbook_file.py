@@ -33,13 +33,12 @@ class WorkbookFile:
         self._on_disk = self.loaded.content
         self._rescue: Path | None = None
         self._backup: Path | None = None
-        self.notices: list[str] = []
         reason = upgrade.reason(self.loaded)
         self.changed = bool(reason) or upgrade.is_stripped(self.loaded)
-        if self.changed:
-            upgrade.renew(self.loaded)
+        self.notices = upgrade.renew(self.loaded) if self.changed else []
         if reason:
-            self.notices.append(f"This workbook {reason}, so it is renewed, with all its games.")
+            self.notices.insert(0, f"This workbook {reason}, so it is renewed, with all its games.")
+        if self.notices:
             self.notices.append(self.back_up())
         self._look = self._current_look()
 

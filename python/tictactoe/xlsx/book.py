@@ -52,6 +52,9 @@ class Book:
             self._sheets[part] = Worksheet(self.package.read(part))
         return self._sheets[part]
 
+    def sheet_in(self, part: str) -> Worksheet | None:
+        return next((self.sheet(name) for name in self.tabs if self.part_of(name) == part), None)
+
     def attached(self, name: str, kind: str) -> Element | None:
         """The root of a part that belongs to the sheet, such as its drawing."""
         part = self.package.related(self.part_of(name), kind)

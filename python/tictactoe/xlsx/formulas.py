@@ -27,6 +27,7 @@ TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+OTHER_FILE = re.compile(r"\[[1-9]\d*\](?:[\w.]*|[^']*')!$")
 CORNER = re.compile(r"(\$?[A-Z]+|)(\$?\d+|)", re.IGNORECASE)
 
 
@@ -36,6 +37,10 @@ class Corner(NamedTuple):
     sheet: str
     column: str
     row: str
+
+    @property
+    def sheet_name(self) -> str:
+        return self.sheet.removesuffix("!").strip("'").replace("''", "'")
 
     @property
     def row_number(self) -> int:
@@ -75,8 +80,7 @@ def moved(formula: str, shift: Shift, is_here: bool) -> str:
     """`is_here` says whether a reference that names no sheet is to the one whose rows move."""
 
     def is_shifted(corner: Corner) -> bool:
-        name = corner.sheet.removesuffix("!").strip("'").replace("''", "'")
-        return shift.is_on(name) if name else is_here
+        return shift.is_on(corner.sheet_name) if corner.sheet else is_here
 
     def move(corners: list[Corner]) -> list[Corner]:
         if not corners[0].row or not is_shifted(corners[0]):
@@ -102,6 +106,28 @@ def filled(formula: str, rows: int, columns: int) -> str:
         return corner
 
     return _with_references(formula, lambda corners: [fill(corner) for corner in corners])
+
+
+def renamed(formula: str, old: str, new: str) -> str:
+    """Give a defined name or a Table another name. Functions and other files keep theirs."""
+
+    def rewritten(token: re.Match[str]) -> str:
+        is_function = formula.startswith("(", token.end())
+        is_far = OTHER_FILE.search(formula, 0, token.start())
+        return (
+            new
+            if token[0].casefold() == old.casefold() and not (is_function or is_far)
+            else token[0]
+        )
+
+    return TOKEN.sub(rewritten, formula)
+
+
+def sheet_of(formula: str) -> str:
+    """The sheet that it names, if the formula is just one reference, or else ""."""
+    token = TOKEN.fullmatch(formula)
+    corners = _corners(token) if token else []
+    return corners[0].sheet_name if corners else ""
 
 
 def references(formula: str) -> list[list[Corner]]:

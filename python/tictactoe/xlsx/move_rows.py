@@ -2,7 +2,7 @@
 
 import re
 
-from tictactoe.xlsx import excel_tables, formulas
+from tictactoe.xlsx import excel_tables, formula_places, formulas
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.formulas import GONE, Shift
 from tictactoe.xlsx.markup import LINK, TRUE, Element, change, find, find_all, remove, tag_of
@@ -10,8 +10,6 @@ from tictactoe.xlsx.worksheet import Worksheet
 
 __all__ = ["Shift", "move"]
 
-FORMULA_TAGS = re.compile(r"f|formula[12]?|definedName|\w+Formula|Fmla(?!Macro)\w+")
-FORMULA_ATTRIBUTES = re.compile(r"location|textlink|fmla\w+|linkedCell|listFillRange|r[12]")
 OWN_ROW = re.compile(r'(<(?:row|c)\b[^>]*? r="[A-Z]*)\d+')
 RULES = ("conditionalFormatting", "dataValidation")
 """Each has formulas for its first cell, which stand for all of its cells."""
@@ -21,34 +19,21 @@ NEVER_DROPPED = ("table", "location", "dimension", "commentList", "row", "f")
 def move(book: Book, shift: Shift) -> None:
     own_part = book.part_of(shift.sheet)
     attached = {relation.target for relation in book.package.relations(own_part)}
-    sheets = {book.part_of(name): name for name in book.sheet_names()}
     for part in book.package.names:
         is_here = part == own_part or part in attached
-        if part in sheets:
-            if is_here or book.may_mention(part, shift.sheet):
-                _move_sheet(book.sheet(sheets[part]), shift, is_here)
-        elif _may_have_references(book, part) and (is_here or book.may_mention(part, shift.sheet)):
-            _move_part(book.package.tree(part), shift, is_here)
+        if is_here or book.may_mention(part, shift.sheet):
+            if page := book.sheet_in(part):
+                page.unshare(_disturbed_groups(page, shift, is_here))
+            for root in formula_places.roots(book, part):
+                _move_references(root, shift, is_here)
+    _move_rows(book.sheet(shift.sheet).rows, shift)
     book.forget_calculation_order()
 
 
-def _may_have_references(book: Book, part: str) -> bool:
-    """Any XML may, but for the large parts that hold only values, and for other programs' data."""
-    kind = book.package.type_of(part)
-    is_only_values = kind.endswith(("sharedStrings+xml", "pivotCacheRecords+xml", "svg+xml"))
-    return kind.endswith(("+xml", "vmlDrawing")) and not is_only_values
-
-
-def _move_sheet(page: Worksheet, shift: Shift, is_here: bool) -> None:
-    page.unshare(_disturbed_groups(page, shift, is_here))
-    for number in page.rows_with_formulas():
-        _move_part(row := page.row(number), shift, is_here)
-        page.put_row(row)
-    _move_part(page.root, shift, is_here)
-    if is_here:
-        below = {number: page.rows.pop(number) for number in list(page.rows) if number >= shift.at}
-        for number in filter(shift.spares, below):
-            page.rows[shift.row(number)] = _renumbered(below[number], shift.row(number))
+def _move_rows(rows: dict[int, str], shift: Shift) -> None:
+    below = {number: rows.pop(number) for number in list(rows) if number >= shift.at}
+    for number in filter(shift.spares, below):
+        rows[shift.row(number)] = _renumbered(below[number], shift.row(number))
 
 
 def _renumbered(row: str, number: int) -> str:
@@ -66,34 +51,23 @@ def _disturbed_groups(page: Worksheet, shift: Shift, is_here: bool) -> set[str]:
     return found
 
 
-def _move_part(root: Element, shift: Shift, is_here: bool) -> None:
-    """Move what refers to the sheet, in a chart, a pivot's source, a Table, a note or a row."""
-    for item in root.iter("*"):  # First the formulas, since those of a rule go by its old cells.
-        _move_formulas(item, shift, is_here)
-    for item in list(root.iter("*")):
-        if "sheet" in item.attrib:  # It names its own, as a pivot's source does.
-            if (
-                shift.is_on(item.attrib["sheet"])
-                and "ref" in item.attrib
-                and LINK not in item.attrib
-            ):
-                item.set("ref", _moved_cells(item.attrib["ref"], shift) or item.attrib["ref"])
-        elif is_here and tag_of(item) != "selection":
-            _move_cells(item, shift)
-            _move_place(item, shift)
+def _move_references(root: Element, shift: Shift, is_here: bool) -> None:
+    """`is_here` says whether the tree belongs to the sheet whose rows move."""
 
-
-def _move_formulas(item: Element, shift: Shift, is_here: bool) -> None:
-    def moved(formula: str) -> str:
+    def moved(item: Element, formula: str) -> str:
         if cells := _cells_of_rule(item):
             return _moved_rule(formula, cells, shift, is_here)
         return formulas.moved(formula, shift, is_here)
 
-    if item.text and FORMULA_TAGS.fullmatch(tag_of(item)):
-        item.text = moved(item.text)
-    for name, value in item.items() if LINK not in item.attrib else ():  # That is another file.
-        if FORMULA_ATTRIBUTES.fullmatch(name) or (tag_of(item), name) == ("cfvo", "val"):
-            item.set(name, moved(value))
+    formula_places.rewrite(root, moved)  # First, since a rule's formulas go by its old cells.
+    for item in list(root.iter("*")):
+        if "sheet" in item.attrib:  # It names its own, as a pivot's source does.
+            cells = item.get("ref")
+            if cells and shift.is_on(item.attrib["sheet"]) and LINK not in item.attrib:
+                item.set("ref", _moved_cells(cells, shift) or cells)
+        elif is_here and tag_of(item) != "selection":
+            _move_cells(item, shift)
+            _move_place(item, shift)
 
 
 def _cells_of_rule(item: Element) -> str:
