@@ -22,7 +22,7 @@ from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.xlwings_engine import run_python
 from tictactoe.match.update import update
 from tictactoe.storage.file_document import FileDocument
-from tictactoe.workbook.layout import play, state
+from tictactoe.workbook.layout import play, standings, state
 from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LOOK, SELECT, VISIBLE
 from tictactoe.workbook.render import THINKING
 
@@ -109,10 +109,16 @@ def test_the_buttons_follow_the_order_of_a_sorted_sheet(played):
     assert [book.press(b) or book.read("Record") for b in buttons] == [3, 1, 2, 3, 1]
 
 
-def test_the_standings_sheet_has_a_row_for_each_player(played_file):
-    rows = [row[:7] for row in load_workbook(played_file)["Standings"].values][-3:]
-    assert rows[0] == ("Rank", "Player", "Played", "Won", "Lost", "Tied", "Share won")
-    assert rows[1:] == [(1, "Ann", 3, 1, 1, 1, 0.3333), (1, "Bob", 3, 1, 1, 1, 0.3333)]
+def test_the_standings_sheet_has_a_row_for_each_player(played):
+    with Workbook(played) as book:
+        book.press("New game")
+        clicks(book, FIRST_WINS)
+    rows = [row[:8] for row in load_workbook(played)["Standings"].values][standings.FIRST_ROW - 2 :]
+    assert rows[:3] == [
+        ("Rank", "Player", "Played", "Won", "Lost", "Tied", "Share won", None),
+        (1, "Ann", 4, 2, 1, 1, 0.5, "█" * 6),
+        (2, "Bob", 4, 1, 2, 1, 0.25, "█" * 3),
+    ]
 
 
 def test_the_tree_is_drawn_when_it_is_opened_and_not_on_a_move(book):
@@ -123,13 +129,31 @@ def test_the_tree_is_drawn_when_it_is_opened_and_not_on_a_move(book):
     assert book.sheet == "Tree" and "MAX: " in str(calls)
 
 
-@pytest.mark.parametrize("button", ["Values", "Tree"])
-def test_on_5x5_the_player_sees_that_it_is_thinking(pair, button):
+@pytest.mark.parametrize(
+    ("line", "sheet"),
+    [
+        ("values", "Play"),
+        ("hint", "Play"),
+        ("tree", "Play"),
+        ("up", "Tree"),
+        ("explore a1", "Tree"),
+    ],
+)
+def test_on_5x5_the_player_sees_that_it_is_thinking(pair, line, sheet):
     pair.pick("Size", "5x5")
     with watching() as calls:
-        pair.press(button)
-    writes = [arguments[2] for name, arguments, _ in calls if name == "write"]
-    assert THINKING in str(writes[:-2]) and pair.read("Status") != THINKING
+        pair.type("Command", line)
+    writes = [str(a[2]) for name, a, _ in calls if name == "write" and a[0] == sheet]
+    assert THINKING in "".join(writes[:-1]) and THINKING not in writes[-1]
+
+
+def test_a_search_that_fails_takes_the_persons_mark_back_off_the_board(book):
+    book.pick("Starter", "Player 1")
+    book.pick("Size", "5x5")
+    before = read(book, "Status PlayPaint KeptGame")
+    with mock.patch("tictactoe.game.levels.choose", side_effect=KeyError("oops")):
+        book.click(4)
+    assert (flat(book), read(book, "Status PlayPaint KeptGame")) == ("." * 25, before)
 
 
 @pytest.mark.parametrize(
@@ -150,7 +174,7 @@ def test_games_is_read_once_and_standings_is_written_only_when_it_changes(played
     assert [a[0] for name, a, _ in calls if name == "read"].count("Games") == 1
     assert {a[0] for name, a, _ in calls if name == "write"} == {"State"}
     book.press("Clear", answer="yes")
-    assert load_workbook(played)["Standings"]["B6"].value is None
+    assert load_workbook(played)["Standings"].cell(standings.FIRST_ROW, 2).value is None
 
 
 def test_a_pick_made_while_python_runs_is_not_undone(book):

@@ -35,7 +35,8 @@ def test_the_engine_parses_strings_as_excel_does_unless_they_are_marked_as_text(
     assert [value for [value] in cells.raw_value] == parsed
     for column, is_formula in ((1, True), (3, False)):  # Column C is formatted as text.
         caller.sheets["Games"].range(f"{letters(column)}20").raw_value = [["=1+1"]]
-        assert ("<f>" in caller.impl.document.book.sheet("Games").cells(20)[column]) == is_formula
+        [[value]] = caller.impl.document.read("Games", (20, column), (20, column))
+        assert value == (None if is_formula else "=1+1")  # Nothing here works a formula out.
 
 
 def test_what_a_person_could_not_do_is_an_error(book):

@@ -7,6 +7,7 @@ import pytest
 
 from tests.commands import tictactoe
 from tests.workbooks import flat, records
+from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
 
 GAME = "Who starts player 1\nOPPONENT  two players\nname1 Ann\nmark2 star\nA1\na 2\nb1\nb2\nc1\n"
@@ -15,7 +16,7 @@ GAME = "Who starts player 1\nOPPONENT  two players\nname1 Ann\nmark2 star\nA1\na
 def test_a_piped_game_is_shown_announced_and_recorded(path):
     out = tictactoe("play", path, typed=f"{GAME}quit\nnew game\n").out
     for words in (
-        "[X]   [X]   [X]",
+        "1 │  [X]  │  [X]  │  [X]  │",
         "★ Player 2, moves: 2",
         "Ann WINS !!!",
         "» Ann wins in 5 moves.",
@@ -32,7 +33,7 @@ def test_a_piped_game_is_shown_announced_and_recorded(path):
             "z9\nlevel classic\nsize 9\nhelp",
             ["a1 to c3", "Level is hidden", "3x3, 4x4", "new game"],
         ),
-        ("values\nhint\nundo", ["loses in 3", "► draw", "Took back b2."]),
+        ("values\nhint\nundo", ["loses", "► draw", "Took back b2."]),
         ("tree\nexplore a1\nprune\nup\nback", ["MAX: ", "MIN: ", "Path: a1.", "With pruning"]),
         ("report\nfirst\nreplay\nstandings", ["Move 1 of 5: X plays a1.", "Tied"]),
         ("delete\nno\nclear\nyes", ["Delete game 3", "Delete every game (3)?", "No games yet."]),
@@ -41,6 +42,20 @@ def test_a_piped_game_is_shown_announced_and_recorded(path):
 def test_the_coach_the_records_and_mistakes_all_get_an_answer(played, typed, shown):
     code, out, _ = tictactoe("play", played, typed=typed)
     assert code == 0 and [words for words in shown if words not in out] == []
+
+
+@pytest.mark.parametrize("board", RULES)
+def test_the_columns_stay_still_under_hint_and_values(path, board):
+    out = tictactoe(
+        "play", path, typed=f"opponent two players\nboard {board}\na1\nhint\nvalues"
+    ).out
+    rows = [line for line in out.rpartition("Click a square")[2].splitlines() if "│" in line]
+    places = {tuple(i for i, sign in enumerate(row) if sign == "│") for row in rows}
+    assert len(rows) >= 27 and len(places) == 1
+
+
+def test_who_starts_is_said_once(path):
+    assert tictactoe("play", path).out.count("first") == 1
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent as a signal there")

@@ -24,11 +24,8 @@ def test_values_label_and_tint_each_free_square_until_they_are_turned_off(pair):
     clicks(pair, [0, 3, 1, 4])
     labels = ("X", "X", "win in 1", "O", "O", "draw", *["loses in 1"] * 3)
     assert read(pair, SQUARES) == labels and flat(pair) == "XX.OO...."
-    assert [pair.read("PlayPaint").count(f"={tint} ") for tint in ("win", "draw", "loss")] == [
-        1,
-        1,
-        3,
-    ]
+    tints = [pair.paints()[f"lblSquare{square}"] for square in (2, 5, 6, 7, 8)]
+    assert tints == ["win", "draw", "loss", "loss", "loss"]
     pair.press("Values")
     assert read(pair, SQUARES) == ("X", "X", "", "O", "O", "", "", "", "")
 

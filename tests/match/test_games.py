@@ -1,5 +1,6 @@
 """Whole games."""
 
+import re
 from datetime import datetime, timedelta
 from random import Random
 
@@ -7,12 +8,11 @@ import pytest
 
 from tests.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, clicks, flat, play_game, read, records
 from tictactoe import Position, choose
-from tictactoe.workbook.addresses import address
-from tictactoe.workbook.layout import play
 from tictactoe.workbook.layout.sheets import BUTTONS
 
 COUNTERS = "Moves1 Moves2 TotalMoves MovesLeft NextPlayer"
 TALLY = "Played Won Lost Tied"
+ACROSS_THE_TOP = "LineAcross,lblSquare0,lblSquare2"
 
 
 def test_a_new_workbook_can_be_played_without_ok(book):
@@ -25,28 +25,32 @@ def test_a_new_workbook_can_be_played_without_ok(book):
 @pytest.mark.parametrize(
     ("squares", "winner", "banner", "message", "tally", "lines"),
     [
-        (FIRST_WINS, "Ann", "Ann WINS !!!", "Ann wins in 5 moves.", (1, 1, 0, 0), "Line3_0_2"),
-        (SECOND_WINS, "Bob", "Bob WINS !!!", "Bob wins in 6 moves.", (1, 0, 1, 0), "Line3_3_5"),
+        (FIRST_WINS, "Ann", "Ann WINS !!!", "Ann wins in 5 moves.", (1, 1, 0, 0), ACROSS_THE_TOP),
+        (
+            SECOND_WINS,
+            "Bob",
+            "Bob WINS !!!",
+            "Bob wins in 6 moves.",
+            (1, 0, 1, 0),
+            "LineAcross,lblSquare3,lblSquare5",
+        ),
         (DRAWN, "Draw", "IT'S A TIE!!!", "The game is drawn after 9 moves.", (1, 0, 0, 1), ""),
         (
             (1, 4, 2, 5, 3, 7, 6, 8, 0),
-            *("Ann", "Ann WINS !!!", "Ann wins in 9 moves.", (1, 1, 0, 0), "Line3_0_2 Line3_0_6"),
+            *("Ann", "Ann WINS !!!", "Ann wins in 9 moves.", (1, 1, 0, 0)),
+            f"{ACROSS_THE_TOP} LineDown,lblSquare0,lblSquare6",
         ),
     ],
 )
 def test_the_end_is_shown_said_and_saved(pair, squares, winner, banner, message, tally, lines):
     clicks(pair, squares)
     assert (pair.messages, read(pair, TALLY)) == ([message], tally)
-    assert read(pair, "Banner OrderShow MovesLeft NextPlayer Record") == (
-        banner,
-        f"{lines} PlayAgain Close".strip(),
-        0,
-        "",
-        1,
-    )
+    assert read(pair, "Banner OrderLines MovesLeft NextPlayer Record") == (banner, lines, 0, "", 1)
+    assert {name for name in pair.shown() if "Line" in name} == set(re.findall(r"Line\w+", lines))
+    assert "PlayAgain" in pair.shown() and "btnNewGame" not in pair.shown()
     [record] = records(pair)
     moves = " ".join(f"{'abc'[square % 3]}{square // 3 + 1}" for square in squares)
-    assert record[2:] == ("Ann", "Bob", winner, len(squares), "", "3x3", "Ann", moves, "")
+    assert record[2:] == ("Ann", "Bob", winner, len(squares), "", "3x3", "Ann", moves, "", "")
     assert record.number == 1 and abs(record.date - datetime.now()) < timedelta(minutes=5)
 
 
@@ -68,7 +72,7 @@ def test_a_game_against_the_computer_is_played_to_its_end(book, size, level, own
     assert (book.read("Banner"), record.level, record.board) == (banner, level, size)
     assert book.messages[-1] == f"{record.winner} wins in {record.total_moves} moves."
     assert record.positions()[-1] == Position.parse(flat(book))
-    assert book.read("OrderShow").startswith(f"Line{size[0]}_")
+    assert book.read("OrderLines").startswith("Line")
 
 
 def test_a_refused_click_costs_no_turn_and_none_follows_the_end(pair):
@@ -131,10 +135,37 @@ def test_only_the_end_of_a_game_asks_for_games_and_its_record_is_an_effect(pair)
 
 
 def test_the_card_of_the_player_to_move_is_lit(pair):
-    one, two = (address(play.SHEET.named[f"Badge{player}"]) for player in (1, 2))
-    assert f" {one}=one_lit {two}=two " in pair.read("PlayPaint")
+    assert (pair.paints()["Badge1"], pair.paints()["Badge2"]) == ("one_lit", "two")
     pair.click(0)
-    assert f" {one}=one {two}=two_lit " in pair.read("PlayPaint")
+    assert (pair.paints()["Badge1"], pair.paints()["Badge2"]) == ("one", "two_lit")
+
+
+def test_five_in_a_row_is_one_line_from_end_to_end(pair):
+    pair.pick("Size", "5x5")
+    clicks(pair, ["e1", "a1", "d2", "b1", "b4", "c1", "a5", "e5", "c3"])
+    assert pair.read("OrderLines") == "LineRising,lblSquare5_4,lblSquare5_20"
+
+
+@pytest.mark.parametrize(("size", "is_slow"), [("3x3", False), ("5x5", True)])
+def test_where_the_computer_is_slow_the_persons_mark_is_shown_before_it_thinks(book, size, is_slow):
+    book.pick("Starter", "Player 1")
+    book.pick("Size", size)
+    book.click(4)
+    assert [seen.game.moves for seen in book.thoughts] == ([(4,)] if is_slow else [])
+    assert book.read("TotalMoves") == 2
+
+
+def test_with_pop_ups_off_only_questions_come_in_a_box(pair):
+    pair.press("Pop-ups")
+    pair.pick("Starter", "Random")
+    assert "goes first this time" in pair.read("Status") and "PopUpsOff" in pair.shown()
+    clicks(pair, FIRST_WINS)
+    assert "wins in 5 moves" in pair.read("Status") and pair.orders.save
+    pair.press("Quit")
+    assert [words[:5] for words in pair.messages] == ["Close"]
+    pair.press("Pop-ups")
+    pair.press("New game")
+    assert len(pair.messages) == 2 and "PopUpsOff" not in pair.shown()
 
 
 @pytest.mark.parametrize("button", BUTTONS.values(), ids=lambda button: button.caption)

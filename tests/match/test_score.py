@@ -6,6 +6,7 @@ from tests.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, clicks, flat, play_g
 from tictactoe import Position
 from tictactoe.game.grid import grid_of
 from tictactoe.match.game_state import Game
+from tictactoe.workbook.layout import games
 
 SCORE = "Score1 Score2 ScoreTied Streak"
 BLOCKED = ["a1", "b1", "c1", "d1", "b2", "a2", "d2", "c2", "b3", "a3", "d3", "c3", "a4", "b4"]
@@ -85,7 +86,7 @@ def test_play_gives_the_rule_the_starter_and_the_moves_and_a_winning_hint_says_h
     clicks(pair, ["a1", "b1"])
     pair.press("Hint")
     assert read(pair, "Rule MovesTitle") == ("Three in a row", "MOVES. ANN STARTS")
-    assert pair.read("MoveList").split() == ["X", "a1", "O", "b1"]
+    assert pair.read("MoveList").split() == ["1.", "X", "a1", "2.", "O", "b1"]
     assert "They must block at" in pair.read("Status") and "two threats" in pair.read("Status")
 
 
@@ -93,7 +94,9 @@ def test_on_the_replay_board_each_player_keeps_their_mark_and_the_line_is_lit(pa
     pair.pick("Mark2", "♥")
     pair.pick("Starter", "Player 2")
     clicks(pair, FIRST_WINS)
-    assert read(pair, "Small0 Small5") == ("♥", "X") and pair.read("ReplayPaint")[:8] == "BBB--aa."
+    assert read(pair, "Small0 Small5") == ("♥", "X")
+    paints = games.PAINT.paints(pair.read("ReplayPaint"))
+    assert list(paints.values())[:6] == [*["two_lit"] * 3, "one", "one", "free"]
 
 
 def test_the_streak_follows_the_games_numbers_however_the_sheet_is_sorted(pair):

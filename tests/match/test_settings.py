@@ -8,10 +8,10 @@ from tictactoe.match.settings import Settings, accept
 ANN_AND_BOB = Settings(mode="Two players", name1="Ann", name2="Bob")
 
 
-def test_side_gives_the_marks_on_ok_and_only_when_it_has_changed(book):
+def test_side_gives_the_marks_however_play_is_reached_and_only_when_it_has_changed(book):
     book.pick("Side", "O")
     assert book.read("Mark1") == "X"
-    book.press("OK")
+    book.press("Back")
     assert read(book, "Mark1 Mark2") == ("O", "X")
     book.pick("Mark1", "★")
     book.press("OK")

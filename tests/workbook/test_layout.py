@@ -1,10 +1,18 @@
+import re
 from itertools import combinations
+from zipfile import ZipFile
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from openpyxl import load_workbook
+from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 
-from tictactoe.game.grid import grid_of
-from tictactoe.workbook.layout import boards, palette, play
+from tictactoe.workbook.addresses import address, corners_of
+from tictactoe.workbook.layout import boards, palette, play, standings
+from tictactoe.workbook.layout.colouring import PaintMap, ranges
+from tictactoe.workbook.layout.palette import Paint
+from tictactoe.workbook.layout.pieces import cells_in
 from tictactoe.workbook.layout.sheets import VISIBLE
 
 
@@ -28,9 +36,9 @@ def test_all_text_and_marks_have_a_contrast_of_four_and_a_half_on_every_board_co
     styles = [panel.style for sheet in VISIBLE for panel in sheet.panels]
     styles += [shade.style for sheet in VISIBLE for shade in sheet.shades(sheet)]
     pairs = {(style.ink, style.fill) for style in styles if style.ink and style.fill}
-    pairs -= {(palette.WELL,) * 2, (palette.PAGE,) * 2}  # What is hidden.
+    pairs -= {(palette.WHITE,) * 2, (palette.PAGE,) * 2}  # What is hidden.
     for theme in palette.THEMES.values():
-        pairs |= {(palette.WHITE, theme.frame), (palette.GOLD, theme.frame), theme}
+        pairs |= {(palette.WHITE, theme.frame), (palette.GOLD, theme.frame), theme[:2]}
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
     assert contrast("777777", "FFFFFF") == pytest.approx(4.48, abs=0.01)
 
@@ -43,18 +51,20 @@ def test_the_squares_are_square():
 def test_each_sheet_has_the_logo_and_no_control_covers_another(sheet):
     assert "Logo" in [shape.name for shape in sheet.shapes]
     boxes = [control.box for control in sheet.controls if control.kind != "GBox"]
-    for a, b in combinations(
-        boxes + list({s.box for s in sheet.shapes if s.name.startswith("btn")}), 2
-    ):
+    always = {
+        s.box for s in sheet.shapes if s.name.startswith("btn") and s.name not in sheet.switched
+    }
+    for a, b in combinations([*boxes, *always], 2):
         assert not overlap(a, b)
 
 
-def test_only_the_name_boxes_can_be_edited_on_play_and_it_opens_on_welcome(played_file):
+def test_only_the_boxes_can_be_edited_on_play_and_it_opens_on_welcome(played_file):
     file = load_workbook(played_file)
     page = file["Play"]
     unlocked = {(c.row, c.column) for row in page for c in row if not c.protection.locked}
-    for player in (1, 2):
-        (top, left), (bottom, right) = play.SHEET.corners(play.name_box(player))
+    for name in ("Name1", "Name2", "Command"):
+        [box] = [panel.box for panel in play.SHEET.panels if panel.name == name]
+        (top, left), (bottom, right) = play.SHEET.corners(box)
         assert (top, left) in unlocked
         unlocked -= {(r, c) for r in range(top, bottom + 1) for c in range(left, right + 1)}
     assert (unlocked, file.active.title) == (set(), "Welcome")
@@ -66,15 +76,56 @@ def test_a_block_cuts_no_merged_cell_and_holds_no_name_box():
     for block in play.SHEET.blocks:
         for box, _, text, name in play.SHEET.panels:
             if (text or name) and overlap(box, block):
-                assert name not in ("Name1", "Name2")
+                assert name not in ("Name1", "Name2", "Command")
                 assert block.x <= box.x and box.right <= block.right, name
                 assert block.y <= box.y and box.bottom <= block.bottom, name
 
 
-@pytest.mark.parametrize("board", boards.ALL_BOARDS)
-def test_each_win_line_runs_through_its_own_squares(board):
-    for line, shape in zip(grid_of(board.size).lines, board.lines(), strict=True):
-        box = shape.box
-        ends = (box.x, box.right) if shape.kind == "falling" else (box.right, box.x)
-        for square, x, y in zip((line[0], line[-1]), ends, (box.y, box.bottom), strict=True):
-            assert overlap(board.square(square), box._replace(x=x, y=y, width=1, height=1))
+@pytest.mark.parametrize("sheet", VISIBLE, ids=lambda sheet: sheet.name)
+def test_each_sheet_is_saved_with_the_cursor_in_a_text_box_and_no_green_triangles(new_file, sheet):
+    page = load_workbook(new_file)[sheet.name]
+    box = page.cell(*sheet.named[sheet.command])
+    assert page.sheet_view.selection[-1].activeCell == box.coordinate
+    assert (box.number_format, box.protection.locked) == ("@", False)
+    [hint] = [rule for rule in page.data_validations.dataValidation if box.coordinate in rule]
+    assert hint.prompt and not hint.showInputMessage and not hint.type
+    with ZipFile(new_file) as file:
+        xml = file.read(f"xl/worksheets/sheet{VISIBLE.index(sheet) + 1}.xml").decode()
+    ignored = re.search(r'<ignoredError sqref="(\S+)" numberStoredAsText="1"', xml)[1]
+    assert page.cell(*sheet.last_cell).coordinate in CellRange(ignored)
+
+
+def test_standings_refuses_typing_everywhere_but_in_its_box(new_file):
+    rules = load_workbook(new_file)["Standings"].data_validations.dataValidation
+    [refusal] = [rule for rule in rules if rule.showErrorMessage]
+    assert all(cell in refusal for cell in ("A1", "C3", "Z2", "B7", "AA900"))
+    assert address(standings.SHEET.named["StandingsCommand"]) not in refusal
+
+
+@pytest.mark.parametrize("sheet", VISIBLE, ids=lambda sheet: sheet.name)
+def test_high_contrast_reaches_every_cell_that_has_a_themes_colour_or_pale_ink(sheet):
+    is_chosen = f"ColourPick={list(palette.THEMES).index('High contrast') + 1}"
+    reached = " ".join(shade.cells for shade in sheet.shades(sheet) if shade.formula == is_chosen)
+    covered = MultiCellRange(reached)
+    dressed = [
+        address(cell)
+        for cell, look in sheet.shown_looks.items()
+        if look.fill in palette.DEFAULT_THEME[:2] or look.ink == palette.MUTED
+    ]
+    assert dressed and [cell for cell in dressed if cell not in covered] == []
+
+
+@given(st.sets(st.tuples(st.integers(1, 5), st.integers(1, 5))))
+@settings(derandomize=True, database=None, deadline=None)
+def test_ranges_cover_each_cell_once_and_no_other(cells):
+    covered = [cell for each in ranges(cells).split() for cell in cells_in(*corners_of(each))]
+    assert sorted(covered) == sorted(cells)
+
+
+def test_a_paint_map_is_read_as_its_formula_reads_it():
+    area = PaintMap("Note", (3, 2), (4, 4))
+    paints = {(3, 3): Paint.ONE, (4, 2): Paint.WIN}
+    text = area.notes(paints)["Note"]
+    assert area.paints(text) == paints and len(text) == 4
+    place = "(ROW()-ROW($B$3))*3+COLUMN()-COLUMN($B$3)+1"
+    assert area.holds(Paint.WIN) == f'MID(Note,{place},1)="{text[3]}"'

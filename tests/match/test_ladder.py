@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.workbooks import DRAWN, flat, read
+from tictactoe.game.rules import RULES
+from tictactoe.match.game_state import Game
+from tictactoe.match.ladder import RUNGS, passed, to_try
+from tictactoe.match.records import Record
+from tictactoe.workbook.render.standings import rungs
+
+
+def game(level, winner="Ann", board="3x3", **more):
+    return Record(1, "", "Ann", "Computer", winner, 5, level, board)._replace(**more)
+
+
+@pytest.mark.parametrize(
+    ("record", "expected"),
+    [
+        (game("Classic"), {("3x3", "Classic"): "beaten"}),
+        (game("classic", board=" 4 X 4"), {("4x4", "Classic"): "beaten"}),
+        (
+            game("Classic", player1="Computer", player2="ANN", winner="ANN"),
+            {("3x3", "Classic"): "beaten"},
+        ),
+        (game("Expert", "Draw"), {("3x3", "Expert"): "held"}),
+        (game("Expert", "Draw", "Vanishing"), {}),
+        (game("Classic", "Draw"), {}),
+        (game("Expert", "Computer"), {}),
+        (game("Classic", helped="yes"), {}),
+        (game("Classic", player1="Bob", winner="Bob"), {}),
+        (game("Classic", player2="Bob"), {}),
+        (game("maya"), {}),
+        (game("Classic", board="7x7"), {}),
+    ],
+)
+def test_a_level_is_passed_by_an_unhelped_win_or_by_a_draw_where_none_can_win(record, expected):
+    assert passed([record], "Ann") == expected
+
+
+def test_what_to_try_follows_the_latest_success_and_moves_on_from_the_top():
+    def advice(*records):
+        return to_try(passed(records, "Ann"))
+
+    assert advice() == "Random on 3x3"
+    assert advice(game("Classic"), game("Random")) == "Advanced on 3x3"
+    assert advice(game("Classic"), game("Random", board="5x5")) == "Beginner on 5x5"
+    assert advice(game("Random"), game("Random", board="5x5"), game("Random")) == "Beginner on 3x3"
+    assert advice(game("Expert", "Draw")) == "Random on 4x4"
+    assert advice(*(game(RUNGS[-1], board=board) for board in RULES)) == ""
+
+
+@pytest.mark.parametrize(
+    ("level", "moves", "last", "higher"),
+    [("Classic", (0, 3, 1, 4), 2, "Advanced"), ("Advanced", DRAWN[:-1], DRAWN[-1], "Expert")],
+)
+def test_after_a_pass_the_next_level_is_one_click_away(book, level, moves, last, higher):
+    assert book.read("Greeting") == ""
+    book.type("Name1", "Ann")
+    book.pick("Starter", "Player 1")
+    book.pick("Level", level)
+    book.match = replace(book.match, game=Game(level=level, moves=moves))
+    book.press("Next level")
+    assert book.read("Level") == level and "btnNextLevel" not in book.shown()
+    book.click(last)
+    assert "btnNextLevel" in book.shown()
+    assert book.read("Greeting") == f"Welcome back, Ann. Next to try: {higher} on 3x3."
+    row = rungs(book.match, book.games())[0]
+    assert row[RUNGS.index(higher) :][:2] == ["beaten" if last == 2 else "held", "next"]
+    book.press("Next level")
+    assert (read(book, "Level"), book.match.game.level, flat(book)) == ((higher,), higher, "." * 9)

@@ -1,0 +1,78 @@
+import pytest
+
+from tests.workbooks import DRAWN, HEADER_ROW, clicks, flat, play_game, read
+
+BLUNDER = ["a1", "b1", "b2", "c3", "a3", "c1", "a2"]
+
+
+def steps(book, buttons):
+    return [book.press(button) or flat(book)[:5] for button in buttons]
+
+
+def test_the_game_just_played_is_stepped_through_both_ways_and_stops_at_its_ends(pair):
+    clicks(pair, BLUNDER)
+    pair.press("Look back")
+    assert "Ann is X, and Bob is O. Mistakes, marked ? in the list: 1." in pair.read("Status")
+    buttons = ["Step back", "Step on", "Step on", "Step on", "Step back"]
+    assert steps(pair, buttons) == [".....", "X....", "XO...", "XO..X", "XO..."]
+    assert steps(pair, ["Step on"] * 9)[-1] == "XOOXX"
+    assert read(pair, "Status Banner") == ("Move 7 of 7: Ann plays a2.", "Ann WON")
+    assert pair.read("OrderLines") == "LineDown,lblSquare0,lblSquare6"
+
+
+def test_a_mistake_is_marked_and_the_better_move_is_shown(pair):
+    clicks(pair, BLUNDER)
+    pair.press("Look back")
+    pair.press("Next mistake")
+    assert pair.read("Status") == "Move 2, b1, lost the game: b2 would have been safe."
+    assert read(pair, "lblSquare1 lblSquare4") == ("O", "► better")
+    assert (pair.paints()["lblSquare1"], pair.paints()["lblSquare4"]) == ("loss", "hint")
+    assert pair.read("MoveList").split()[:7] == ["1.", "X", "a1", "►2.", "O", "b1?", "3."]
+
+
+def test_next_mistake_goes_round_and_says_when_there_is_none(pair):
+    clicks(pair, ["a1", "b1", "c1", "a2"])
+    pair.press("Look back")
+    assert [pair.press("Next mistake") or pair.read("TotalMoves") for _ in range(4)] == [2, 3, 4, 2]
+    play_game(pair, (4, 0))
+    pair.press("Look back")
+    pair.press("Next mistake")
+    assert pair.read("Status") == "No mistake was found in this game."
+
+
+def test_a_record_is_reviewed_on_its_own_board_and_the_game_in_progress_waits(pair):
+    pair.pick("Starter", "Player 2")
+    clicks(pair, DRAWN)
+    pair.pick("Size", "4x4")
+    play_game(pair, [5])
+    before = pair.match
+    pair.press("Review", row=HEADER_ROW + 1)
+    assert (pair.orders.open, pair.read("NextPlayer")) == ("Play", "Game 1")
+    assert pair.read("Status").startswith("Bob is O, and Ann is X.")
+    pair.press("Step on")
+    pair.click(4)
+    assert flat(pair) == "O........" and "Press Back" in pair.read("Status")
+    assert {"btnBack", "btnStepOn"} <= pair.shown() and not {"btnNewGame", "btnUndo"} & pair.shown()
+    pair.press("Back")
+    assert pair.match == before
+
+
+@pytest.mark.parametrize("button", ["Look back", "Step on"])
+def test_with_no_moves_there_is_nothing_to_look_back_at(book, button):
+    book.press(button)
+    assert book.read("Status").startswith("There is no game") and not book.match.review
+
+
+def test_a_record_with_no_moves_says_so_and_stays_on_games(veteran):
+    veteran.rows = {row: record._replace(moves="") for row, record in veteran.rows.items()}
+    veteran.press("Review")
+    assert (veteran.orders.open, veteran.messages) == (
+        "",
+        ["There are no moves of game 3 to step through."],
+    )
+
+
+def test_looking_back_at_an_unfinished_game_is_help(pair):
+    pair.click(0)
+    pair.press("Look back")
+    assert pair.match.game.helped
