@@ -44,6 +44,12 @@ def test_a_fault_forfeits_that_game_and_the_rest_can_be_replayed(tmp_path):
         ["broken", 8, 0, 8, 0, 8],
     ]
     book = Workbook(tmp_path / "cup.xlsm")
+    notes = [record.note for record in records(book)]
+    cause = "broken forfeited: broken.py, line 2: ZeroDivisionError: division by zero"
+    assert notes == [cause] * 8 + [""] * 4
+    book.select(min(book.games().rows))
+    assert book.read("RecordText").startswith(f"Showing game 1. first won. {cause}")
+    book.select(max(book.games().rows))
     book.press("Replay")
     assert "Move 1 of" in book.read("RecordText") and "broken.py, line 2" in error
     assert [record.started for record in records(book)[-2:]] == ["first", "advanced"]

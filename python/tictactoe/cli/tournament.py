@@ -78,4 +78,5 @@ def _record(number: int, game: "Played", rules: Rules) -> Record:
         board=rules.name,
         started=game.first,
         moves=" ".join(map(rules.first.grid.name, game.moves)),
+        note=f"{game.loser} forfeited: {game.fault}" if game.fault else "",
     )
