@@ -1,4 +1,4 @@
-"""How long a class waits for its marks, and for a tournament on Ultimate."""
+"""How long a class waits for its marks."""
 
 import random
 import subprocess
@@ -17,24 +17,17 @@ RUNS = 3
 
 def figures() -> Iterator[Figure]:
     with TemporaryDirectory() as name:
-        folder = _class_of(8, Path(name))
+        folder = class_of(8, Path(name))
         calls = min(seconds(_call_the_starter) for _ in range(RUNS))
-        one = min(_command("audit", folder / "pupil0.py") for _ in range(RUNS))
+        one = min(time_command("audit", folder / "pupil0.py") for _ in range(RUNS))
         yield Figure(
             f"audit of the starter / {TRIES} calls on each position", one, calls, at_most=1
         )
         work = f"audit of 8 starters on {cores.count()} cores / 8 audits of one"
-        yield Figure(work, _command("audit", folder), 8 * one, at_most=0.65)
+        yield Figure(work, time_command("audit", folder), 8 * one, at_most=0.65)
 
 
-def tournament_figures() -> Iterator[Figure]:
-    with TemporaryDirectory() as name:
-        folder = _class_of(30, Path(name))
-        taken = _command("tournament", folder, "--board", "ultimate", "--seed", "1")
-    yield Figure("30 starters on Ultimate, 2 games a pair, in minutes", taken / 60, at_most=5)
-
-
-def _class_of(pupils: int, folder: Path) -> Path:
+def class_of(pupils: int, folder: Path) -> Path:
     for number in range(pupils):
         (folder / f"pupil{number}.py").write_text(TEMPLATE, "utf-8")
     return folder
@@ -49,7 +42,7 @@ def _call_the_starter() -> None:
             starter["move"](position)
 
 
-def _command(*words: str | Path) -> float:
+def time_command(*words: str | Path) -> float:
     """Time the whole command, from the start of its process."""
     command = [sys.executable, "-m", "tictactoe", *words]
     return seconds(lambda: subprocess.run(command, check=True, capture_output=True))
