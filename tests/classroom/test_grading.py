@@ -94,7 +94,7 @@ def test_a_player_that_hangs_all_over_is_given_up_on_and_has_no_mistakes(body):
 @pytest.mark.parametrize("chance", ["random", "random.Random(1)"])
 def test_chance_is_noticed_wherever_it_comes_from_and_so_is_a_fault_that_it_hides(chance):
     top = f"import random\nchance = {chance}\n"
-    body = "return 9 if len(position.free) == 1 and chance.random() < 0.4 else position.free[0]"
+    body = "return 9 if len(position.free) == 1 and chance.random() < 0.6 else position.free[0]"
     [grade] = grades(write("shaky", body, top))
     last = sum(len(position.free) == 1 for position in open_positions())
     assert grade["uses_chance"] and grade["faults"] == last

@@ -33,7 +33,7 @@ ADVICE = {
     r"^RecursionError": "A search must stop at position.outcome(), or at a depth limit.",
     r"^(Indentation|Tab)Error": "Indent a block four spaces more than the line that opens it.",
     r"^NotImplementedError": "That function is still to be written.",
-    r"^ModuleNotFoundError": "Put its file beside this one, or do without it.",
+    r"^ModuleNotFoundError": "Put its file beside this one, or install it.",
 }
 """The errors that beginners make, as patterns. The first that fits gives its advice."""
 

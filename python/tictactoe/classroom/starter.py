@@ -24,6 +24,8 @@ import random
 
 def winning_square(position):
     """Return a square that wins at once for the side to move, or None."""
+    if position.outcome():
+        return None
     for square in position.free:
         outcome = position.play(square).outcome()  # Try a move. The real board does not change.
         if outcome and outcome.winner == position.turn:
