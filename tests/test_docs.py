@@ -13,7 +13,6 @@ import pytest
 from tests.commands import tictactoe
 from tictactoe import events
 from tictactoe.builder import vba
-from tictactoe.workbook.layout import FORMAT
 
 TOP = Path(__file__).parents[1]
 PAGES = {page: page.read_text("utf-8") for page in (TOP / "README.md", *TOP.glob("docs/*.md"))}
@@ -30,9 +29,8 @@ def blocks(language):
 
 
 @pytest.fixture(autouse=True)
-def in_a_folder_with_the_lessons_player(tmp_path, monkeypatch):
+def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("perfect.py").write_text(*found("py"))
 
 
 @blocks("pycon")
@@ -60,8 +58,10 @@ def test_the_recipes_work_in_a_copy_of_the_package(tmp_path):
         source = file.read_text("utf-8") if old else ""
         assert old in source
         file.write_text(source.replace(old, new, 1), "utf-8")
-    older = shutil.copy(TOP / f"tests/storage/format{FORMAT}.xlsm", tmp_path / "older.xlsm")
-    subprocess.run([sys.executable, "-c", WITH_THE_RECIPES, older], check=True, cwd=tmp_path)
+    older = shutil.copy(TOP / "tests/storage/format2.xlsm", tmp_path / "older.xlsm")
+    script = tmp_path / "with_the_recipes.py"
+    script.write_text(WITH_THE_RECIPES, "utf-8")
+    subprocess.run([sys.executable, script, older], check=True, cwd=tmp_path)
 
 
 WITH_THE_RECIPES = """
@@ -69,10 +69,10 @@ import sys
 from tictactoe.hosts.headless import Workbook
 book = Workbook(sys.argv[1])
 book.pick("Colour", "Slate")
-book.pick("Board", "6x6")
+book.pick("Board", "10x10")
 book.press("New game")
 book.press("Rules")
-assert book.read("Status") == "A full line wins." and book.read("Greeting").startswith("Hello, Zo")
+assert book.read("Status") == "A full line wins." and book.read("Hello").startswith("Hello, Zo")
 for square in "a1 a2 b1 b2".split():
     book.click(square)
 book.press("Tree")
@@ -83,6 +83,26 @@ book.pick("Level", "Cautious")
 book.press("New game")
 book.click("a1")
 assert book.read("Status").startswith("Took the centre")
+assert book.read("About") == "Blocks, and never attacks."
+
+for line in ("opponent two players", "board misère", "who starts player 1", "new game", "values"):
+    book.type("Command", line)
+results = [book.read(f"lblSquare{square}").split()[0] for square in range(9)]
+assert results == [*["loses"] * 4, "draw", *["loses"] * 4], results
+for line in ("a1", "a2", "b1", "b2", "hint"):
+    book.type("Command", line)
+assert book.match.hint != 2 and "completes" not in book.read("Status"), book.read("Status")
+book.press("Tree")
+book.click("c1")
+record = list(book.games().rows.values())[-1]
+assert (record.board, record.winner) == ("Misère", record.player2), record
+assert book.read("Banner") == f"{record.player2} WINS !!!"
+book.pick("Opponent", "Puzzle")
+book.press("Play again")
+while not book.read("Banner"):
+    book.press("Hint")
+    book.click(book.match.hint)
+assert book.read("Banner") == "SOLVED !!!" and "went wrong" not in str(book.messages), book.messages
 """
 
 

@@ -16,6 +16,7 @@ from tictactoe.workbook.screen_io import Screen
 from tictactoe.workbook.state_io import StateSheet
 
 LONGEST_ARGUMENT = 255
+AS_IT_WAS = " The game is as it was: mend that, and try again."
 
 python_process.drop_exit_hooks()
 python_process.cache_excel_wrapper()
@@ -35,8 +36,8 @@ def handle(event: int, argument: int, request: int) -> None:
     except (WorkbookError, NoPuzzle) as error:
         problem = str(error)
     except players.PlayerFault as fault:
-        cause = str(fault).rstrip(".")[:200]
-        problem = f"{cause}. The game is as it was: mend that, and try again."
+        problem = f"{str(fault).rstrip('.')}."
+        problem += AS_IT_WAS if len(problem + AS_IT_WAS) <= LONGEST_ARGUMENT else ""
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
         problem = f"Something went wrong, so please try that again. ({cause})"

@@ -13,7 +13,7 @@ from tictactoe.workbook.layout.pieces import Box, Panel, Shape
 
 REGIONS = {rules.first.size: rules.first.regions for rules in RULES.values()}
 """Each size of board, with the squares of the small boards that it is made of, if any."""
-RIM, FIELD, GAP = 30, 474, 6
+RIM, FIELD, GAP, SMALLEST_SQUARE = 30, 474, 6, 26
 TILE = PAINTS[Paint.FREE]._replace(font=MARK_FONT, align="center", fit="shrink")
 POINTS_PER_PIXEL = 0.58
 """The size of a mark, for the size of its square."""
@@ -83,6 +83,9 @@ def _measures(size: int) -> tuple[list[int], int]:
     together, gap = (isqrt(len(REGIONS[size][0])), 2 * GAP) if REGIONS[size] else (1, GAP)
     pitch = (FIELD + gap) // (size // together)
     side = (pitch - gap) // together
+    if side < SMALLEST_SQUARE:
+        largest = (FIELD + GAP) // (SMALLEST_SQUARE + GAP)
+        raise ValueError(f"Play has no room for {size}x{size}. Use {largest}x{largest} at most.")
     return [RIM + i // together * pitch + i % together * side for i in range(size)], side
 
 
