@@ -33,7 +33,7 @@ class Source(NamedTuple):
             text = as_utf8(path.read_bytes()).decode("utf-8-sig", "replace")
         move = re.search(r"(?m)^(def +move\b|move *=|from .* import .*\bmove\b)", text)
         minimax = re.search(r"(?m)^def +minimax\b", text) or path.name.lower() == CS50_FILE
-        listed = re.findall(r"(?m)^[ \t]*(?:from +(\w+)|import +([\w., ]+))", text)
+        listed = re.findall(r"(?m)^[ \t]*(?:from +([\w.]+)|import +([\w., ]+))", text)
         imports = {name for pair in listed for name in re.findall(r"\w+", " ".join(pair))}
         if move:
             imports.discard("tictactoe")  # To such a file, that is this package.
