@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tictactoe.game.base import BadBoard, BasePosition
 from tictactoe.game.position import Position
+from tictactoe.game.ultimate.position import UltimatePosition
 from tictactoe.game.vanishing.position import VanishingPosition
 
 
@@ -22,6 +23,7 @@ class Rules(NamedTuple):
 
 SOLVER = "tictactoe.game.solver.engine:Solver"
 VANISHING = "tictactoe.game.vanishing.engine:VanishingEngine"
+ULTIMATE = "tictactoe.game.ultimate.engine:UltimateEngine"
 PERFECT = ("advanced", "expert")
 
 TABLE = (
@@ -29,6 +31,7 @@ TABLE = (
     Rules("4x4", "Four in a row", Position.empty(4), SOLVER, is_slow=False, unbeaten=PERFECT),
     Rules("5x5", "Four in a row", Position.empty(5), SOLVER, unbeaten=PERFECT),
     Rules("Vanishing", "Three in a row; marks fade", VanishingPosition(), VANISHING, is_slow=False),
+    Rules("Ultimate", "Three small boards in a row", UltimatePosition(), ULTIMATE),
 )
 RULES = {rules.name: rules for rules in TABLE}
 
