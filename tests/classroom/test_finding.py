@@ -63,7 +63,8 @@ def test_among_loose_files_helpers_and_runners_are_left_out_and_broken_files_are
     write("Random", "return 0")
     write("_draft", "return 0")
     save("pictures/a.png", "")
-    assert list(found()) == ["ann", "ben", "cy", "di", "ed", "Random.py", "tictactoe"]
+    save("flo/work.py", "def Move(position): ...")
+    assert list(found()) == ["ann", "ben", "cy", "di", "ed", "flo", "Random.py", "tictactoe"]
 
 
 def test_files_of_one_name_are_called_after_their_folders(found):

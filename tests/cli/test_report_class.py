@@ -14,7 +14,7 @@ def game(minute, other="Bob"):
 
 def test_a_class_report_counts_each_game_once_and_tells_default_names_apart(tmp_path):
     workbook_file.build(maya := tmp_path / "maya.xlsm", [game(1), game(2)])
-    workbook_file.build(tmp_path / "ben" / "Bob.XLSM", [game(3)])
+    workbook_file.build(tmp_path / "ben" / "_Bob.XLSM", [game(3)])
     for name in ("maya (1).xlsm", "maya (Backup 1).XLSM", "~$maya.xlsm"):
         shutil.copy(maya, tmp_path / name)
     (tmp_path / "bad.ods").write_text("notes")
@@ -22,14 +22,14 @@ def test_a_class_report_counts_each_game_once_and_tells_default_names_apart(tmp_
     rows = [" ".join(line.split()) for line in out.splitlines()]
     assert rows[-3:] == [
         "Player 1 (maya.xlsm) 2 2 0 0",
-        "Player 1 (ben/Bob.XLSM) 1 1 0 0",
+        "Player 1 (ben/_Bob.XLSM) 1 1 0 0",
         "Bob 3 0 3 0",
     ]
     left_out, note = error.splitlines()
     assert code == 0 and left_out.startswith("Left out bad.ods")
     assert note == "Counted once: 2 games in both maya.xlsm and maya (1).xlsm."
     games = json.loads(tictactoe("report", maya, tmp_path / "ben", "--format", "json").out)
-    assert [game["Workbook"] for game in games] == ["maya.xlsm", "maya.xlsm", "Bob.XLSM"]
+    assert [game["Workbook"] for game in games] == ["maya.xlsm", "maya.xlsm", "_Bob.XLSM"]
 
 
 def test_a_later_copy_keeps_all_its_games_and_rows_that_are_alike_by_chance_all_count():

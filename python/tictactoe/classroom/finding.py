@@ -112,9 +112,9 @@ def _pupils_players(folder: Path, must_have_one: bool) -> list[tuple[str, Path]]
         return [(f"{name}/{p.relative_to(folder).with_suffix('').as_posix()}", p) for p in paths]
     if paths:
         return [(name, paths[0])]
-    if must_have_one:
-        return [(name, sources[0].path if len(sources) == 1 else folder)]
-    return []
+    if len(sources) == 1:
+        return [(name, sources[0].path)]  # Loading it will say what it lacks.
+    return [(name, folder)] if sources or must_have_one else []
 
 
 def _is_imported(source: Source, importers: list[Source]) -> bool:
@@ -125,8 +125,14 @@ def _listed(folder: Path) -> list[Path]:
     """What a folder holds, but for hidden things, caches, and all of a virtual environment."""
     with suppress(OSError):
         if not (folder / "pyvenv.cfg").exists():
-            return sorted(path for path in folder.iterdir() if path.name[0] not in "._")
+            return sorted(path for path in folder.iterdir() if not _is_hidden(path))
     return []
+
+
+def _is_hidden(path: Path) -> bool:
+    """A workbook may start with an underscore. A folder or a module that does is no player."""
+    is_private = path.name.startswith("_") and (path.is_dir() or _is_python(path))
+    return is_private or path.name.startswith(".")
 
 
 def _is_python(path: Path) -> bool:
