@@ -9,9 +9,9 @@ from benchmarks.solver import cold, peer_times, slowest_reply
 from tests.positions import moves_to, random_position
 from tictactoe import Position, analyse
 from tictactoe.game import puzzles
-from tictactoe.match.match_state import Game, Match
-from tictactoe.workbook.games_parser import NO_GAMES
-from tictactoe.workbook.render.tree import render
+from tictactoe.game.rules import RULES
+from tictactoe.match.game_state import Game
+from tictactoe.match.tree import grow
 
 
 def figures() -> Iterator[Figure]:
@@ -21,16 +21,19 @@ def figures() -> Iterator[Figure]:
         work.format(" by Expert"), slowest_reply(sample, "expert"), peers["mcts"], at_most=1
     )
     wanted = [difficulty for difficulty in puzzles.STEPS.values() for _ in range(50)]
-    slowest = max(cold(partial(puzzles.find, 5, difficulty, rng)) for difficulty in wanted)
+    slowest = max(
+        cold(partial(puzzles.find, RULES["5x5"], difficulty, rng)) for difficulty in wanted
+    )
     yield Figure("slowest new 5x5 puzzle / the same MCTS", slowest, peers["mcts"], at_most=1)
     sample = [
         Position.parse("....O/...../....O/X..../.X..."),
         *(random_position(rng, 5, 4 + i % 10) for i in range(300)),
     ]
-    for name, work_for in (("Values", analyse), ("Tree", _tree)):
+    asked = {"Values": analyse, "Tree": _tree, "pruned Tree": partial(_tree, pruning=True)}
+    for name, work_for in asked.items():
         slowest = max(cold(partial(work_for, position)) for position in sample)
         yield Figure(f"slowest {name} on 5x5 / the same MCTS", slowest, peers["mcts"], at_most=1)
 
 
-def _tree(position: Position) -> None:
-    render(Match(game=Game(5, "", moves=moves_to(position))), NO_GAMES)
+def _tree(position: Position, pruning: bool = False) -> None:
+    grow(Game("5x5", "", moves=moves_to(position)), (), pruning)

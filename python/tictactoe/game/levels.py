@@ -46,13 +46,6 @@ LEVELS = {
 }
 LADDER = ("random", "beginner", "classic", "advanced", "expert")
 """The levels to climb, from the easiest."""
-ABOUT = {
-    "random": "Plays anywhere.",
-    "beginner": "Takes a win and blocks yours, but plans nothing.",
-    "classic": "Likes the centre. It can be tricked.",
-    "advanced": "Never loses.",
-    "expert": "Never loses, and sets traps.",
-}
 
 
 def about(rules: Rules, level: str) -> str:

@@ -6,7 +6,7 @@ from random import Random
 from tictactoe.game.base import BasePosition
 from tictactoe.game.engine import Difficulty, engine_of
 from tictactoe.game.review import best_move
-from tictactoe.game.rules import RULES, Rules
+from tictactoe.game.rules import Rules
 
 STEPS = {0: Difficulty(2, 2), 3: Difficulty(2, 1), 6: Difficulty(3, 2)}
 """By how many puzzles have been solved."""
@@ -21,11 +21,9 @@ def difficulty(solved: int) -> Difficulty:
 
 
 def find(
-    rules: Rules | int, wanted: Difficulty, rng: Random, seen: Container[str] = ()
+    rules: Rules, wanted: Difficulty, rng: Random, seen: Container[str] = ()
 ) -> tuple[int, ...]:
     """Return the moves that set a puzzle up. Its board is among those seen only if all are."""
-    if isinstance(rules, int):
-        rules = RULES[f"{rules}x{rules}"]
     found = None
     for found in engine_of(rules.first).puzzles(rules.first, wanted, rng):
         if str(rules.first.after(found)) not in seen:

@@ -20,10 +20,6 @@ class Mistake(NamedTuple):
     better: int
     words: str
 
-    @property
-    def missed(self) -> str:
-        return "win" if self.words.endswith("won.") else "draw"
-
 
 def mistakes(first: BasePosition, moves: Sequence[int]) -> list[Mistake]:
     """Every move, of either side, that gave a result away or seems to have."""

@@ -2,8 +2,6 @@
 
 from tictactoe.game.base import BasePosition
 from tictactoe.game.engine import engine_of, values
-from tictactoe.game.solver.scores import can_achieve as can_achieve
-from tictactoe.game.solver.scores import score_of as score_of
 from tictactoe.game.values import Value
 
 

@@ -19,11 +19,6 @@ def judge(position: Position, square: int) -> Verdict:
     return _grade(position, partial(achieves, position, square))[0]
 
 
-def score_of(position: Position, square: int) -> int:
-    """1, 0 or -1: the move's result, without the work of counting its distance."""
-    return 1 if achieves(position, square, 1) else 0 if achieves(position, square, 0) else -1
-
-
 def result_of(position: Position, square: int) -> Result:
     """The move's result, without the work of counting its distance."""
     return _result(partial(achieves, position, square))

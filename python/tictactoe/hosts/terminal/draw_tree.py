@@ -3,26 +3,41 @@
 from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.panel import Panel
+from rich.table import Table
 
 from tictactoe.hosts.headless.workbook import Workbook
 from tictactoe.hosts.terminal.draw_board import small_board
-from tictactoe.workbook.render import tiles as view
-from tictactoe.workbook.render.tree import SCORES, counts, headings, title
+from tictactoe.match.match_state import Match
+from tictactoe.workbook.layout.tree_plan import Plan
+from tictactoe.workbook.render import tree_words
+from tictactoe.workbook.render.tree import score_words, tiles
 
 
 def tree(book: Workbook) -> RenderableType:
     match = book.match
-    found, name = match.tree, match.game.position.grid.name
+    found, name = match.tree, match.game.start.grid.name
     assert found
-    about = " ".join(f"{sentence}." for sentence in title(match, found))
-    parts: list[RenderableType] = [about, small_board(view.marks(match, found.moves))]
-    for level, words in enumerate(headings(match, found)):
-        boards = []
-        for square, score, is_pruned in found.replies if level else found.branches:
-            board = small_board(view.marks(match, (*found.moves_above(level), square)))
-            shown = Group(name(square), board, "cut" if is_pruned else SCORES[score])
-            boards.append(Panel(shown, width=3 * match.game.size + 4))
-        parts += [words, Columns(boards)]
-    parts += counts(found) if match.pruning else []
-    path = book.read("TreeMoves") or "the top"
-    return Group(*parts, f"Path: {path}. Try: explore b2, up, prune, back.")
+    about = " ".join(f"{sentence}." for sentence in tree_words.title(match, found))
+    parts: list[RenderableType] = [about, _board(match, found.moves)]
+    for level, words in enumerate(tree_words.headings(match, found)):
+        cards = []
+        for square, score in found.level(level):
+            board = _board(match, (*found.moves_above(level), square))
+            card = Group(name(square), board, score_words(score, square in found.taken(level)))
+            cards.append(Panel.fit(card))
+        parts += [words, Columns(cards)]
+    path = tree_words.path(match, found) or "the top"
+    example = f"explore {name(found.chosen)}, " if found.chosen is not None else ""
+    advice = f"Path: {path}. Try: {example}up, prune, back."
+    return Group(*parts, *tree_words.notes(match, found), advice)
+
+
+def _board(match: Match, moves: tuple[int, ...]) -> RenderableType:
+    """With gaps between its small boards, if it has any."""
+    board, first = tiles(match, moves), match.game.start
+    regions = first.regions or (first.grid.squares,)
+    small = [small_board([board[square] for square in region]) for region in regions]
+    table, across = Table.grid(padding=(1, 2)), Plan.of(first).parts
+    for start in range(0, len(small), across):
+        table.add_row(*small[start : start + across])
+    return table

@@ -3,15 +3,13 @@
 Colouring through xlwings would take a call for each cell. This way one write paints a sheet.
 """
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from tictactoe.workbook.addresses import Cell, address, letters
 from tictactoe.workbook.layout.palette import DEFAULT_THEME, MUTED, THEMES, Paint, Style, Theme
 from tictactoe.workbook.layout.pieces import Shade, Sheet, cells_in
-
-LETTERS = dict(zip(Paint, ascii_lowercase, strict=False))
 
 
 class PaintMap(NamedTuple):
@@ -21,25 +19,32 @@ class PaintMap(NamedTuple):
     """The cell on State that holds the text."""
     first: Cell
     last: Cell
+    kinds: Sequence[Hashable] = tuple(Paint)
+    """The paints that a, b, c and so on stand for."""
+
+    @property
+    def letters(self) -> dict[Hashable, str]:
+        return {paint: ascii_lowercase[number] for number, paint in enumerate(self.kinds)}
 
     @property
     def width(self) -> int:
         return self.last[1] + 1 - self.first[1]
 
-    def holds(self, paint: Paint) -> str:
+    def holds(self, paint: Hashable) -> str:
         """A formula that is true in the cells with that paint, even once the area is moved."""
         corner = f"${letters(self.first[1])}${self.first[0]}"
         place = f"(ROW()-ROW({corner}))*{self.width}+COLUMN()-COLUMN({corner})+1"
-        return f'MID({self.note},{place},1)="{LETTERS[paint]}"'
+        return f'MID({self.note},{place},1)="{self.letters[paint]}"'
 
-    def notes(self, paints: Mapping[Cell, Paint]) -> dict[str, str]:
+    def notes(self, paints: Mapping[Cell, Hashable]) -> dict[str, str]:
         text = ["-"] * (self.width * (self.last[0] + 1 - self.first[0]))
+        letter_of = self.letters
         for (row, column), paint in paints.items():
-            text[(row - self.first[0]) * self.width + column - self.first[1]] = LETTERS[paint]
+            text[(row - self.first[0]) * self.width + column - self.first[1]] = letter_of[paint]
         return {self.note: "".join(text).rstrip("-")}
 
-    def paints(self, text: str) -> dict[Cell, Paint]:
-        by_letter = {letter: paint for paint, letter in LETTERS.items()}
+    def paints(self, text: str) -> dict[Cell, Hashable]:
+        by_letter = {letter: paint for paint, letter in self.letters.items()}
         pairs = zip(cells_in(self.first, self.last), text, strict=False)
         return {cell: by_letter[letter] for cell, letter in pairs if letter in by_letter}
 

@@ -84,7 +84,6 @@ class Paint(StrEnum):
     LOSS = auto()
     EDGE_LIT = auto()
     BAR = auto()
-    PATH = auto()
     PRUNED = auto()
 
 
@@ -102,7 +101,6 @@ PAINTS = {
     Paint.LOSS: Style("FAD0CC", "82170F"),
     Paint.EDGE_LIT: Style("", GOLD, bold=True),
     Paint.BAR: HEADER,
-    Paint.PATH: Style(PAGE, RED, bold=True),
     Paint.PRUNED: Style(HAIRLINE, MUTED),
 }
 

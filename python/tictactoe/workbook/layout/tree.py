@@ -1,21 +1,26 @@
 """Tree: a canvas of small square cells, on which Python draws boards, branches and captions."""
 
 from collections.abc import Iterator
-from math import ceil
+from itertools import product
 from typing import NamedTuple
 
+from tictactoe.game.base import BasePosition
 from tictactoe.game.rules import RULES
 from tictactoe.match.tree import Tree
 from tictactoe.workbook.addresses import Cell
-from tictactoe.workbook.layout.colouring import PaintMap
+from tictactoe.workbook.layout.colouring import PaintMap, themed, themes
 from tictactoe.workbook.layout.palette import (
     BACKDROP,
+    BAND,
     COMMAND_BOX,
+    INK,
     NOTE,
-    PAGE,
     PAINTS,
-    TITLE,
+    RED,
+    RULE,
     Paint,
+    Style,
+    Theme,
 )
 from tictactoe.workbook.layout.pieces import (
     BACK,
@@ -29,80 +34,92 @@ from tictactoe.workbook.layout.pieces import (
     overlay,
     place,
 )
+from tictactoe.workbook.layout.tree_plan import NARROWEST, Plan
 
-PITCH, NARROWEST, MOST_ACROSS = 18, 55, 13
-TYPING = "Or type explore b2, up, prune or back, and Enter."
+PITCH = 18
+TYPING = "Click a board to go down. Or type explore b2, up, prune or back, and Enter."
 MINIMAX = (
     "Minimax scores the end of every game: +1 a win, 0 a draw, -1 a loss. Going back up, a player "
-    "takes the highest score, and expects the other to take the lowest. Click a board to go down."
+    "takes the highest score, and expects the other to take the lowest."
 )
 
 
-class Plan(NamedTuple):
-    """Where things stand for one size of board, in rows and columns of the canvas, from 0."""
+class Joint(NamedTuple):
+    """The colours of the branches along two edges of a cell.
 
-    size: int
+    Borders join up in any font and at any zoom, which box-drawing letters do not.
+    """
 
-    @property
-    def shelves(self) -> int:
-        """A level with many boards takes several rows of them."""
-        return ceil(self.size**2 / MOST_ACROSS)
-
-    @property
-    def across(self) -> int:
-        return ceil(self.size**2 / self.shelves)
-
-    @property
-    def width(self) -> int:
-        return max(NARROWEST, self.across * (self.size + 1) + 1)
-
-    @property
-    def height(self) -> int:
-        return self.bar(2) - 1
-
-    def bar(self, level: int) -> int:
-        """The row above the moves, which are level 0, or above the replies."""
-        return self.size + 2 + level * (2 + self.shelves * (self.size + 3))
-
-    def slot(self, level: int, place: int, count: int) -> Cell:
-        """Where a branch ends. Under it come a name, a board and a score."""
-        shelf, along = divmod(place, self.across)
-        pitch = (self.width - 1) // self.across
-        left = (self.width - pitch * min(count, self.across)) // 2
-        return self.bar(level) + 1 + shelf * (self.size + 3), left + along * pitch + pitch // 2
+    left: str = ""
+    bottom: str = ""
 
 
-SIZES = {rules.first.size for rules in RULES.values()}
-ROWS = max(Plan(size).height for size in SIZES)
-COLUMNS = max(Plan(size).width for size in SIZES)
-CANVAS = Box(8, 98, COLUMNS * PITCH, ROWS * PITCH)
-CENTRED = BACKDROP._replace(align="center")
+PLAIN, LIT = INK, RED
+JOINTS = [Joint(*edges) for edges in product(("", PLAIN, LIT), repeat=2) if any(edges)]
+SQUARES = (
+    *(Paint.FREE, Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT),
+    *(Paint.FADING, Paint.PLAYABLE, Paint.PRUNED),
+)
+LABELS = (Paint.BAR, Paint.HINT, Paint.WIN, Paint.DRAW, Paint.LOSS)
+
+PLANS = [Plan.of(rules.first) for rules in RULES.values()]
+ROWS = max(plan.height for plan in PLANS)
+COLUMNS = max(plan.width for plan in PLANS)
+CANVAS = Box(8, 96, COLUMNS * PITCH, ROWS * PITCH)
 UP = Button(22, "Up", "Go back up the tree", draws="Tree")
 PRUNE = Button(23, "Prune", "Show what alpha-beta skips", draws="Tree")
-BUTTONS = place([UP, PRUNE, BACK], Box(CANVAS.x + (NARROWEST - 17) * PITCH, 10, 17 * PITCH, 40))
+
+
+def _strip(first: int, last: int, y: int, height: int) -> Box:
+    """Above those columns of the canvas."""
+    return Box(CANVAS.x + first * PITCH, y, (last - first) * PITCH, height)
+
+
+def _panels() -> Iterator[Panel]:
+    yield PARKING
+    yield Panel(Box(2, 2, CANVAS.right - 2, 52), BAND)
+    yield Panel(_strip(3, 8, 2, 52), BAND._replace(indent=0), "Tree")
+    small_print = BAND._replace(size=10, bold=False, fit="wrap", indent=0)
+    yield Panel(_strip(8, NARROWEST - 18, 2, 52), small_print, MINIMAX)
+    yield Panel(_strip(0, 10, 60, 28), COMMAND_BOX, name="TreeCommand")
+    yield Panel(_strip(10, NARROWEST - 10, 60, 28), NOTE._replace(indent=1), TYPING)
+    busy = BACKDROP._replace(size=14, bold=True, align="right")
+    yield Panel(_strip(NARROWEST - 10, NARROWEST - 1, 60, 28), busy, name="TreeBusy")
+    for column in range(COLUMNS):
+        yield Panel(CANVAS.slice(column * PITCH, PITCH), BACKDROP._replace(align="center"))
+    for row in range(ROWS):
+        yield Panel(Box(2, CANVAS.y + row * PITCH, CANVAS.x - 2, PITCH), BACKDROP)
+
+
+def _look(paint: Paint, theme: Theme | None = None) -> Style:
+    style = PAINTS[paint]._replace(border=RULE if paint in SQUARES else "")
+    if theme and paint in (Paint.FREE, Paint.BAR):
+        return style._replace(fill=theme.tile if paint == Paint.FREE else theme.frame)
+    if theme and paint in (Paint.FADING, Paint.PRUNED):
+        return style._replace(ink=theme.muted)
+    return style
 
 
 def _shades(sheet: Sheet) -> Iterator[Shade]:
-    squares = (Paint.FREE, Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT, Paint.PRUNED)
-    for paint, style in PAINTS.items():
-        if paint != Paint.EDGE_LIT:
-            bordered = style._replace(border=PAGE if paint in squares else "")
-            yield Shade(sheet.ranges([CANVAS]), PAINT.holds(paint), bordered)
+    yield from themed(sheet)
+    canvas = sheet.ranges([CANVAS])
+    for paint in (*SQUARES, *LABELS):
+        for is_chosen, theme in themes():
+            if _look(paint, theme) != _look(paint):
+                yield Shade(canvas, f"AND({is_chosen},{PAINT.holds(paint)})", _look(paint, theme))
+        yield Shade(canvas, PAINT.holds(paint), _look(paint))
+    for joint in JOINTS:
+        yield Shade(
+            canvas, PAINT.holds(joint), Style("", "", left=joint.left, underline=joint.bottom)
+        )
 
 
+BUTTONS = place([UP, PRUNE, BACK], _strip(NARROWEST - 17, NARROWEST - 1, 9, 38))
 SHEET = Sheet(
     "Tree",
-    panels=[
-        PARKING,
-        Panel(Box(CANVAS.x + 3 * PITCH, 2, 4 * PITCH, 54), TITLE, "Tree"),
-        Panel(Box(CANVAS.x + 7 * PITCH, 2, 30 * PITCH, 54), NOTE._replace(size=10), MINIMAX),
-        Panel(Box(CANVAS.x, 60, 10 * PITCH, 30), COMMAND_BOX, name="TreeCommand"),
-        Panel(Box(CANVAS.x + 11 * PITCH, 60, 26 * PITCH, 30), NOTE, TYPING),
-        *(Panel(CANVAS.slice(i * PITCH, PITCH), CENTRED) for i in range(COLUMNS)),
-        *(Panel(Box(2, CANVAS.y + i * PITCH, CANVAS.x - 2, PITCH), BACKDROP) for i in range(ROWS)),
-    ],
+    panels=list(_panels()),
     shapes=[
-        Shape("logo", "Logo", Box(8, 10, 40, 40)),
+        Shape("logo", "Logo", Box(12, 8, 40, 40)),
         *BUTTONS,
         overlay(BUTTONS[1], "PruneOn", "on", "Prune: on"),
     ],
@@ -112,25 +129,19 @@ SHEET = Sheet(
     blocks=[CANVAS],
 )
 ORIGIN = SHEET.cell(CANVAS)
-PAINT = PaintMap("TreePaint", *SHEET.corners(CANVAS))
+PAINT = PaintMap("TreePaint", *SHEET.corners(CANVAS), kinds=(*SQUARES, *LABELS, *JOINTS))
 
 
-def board_at(size: int, free: int, cell: Cell) -> tuple[int, int] | None:
-    """The level and the place of the board that was clicked, with `free` moves at the top."""
-    row, column = cell[0] - ORIGIN[0], cell[1] - ORIGIN[1]
-    for level, count in enumerate((free, free - 1)):
-        for number in range(count):
-            top, middle = Plan(size).slot(level, number, count)
-            if top < row <= top + size + 2 and 0 <= column - middle + (size - 1) // 2 < size:
-                return level, number
-    return None
+def on_sheet(cell: Cell) -> Cell:
+    return ORIGIN[0] + cell[0], ORIGIN[1] + cell[1]
 
 
-def moves_at(size: int, tree: Tree, cell: Cell) -> tuple[int, ...]:
-    """The moves that lead from the top to the board at that cell. None do if there is no board."""
-    found = board_at(size, len(tree.branches), cell)
-    if not found:
-        return ()
-    level, number = found
-    above, branches = tree.moves_above(level), tree.replies if level else tree.branches
-    return (*above[len(tree.moves) :], branches[number].square) if number < len(branches) else ()
+def moves_at(first: BasePosition, tree: Tree, cell: Cell) -> tuple[int, ...]:
+    """The moves that lead from the top to the card at that cell. None do if there is no card."""
+    plan = Plan.of(first)
+    for level in (0, 1):
+        for number, branch in enumerate(tree.level(level)):
+            board = plan.board(level, number, len(tree.level(level)))
+            if plan.is_on_card(on_sheet(board), cell):
+                return *tree.moves_above(level)[len(tree.moves) :], branch.square
+    return ()

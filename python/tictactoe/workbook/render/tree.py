@@ -1,38 +1,30 @@
 """What Tree shows: boards, branches and captions, in the cells of its canvas."""
 
-from itertools import product
-from math import isqrt
+from dataclasses import replace
+from itertools import pairwise, product
 
 from tictactoe.match.match_state import Match
-from tictactoe.match.names import other
-from tictactoe.match.tree import Tree
+from tictactoe.match.tree import Score, Tree
 from tictactoe.workbook.addresses import Cell, address
 from tictactoe.workbook.cell_io import Value
 from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout.palette import Paint
-from tictactoe.workbook.layout.tree import COLUMNS, ORIGIN, PAINT, ROWS, Plan
-from tictactoe.workbook.render import THINKING, Picture
-from tictactoe.workbook.render.tiles import Tile, marks
+from tictactoe.workbook.layout.tree import COLUMNS, LIT, PAINT, PLAIN, ROWS, SHEET, Joint, on_sheet
+from tictactoe.workbook.layout.tree_plan import Plan
+from tictactoe.workbook.render import THINKING, Picture, tree_words
+from tictactoe.workbook.render.tiles import Tile, marks_of, paint_of, won_regions
 
-SCORES = {1: "+1", 0: "0", -1: "-1"}
-PAINTS = {1: Paint.WIN, 0: Paint.DRAW, -1: Paint.LOSS}
-# Each piece of a branch, by the ways in which it leaves its cell. It is wider than the cell, and
-# is cut off at the edges, so that neighbours join up.
-PIECES = {
-    "lr": "───", "du": "│", "dr": "   ┌─", "dl": "─┐   ", "ru": "   └─", "lu": "─┘   ",
-    "dlr": "─┬─", "lru": "─┴─", "dru": "   ├─", "dlu": "─┤   ", "dlru": "─┼─",
-}  # fmt: skip
-OPPOSITE = {"d": "u", "r": "l", "l": "r"}
-STEPS = {"d": (1, 0), "r": (0, 1), "l": (0, -1)}
+WIDEST_LABEL = 5
 
 
 class Canvas:
     """Text is centred on its cell, and spills over the empty cells on either side."""
 
-    def __init__(self) -> None:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
         self.words: dict[Cell, str] = {}
         self.paints: dict[Cell, Paint] = {}
-        self.ways: dict[Cell, set[str]] = {}
+        self.joints: dict[Cell, Joint] = {}
 
     def put(self, cell: Cell, words: str, paint: Paint | None = None, width: int = 1) -> None:
         self.words[cell] = words
@@ -40,125 +32,122 @@ class Canvas:
             row, left = cell[0], cell[1] - (width - 1) // 2
             self.paints |= {(row, column): paint for column in range(left, left + width)}
 
-    def board(self, top: int, middle: int, tiles: list[Tile], is_pruned: bool = False) -> None:
-        size = isqrt(len(tiles))
+    def card(self, board: Cell, tiles: list[Tile], score: Score | None, is_taken: bool) -> None:
+        """Draw a board, and its score under it."""
         for square, tile in enumerate(tiles):
-            down, across = divmod(square, size)
-            paint = Paint.PRUNED if is_pruned else tile.paint
-            self.put((top + down, middle - (size - 1) // 2 + across), tile.mark, paint)
+            self.put(
+                self.plan.square(board, square), tile.words, tile.paint if score else Paint.PRUNED
+            )
+        under = board[0] + self.plan.span, self.middle(board)
+        width = min(self.plan.span, WIDEST_LABEL)
+        self.put(under, score_words(score, is_taken), _paint(score), width)
 
-    def branch(self, corners: list[Cell], is_lit: bool) -> None:
-        """Draw a line from the score at the first corner, and down into a board at the last."""
-        here = corners[0]
-        for row, column in corners:
-            while here != (row, column):
-                way = "d" if here[0] < row else "r" if here[1] < column else "l"
-                if here != corners[0]:
-                    self.ways[here].add(way)
-                here = here[0] + STEPS[way][0], here[1] + STEPS[way][1]
-                self.ways.setdefault(here, set()).add(OPPOSITE[way])
-                if is_lit:
-                    self.paints[here] = Paint.PATH
-        self.ways[here].add("d")
+    def middle(self, board: Cell) -> int:
+        """The column of a card's words. Its branches run down the right edge of that column."""
+        return board[1] + (self.plan.span - 1) // 2
 
-
-def title(match: Match, found: Tree) -> list[str]:
-    """The sentences about the top, without their full stops."""
-    mover, rival = _called(match, found)
-    if found.chosen is None:
-        return [f"The game is over: {f'{rival} has won' if found.score else 'it is a draw'}"]
-    return [f"{mover} to move", f"Every score is for {mover}"]
-
-
-def headings(match: Match, found: Tree) -> list[str]:
-    """The words about the moves and the replies."""
-    if found.chosen is None:
-        return []
-    (mover, rival), name = _called(match, found), match.game.position.grid.name
-    lines = [f"MAX: {mover} takes the highest, {SCORES[found.score]}"]
-    seen = [reply for reply in found.replies if not reply.is_pruned]
-    if found.alpha is not None and len(seen) < len(found.replies):
-        why = f"{name(seen[-1].square)} holds {name(found.chosen)} to {SCORES[seen[-1].score]}"
-        lines.append(
-            f"MIN: {why}, and an earlier move gets {SCORES[found.alpha]}. The rest are cut"
-        )
-    elif seen:
-        lowest = SCORES[min(reply.score for reply in seen)]
-        lines.append(f"MIN: after {name(found.chosen)}, {rival} takes the lowest, {lowest}")
-    return lines
-
-
-def counts(tree: Tree) -> list[str]:
-    if not (found := tree.visited):
-        return ["This board is too large to count", "how many positions each search looks at."]
-    plain = f"Minimax looks at {found[0]:,} positions from here."
-    return [plain, f"With pruning it looks at {found[1]:,}."]
+    def branch(self, corners: list[Cell], colour: str) -> None:
+        """Draw straight lines between the top left corners of those cells."""
+        for (top, left), (bottom, right) in map(sorted, pairwise(corners)):
+            for cell in ((row, left) for row in range(top, bottom)):
+                self.joints[cell] = self.joints.get(cell, Joint())._replace(left=colour)
+            for cell in ((top - 1, column) for column in range(left, right)):
+                self.joints[cell] = self.joints.get(cell, Joint())._replace(bottom=colour)
 
 
 def render(match: Match, games: GamesTable) -> Picture:
-    canvas, plan = Canvas(), Plan(match.game.size)
-    path = " ".join(map(match.game.position.grid.name, match.tree_path))
-    if match.status == THINKING:
-        canvas.put((1, plan.width // 2), THINKING)
-    elif match.tree:
-        _draw(canvas, match, match.tree, path)
-
-    words_at = canvas.words | {c: PIECES["".join(sorted(ways))] for c, ways in canvas.ways.items()}
-    cells: dict[Cell, Value] = {}
-    for cell in product(range(ROWS), range(COLUMNS)):
-        cells[ORIGIN[0] + cell[0], ORIGIN[1] + cell[1]] = words_at.get(cell, "")
-    paints = {(ORIGIN[0] + r, ORIGIN[1] + c): paint for (r, c), paint in canvas.paints.items()}
-    fit = address((1, 2), (ORIGIN[0] + plan.height, ORIGIN[1] + plan.width))
-    notes: dict[str, Value] = {**PAINT.notes(paints), "TreeMoves": path, "TreeFit": fit}
-    return Picture(cells, notes | {"TreeHide": "" if match.pruning else "PruneOn"})
-
-
-def _draw(canvas: Canvas, match: Match, found: Tree, path: str) -> None:
-    plan = Plan(match.game.size)
-    canvas.board(0, plan.width // 2, marks(match, found.moves))
-    canvas.put((plan.size, plan.width // 2), SCORES[found.score], PAINTS[found.score], plan.size)
-    for row, sentence in enumerate([*title(match, found), path and f"You came down by {path}"]):
-        canvas.put((row, plan.width // 4 - 2), sentence)
-    for row, words in enumerate(counts(found) if match.pruning else ()):
-        canvas.put((row, 3 * plan.width // 4 + 2), words)
-    for level, words in enumerate(headings(match, found)):
-        _draw_level(canvas, match, found, level, words)
+    """While the next tree is being grown, the last one stays in view."""
+    plan, tree = Plan.of(match.game.start), match.tree
+    canvas = Canvas(plan)
+    if tree:
+        _draw(canvas, match, tree)
+    everywhere = product(range(ROWS), range(COLUMNS))
+    cells: dict[Cell, Value] = {on_sheet(cell): canvas.words.get(cell, "") for cell in everywhere}
+    cells[SHEET.named["TreeBusy"]] = THINKING if match.status == THINKING else ""
+    paints = {on_sheet(cell): paint for cell, paint in (canvas.paints | canvas.joints).items()}
+    notes: dict[str, Value] = {
+        **PAINT.notes(paints),
+        "TreeMoves": tree_words.path(match, tree) if tree else "",
+        "TreeFit": address((1, 2), on_sheet((plan.height, plan.width))),
+        "TreeHide": "" if match.pruning else "PruneOn",
+    }
+    return Picture(cells, notes, tree_words.spoken(match, tree) if tree else "")
 
 
-def _called(match: Match, found: Tree) -> list[str]:
-    """The player who moves at the top, and then the other."""
-    return [f"{match.name(p)} ({match.mark(p)})" for p in (found.player, other(found.player))]
+def tiles(match: Match, moves: tuple[int, ...]) -> list[Tile]:
+    """The board after those moves. Small boards show who has won them, and where play goes on."""
+    game = replace(match.game, moves=moves)
+    board, regions = marks_of(match, game), game.position.regions
+    if regions and not game.is_over:
+        for square in game.position.free:
+            board[square] = Tile(paint=Paint.PLAYABLE)
+    for number, player in won_regions(game).items():
+        for square in regions[number]:
+            is_middle = square == regions[number][len(regions[number]) // 2]
+            board[square] = Tile(match.mark(player) * is_middle, paint=paint_of(player, lit=True))
+    return board
 
 
-def _draw_level(canvas: Canvas, match: Match, found: Tree, level: int, caption: str) -> None:
-    """Level 0 is the moves, and level 1 the replies to the chosen one."""
-    plan, size = Plan(match.game.size), match.game.size
-    branches, above = found.replies if level else found.branches, found.moves_above(level)
-    trunk = _trunk(plan, found, level)
-    stem, shelf = trunk[-1][1], plan.bar(level) + 1
-    # The caption stands beside the trunk, on the side that has more room.
-    side = (stem + plan.width) // 2 if stem <= plan.width // 2 else stem // 2
-    canvas.put((plan.bar(level), side), caption, Paint.BAR, max(stem, plan.width - stem) - 3)
-    taken = (min if level else max)(branch.score for branch in branches if not branch.is_pruned)
-    for place, (square, score, is_pruned) in enumerate(branches):
-        top, middle = plan.slot(level, place, len(branches))
-        is_taken = score == taken and not is_pruned
-        round_the_edge = [(shelf, 0), (top, 0)] if top > shelf else []
-        canvas.branch([*trunk, (shelf, stem), *round_the_edge, (top, middle)], is_taken)
-        lit = Paint.HINT if (level, square) == (0, found.chosen) else None
-        canvas.put((top + 1, middle), match.game.position.grid.name(square), lit, size)
-        canvas.board(top + 2, middle, marks(match, (*above, square)), is_pruned)
-        words, paint = ("cut", Paint.PRUNED) if is_pruned else (SCORES[score], PAINTS[score])
-        canvas.put((top + 2 + size, middle), f"► {words}" if is_taken else words, paint, size)
+def score_words(score: Score | None, is_taken: bool) -> str:
+    return "cut" if score is None else f"► {score.label}" if is_taken else score.label
 
 
-def _trunk(plan: Plan, found: Tree, level: int) -> list[Cell]:
-    """The corners of the line that comes down to a level, from the score above it."""
-    if not level:
-        return [(plan.size, plan.width // 2)]
-    place = [branch.square == found.chosen for branch in found.branches].index(True)
-    top, column = plan.slot(0, place, len(found.branches))
-    score, edge = top + plan.size + 2, column + plan.size // 2
-    if place < plan.across < len(found.branches):  # Others stand under it, so go between them.
-        return [(score, edge), (score, edge + 1)]
-    return [(score, column)]
+def _paint(score: Score | None) -> Paint:
+    """Only a result that is known gets its colour."""
+    if score is None or score.is_bound or not score.is_exact:
+        return Paint.DRAW
+    return {1.0: Paint.WIN, 0.0: Paint.DRAW, -1.0: Paint.LOSS}[score.number]
+
+
+def _draw(canvas: Canvas, match: Match, tree: Tree) -> None:
+    plan, path = canvas.plan, tree_words.path(match, tree)
+    canvas.card(plan.top_board, tiles(match, tree.moves), tree.score, is_taken=False)
+    beside = plan.top_board[1] // 2
+    for row, words in enumerate([*tree_words.title(match, tree), path and f"You came by {path}"]):
+        canvas.put((row, beside), words)
+    for row, words in enumerate(tree_words.notes(match, tree)):
+        canvas.put((row, plan.width - 1 - beside), words)
+    for level, words in enumerate(tree_words.headings(match, tree)):
+        trunk = _trunk(canvas, tree, level)
+        _draw_heading(canvas, level, trunk[-1][1], words)
+        _draw_level(canvas, match, tree, level, trunk)
+
+
+def _draw_heading(canvas: Canvas, level: int, stem: int, words: str) -> None:
+    """It stands beside the trunk, on the side that has more room."""
+    width = canvas.plan.width
+    left, right = (stem + 3, width - 1) if stem <= width // 2 + 1 else (1, stem - 3)
+    middle = (left + right - 1) // 2
+    canvas.put((canvas.plan.heading(level), middle), words, Paint.BAR, right - left)
+
+
+def _draw_level(canvas: Canvas, match: Match, tree: Tree, level: int, trunk: list[Cell]) -> None:
+    plan, branches, taken = canvas.plan, tree.level(level), tree.taken(level)
+    first_shelf = trunk[-1][0]
+    lit = []
+    for place, (square, score) in enumerate(branches):
+        board = plan.board(level, place, len(branches))
+        canvas.card(board, tiles(match, (*tree.moves_above(level), square)), score, square in taken)
+        shelf, middle = board[0] - 1, canvas.middle(board)
+        paint = Paint.HINT if (level, square) == (0, tree.chosen) else None
+        canvas.put((shelf, middle), match.game.start.grid.name(square), paint)
+        round_the_left = [(first_shelf, 0), (shelf, 0)] if shelf > first_shelf else []
+        corners = [*trunk, *round_the_left, (shelf, middle + 1), (board[0], middle + 1)]
+        canvas.branch(corners, PLAIN)
+        if square in taken:
+            lit.append(corners)
+    for corners in lit:
+        canvas.branch(corners, LIT)
+
+
+def _trunk(canvas: Canvas, tree: Tree, level: int) -> list[Cell]:
+    """The corners of the line from the score above a level down to its first shelf."""
+    plan, board = canvas.plan, canvas.plan.top_board
+    if level:
+        place = [branch.square for branch in tree.branches].index(tree.moves_above(1)[-1])
+        board = plan.board(0, place, len(tree.branches))
+    row, column, shelf = board[0] + plan.span + 1, canvas.middle(board) + 1, plan.heading(level) + 2
+    if level and place < plan.across < len(tree.branches):  # Go round the cards under it.
+        edge = plan.width - 1
+        return [(row, column), (row + 1, column), (row + 1, edge), (shelf, edge)]
+    return [(row, column), (shelf, column)]
