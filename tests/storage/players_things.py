@@ -40,11 +40,11 @@ def add_sheet(document, name="Mine", rows=""):
     document.book.package.write(document.book.part_of(name), xml)
 
 
-def add_table(document, has_totals=False, name="Results"):
-    book, right = document.book, len(HEADERS)
+def add_table(document, has_totals=False, name="Results", headers=HEADERS):
+    book, right = document.book, len(headers)
     last = max(document.lines("Games"))
     cells = address((HEADER_ROW, 1), (last, right))
-    columns = "".join(element("tableColumn", id=n, name=h) for n, h in enumerate(HEADERS, 1))
+    columns = "".join(element("tableColumn", id=n, name=h) for n, h in enumerate(headers, 1))
     inside = element("autoFilter", ref=cells) + element("tableColumns", columns, count=right)
     inside += element("tableStyleInfo", name="TableStyleMedium7", showRowStripes=1)
     whole = address((HEADER_ROW, 1), (last + has_totals, right))

@@ -16,7 +16,9 @@ from tests.builder import proofs
 from tests.commands import tictactoe
 from tests.workbooks import HEADER_ROW, SECOND_WINS, edited, play_game, records
 from tictactoe.hosts.headless import Workbook, WorkbookError
+from tictactoe.match.records import Record
 from tictactoe.storage import loading
+from tictactoe.storage.workbook_file import build
 
 # Dies with no clean-up just before or just after the swap, having said how many games it announced.
 KILLED = """
@@ -134,3 +136,11 @@ def test_an_ods_file_a_lock_file_and_a_loop_of_links_get_plain_messages(tmp_path
     for name, cause in causes.items():
         code, out, error = tictactoe(command, tmp_path / name)
         assert code and cause in out + error
+
+
+def test_a_built_workbook_opens_on_the_sheet_asked_for_with_its_games_counted(tmp_path):
+    build(path := tmp_path / "results.xlsm", [Record(1, "", "Eve", "Max", "Max")], "Standings")
+    file = load_workbook(path)
+    assert (file.active.title, Workbook(path).read("FirstSheet")) == ("Standings", "Standings")
+    names = [cell for row in file.active.values for cell in row if cell in ("Eve", "Max")]
+    assert names == ["Max", "Eve"]

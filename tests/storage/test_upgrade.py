@@ -10,6 +10,8 @@ from tests.workbooks import FIRST_WINS, clicks, edited, flat, play_game, read, r
 from tictactoe.builder import game_sheets, vba
 from tictactoe.builder.game_sheets import BUILD_PROPERTY, FORMAT_PROPERTY
 from tictactoe.hosts.headless import Workbook, WorkbookError
+from tictactoe.hosts.xlwings_engine import run_python
+from tictactoe.match.records import HEADERS
 from tictactoe.storage.loading import load
 from tictactoe.workbook.layout import FORMAT, state
 from tictactoe.workbook.layout.sheets import VISIBLE
@@ -107,7 +109,7 @@ def test_a_players_name_that_a_new_format_needs_makes_way_and_their_formulas_fol
     path = Path(shutil.copy(Path(__file__).with_name("format1.xlsm"), tmp_path))
     with patched(path) as document:
         add_sheet(document, rows="<row><c><f>STREAK+SUM(Solved[Winner])+Played</f></c></row>")
-        add_table(document, name="Solved")
+        add_table(document, name="Solved", headers=HEADERS[:10])
         document.book.define({("", "streak"): "Games!$F$9", ("", "My_Streak"): "streak*2"})
     with Workbook(path) as book:
         assert "your streak is now My__streak, and your Solved is now My_Solved" in book.messages[0]
@@ -126,6 +128,28 @@ def test_an_upgrade_says_that_the_signature_of_the_macros_is_gone(tmp_path):
     with Workbook(path) as book:
         assert "signature is gone" in book.messages[0] and "backup 1" in book.messages[0]
     assert not [part for part in proofs.parts(path) if "Signature" in part]
+
+
+def test_a_game_on_a_larger_board_goes_on_and_a_side_that_waited_for_ok_counts(tmp_path):
+    path = Path(shutil.copy(Path(__file__).with_name("format2.xlsm"), tmp_path))
+    with patched(path) as document:
+        keys = list(values := document.keyed_values("State"))
+        settings = values["KeptSettings"].replace("3x3", "4x4").replace('"X"', '"O"')
+        game = '{"size": 4, "level": "", "first": 2, "moves": [15, 5]}'
+        new = {"KeptGame": game, "KeptSettings": settings, "SizePick": 2.0, "SidePick": 2.0}
+        enter(document, "State", **{f"B{keys.index(key) + 1}": new[key] for key in new})
+    (book := Workbook(path)).click(0)
+    assert flat(book) == "X....O.........X"
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT))
+def test_an_older_workbook_opened_by_double_click_is_told_how_to_upgrade(version):
+    document = load(Path(__file__).with_name(f"format{version}.xlsm")).document
+    before, answers = document.book.content(), []
+    document.macros["Bridge.Done"] = lambda request, problem: answers.append(problem)
+    run_python(document, 1, 0, 1)
+    assert 'run "tictactoe play" on it to upgrade it' in answers[0]
+    assert document.book.content() == before
 
 
 def test_a_game_that_was_waiting_in_format_1_is_recorded(tmp_path):

@@ -42,7 +42,8 @@ class Anchor(NamedTuple):
 class Ruler:
     """Measures the sheet as it is, since a player may have changed the columns of Games."""
 
-    def __init__(self, page: Worksheet, sheet: Sheet) -> None:
+    def __init__(self, page: Worksheet, sheet: Sheet, down: int = 0) -> None:
+        """`down` is how many rows stand above those of the layout."""
         self._columns, self._rows = [], []
         for number in range(1, len(sheet.xs) + SPARE):
             column = page.column(number)
@@ -50,14 +51,16 @@ class Ruler:
             if sheet.protected and number < len(sheet.xs):  # Another program may have rounded it.
                 width = sheet.xs[number] - sheet.xs[number - 1]
             self._columns.append((round(width), column.get("hidden") in TRUE))
-        for number in range(1, len(sheet.ys) + SPARE):
+        for number in range(1, down + len(sheet.ys) + SPARE):
             row = page.row(number)
             height = float(row.get("ht", 0)) / POINTS_PER_PIXEL or DEFAULT_HEIGHT
             self._rows.append((round(height), row.get("hidden") in TRUE))
+        self._top = sum(height for height, _ in self._rows[:down])
 
     def anchor(self, box: Box) -> Anchor:
         left, right = _spot(self._columns, box.x), _spot(self._columns, box.right)
-        return Anchor(left, _spot(self._rows, box.y), right, _spot(self._rows, box.bottom))
+        top, bottom = (_spot(self._rows, self._top + y) for y in (box.y, box.bottom))
+        return Anchor(left, top, right, bottom)
 
 
 def _spot(lines: list[tuple[int, bool]], pixels: int) -> Spot:

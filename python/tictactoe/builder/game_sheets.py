@@ -16,13 +16,14 @@ from tictactoe.builder.styles import Styles
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.workbook import render, state_codec
-from tictactoe.workbook.addresses import address, reference
+from tictactoe.workbook.addresses import Cell, address, corners_of, reference
 from tictactoe.workbook.cell_io import Block, text
 from tictactoe.workbook.games_parser import NO_GAMES, GamesTable
 from tictactoe.workbook.layout import FORMAT, boards, conf, games, play, state
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.state_codec import Values
+from tictactoe.xlsx import formulas
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.markup import change, find_all, fragment
 from tictactoe.xlsx.worksheet import Worksheet, cell
@@ -75,7 +76,19 @@ def draw_games(book: Book) -> None:
     first, last = (header, 1), (header, len(games.STYLES))
     page.change("autoFilter", ref=address(first, last))
     book.define({("games", "_xlnm.Print_Titles"): f"Games!${header}:${header}"})
+    box = games.SHEET.named[games.SHEET.command]
+    book.define({("", games.SHEET.command): reference(games.SHEET.name, box, box)})
     book.define({("games", FILTER): reference(games.SHEET.name, first, last)})
+
+
+def fixed_names() -> dict[str, tuple[str, Cell, Cell]]:
+    """All of ours but the box on Games, which goes wherever the player's edits take it."""
+    return {name: place for name, place in defined_names().items() if name != games.SHEET.command}
+
+
+def box_on_games(book: Book) -> Cell | None:
+    formula = book.names().get(("", games.SHEET.command), "")
+    return corners_of(formula.rpartition("!")[2])[0] if formulas.sheet_of(formula) else None
 
 
 def write_sheets(book: Book, match: Match, table: GamesTable, kept: Values) -> None:
@@ -100,14 +113,22 @@ def write_sheets(book: Book, match: Match, table: GamesTable, kept: Values) -> N
     show_board(book, match.shown.size)
     for sheet in VISIBLE:
         if sheet.name in book:
-            place_shapes(book, sheet, values)
+            down = _rows_above_head(book, table) if sheet is games.SHEET else 0
+            place_shapes(book, sheet, values, down)
     book.define({("", key): "" for key in kept})  # An older format may have had other keys.
-    book.define({("", name): reference(*place) for name, place in defined_names().items()})
-    book.open_on(VISIBLE[0].name)
+    book.define({("", name): reference(*place) for name, place in fixed_names().items()})
+    book.open_on(text(values.get("FirstSheet")) or VISIBLE[0].name)
     bind(book)
     book.forget_calculation_order()
     book.set_property(FORMAT_PROPERTY, FORMAT)
     book.set_property(BUILD_PROPERTY, build_stamp())
+
+
+def _rows_above_head(book: Book, table: GamesTable) -> int:
+    """How many the player has inserted at the top of Games. They move its box and its headers."""
+    box = box_on_games(book) or (0, 0)
+    box_down = box[0] - games.SHEET.named[games.SHEET.command][0]
+    return max(min(box_down, table.header_row - games.SHEET.last_cell[0]), 0)
 
 
 def show_board(book: Book, size: int) -> None:

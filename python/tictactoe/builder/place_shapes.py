@@ -9,6 +9,7 @@ from tictactoe.builder.controls import Placed
 from tictactoe.workbook.cell_io import text
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.layout.state import HIDING
 from tictactoe.workbook.state_codec import Values, offered, place
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.drawings import drawing_part, last_id, name_of
@@ -19,11 +20,11 @@ OUR_SHAPES = {shape.name for sheet in VISIBLE for shape in sheet.shapes}
 OUR_SHAPES |= {control.name for sheet in VISIBLE for control in sheet.controls}
 
 
-def place_shapes(book: Book, sheet: Sheet, state: Values) -> None:
-    """Replace ours, and keep whatever the player has drawn there."""
+def place_shapes(book: Book, sheet: Sheet, state: Values, down: int = 0) -> None:
+    """Replace ours, that many rows down, and keep whatever the player has drawn there."""
     _remove_our_controls(book, sheet)
-    ruler, placed = Ruler(book.sheet(sheet.name), sheet), []
-    hidden = [name for key in ("OrderHide", "TreeHide") for name in text(state.get(key)).split()]
+    ruler, placed = Ruler(book.sheet(sheet.name), sheet, down), []
+    hidden = [name for key in HIDING for name in text(state.get(key)).split()]
     for shape_id, control in enumerate(sheet.controls, _free_block(book) * vml.IDS_PER_BLOCK + 1):
         anchor, is_hidden = ruler.anchor(control.box), control.name in hidden
         picked, choices = place(state, control.setting), offered(state, control.setting)

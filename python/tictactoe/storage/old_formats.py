@@ -1,11 +1,26 @@
-"""What State held in older formats, put as today's code reads it."""
+"""What older formats had, and how it is put as today's code reads it."""
 
 import json
+import re
 from contextlib import suppress
 
 from tictactoe.match.records import Record
 from tictactoe.workbook.cell_io import Block, Value, text, whole
 
+RETIRED_SHAPES = re.compile(r"Line\d_\d+_\d+|Close")
+"""Those on Play, up to format 2."""
+WIDTHS = {
+    "#": 56,
+    "Date": 140,
+    "Level": 84,
+    "Board": 72,
+    "Started": 110,
+    "Moves": 180,
+    "Helped": 84,
+}
+"""In pixels, up to format 2: the columns of Games that have been widened since."""
+FONT_SIZE = "11"
+"""That of every column of Games, up to format 2."""
 KEPT_MATCH = ("KeptSide", "KeptLastFirst", "KeptStatus", "KeptValues", "KeptHint")
 
 
@@ -24,3 +39,15 @@ def from_format_1(values: dict[str, Value], waiting: Block) -> tuple[dict[str, V
             fields = zip(Record._fields, json.loads(text(cell)), strict=False)
             games.append(json.dumps(dict(fields)))
     return values, [[game] for game in games]
+
+
+def from_format_2(values: dict[str, Value]) -> dict[str, Value]:
+    """A game had a size, where it now names its rules. A Side waited for OK before it counted."""
+    values = dict(values)
+    with suppress(ValueError, TypeError, KeyError):
+        game = json.loads(text(values["KeptGame"]))
+        values["KeptGame"] = json.dumps({**game, "rules": f"{game['size']}x{game['size']}"})
+    with suppress(ValueError, TypeError, KeyError):
+        settings, side = (json.loads(text(values[key])) for key in ("KeptSettings", "KeptSide"))
+        values["KeptSettings"] = json.dumps({**settings, "side": side})
+    return values

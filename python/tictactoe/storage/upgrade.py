@@ -4,22 +4,24 @@ Our sheets are made anew from what State remembers, which is read by key, so it 
 where an older format kept each cell. Games, and all that is the player's, is kept.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from importlib.metadata import version
 
 from tictactoe.builder import game_sheets, vba
 from tictactoe.match.settings import accept
 from tictactoe.match.update import recounted
-from tictactoe.storage import name_clashes, upgrade_games
+from tictactoe.storage import name_clashes, old_formats, upgrade_games
+from tictactoe.storage.games_head import Head
 from tictactoe.storage.loading import Loaded
 from tictactoe.workbook import state_codec
 from tictactoe.workbook.addresses import corners_of, reference
 from tictactoe.workbook.cell_io import Value, WorkbookError, text, whole
 from tictactoe.workbook.games_parser import NO_GAMES
 from tictactoe.workbook.layout import FORMAT, conf, games, play, state
-from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.drawings import name_of
 from tictactoe.xlsx.markup import find_all
 
 
@@ -36,7 +38,7 @@ def reason(loaded: Loaded) -> str:
     if not document.keyed_values(conf.NAME).keys() >= conf.SETTINGS.keys():
         return "has lost some of its xlwings settings"
     names = book.names()
-    for name, place in defined_names().items():
+    for name, place in game_sheets.fixed_names().items():
         # Programs differ on which sheet names they put in quotes.
         found, wanted = names.get(("", name), ""), reference(*place)
         if found.replace("'", "").casefold() != wanted.replace("'", "").casefold():
@@ -59,6 +61,17 @@ def is_stripped(loaded: Loaded) -> bool:
     return vba.xlwings_version(game_sheets.bare(), vba.project_in(book)) != version("xlwings")
 
 
+def restore_box(loaded: Loaded) -> bool:
+    """Bring back the box to type in, if it has been deleted from Games. Return whether it was."""
+    if games.SHEET.name not in loaded.book or game_sheets.box_on_games(loaded.book):
+        return False
+    with suppress(WorkbookError):
+        is_added = Head(loaded.document, loaded.table()).add_box()
+        loaded.document.forget()
+        return is_added
+    return False
+
+
 def renew(loaded: Loaded) -> list[str]:
     """Return what the player must be told of things of their own."""
     notices = name_clashes.make_way(loaded.book) if loaded.format < FORMAT else []
@@ -68,18 +81,28 @@ def renew(loaded: Loaded) -> list[str]:
     kept = match.settings
     name1, name2 = _typed(loaded, "Name1", kept.name1), _typed(loaded, "Name2", kept.name2)
     match = replace(match, settings=accept(kept, state_codec.picked(values, name1, name2, kept))[0])
-    if _games_is_empty(loaded):
+    is_drawn_anew = _games_is_empty(loaded)
+    if is_drawn_anew:
         game_sheets.draw_games(loaded.book)
         document.forget()
     try:
         table = loaded.table()
-        upgrade_games.upgrade(document, table)
     except WorkbookError:  # The player is told when the games are next needed.
         table = NO_GAMES
+    if loaded.format < FORMAT:
+        _remove_retired_shapes(loaded.book)
+        if table is not NO_GAMES and not is_drawn_anew:
+            upgrade_games.upgrade(document, table)
     match = recounted(match, table.rows)
     game_sheets.write_sheets(loaded.book, match, table, values)
     document.forget()
     return notices + _renew_vba(loaded.book)
+
+
+def _remove_retired_shapes(book: Book) -> None:
+    drawing = book.attached(play.SHEET.name, "drawing") if play.SHEET.name in book else None
+    if drawing is not None:
+        drawing[:] = [a for a in drawing if not old_formats.RETIRED_SHAPES.fullmatch(name_of(a))]
 
 
 def _renew_vba(book: Book) -> list[str]:

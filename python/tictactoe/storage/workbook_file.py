@@ -16,7 +16,12 @@ from tictactoe.workbook.layout import FORMAT, games, state
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.xlsx.book import Book
 
-LOOK_KEYS = (*state.PICKS.values(), "OrderHide", "OrderBoard", "OrderLevels", "TreeHide")
+LOOK_KEYS = (
+    *state.PICKS.values(),
+    *state.HIDING,
+    state.PLAY_ORDERS.board,
+    state.PLAY_ORDERS.levels,
+)
 """What decides how the controls and the shapes stand."""
 
 
@@ -36,6 +41,7 @@ class WorkbookFile:
         reason = upgrade.reason(self.loaded)
         self.changed = bool(reason) or upgrade.is_stripped(self.loaded)
         self.notices = upgrade.renew(self.loaded) if self.changed else []
+        self.changed |= upgrade.restore_box(self.loaded)
         if reason:
             self.notices.insert(0, f"This workbook {reason}, so it is renewed, with all its games.")
         if self.notices:
@@ -115,17 +121,18 @@ class WorkbookFile:
         return ""
 
 
-def with_games(records: Sequence[Record]) -> Book:
+def with_games(records: Sequence[Record], first_sheet: str = "") -> Book:
     """Build a new workbook that has those games on record."""
     document = FileDocument(game_sheets.new_book())
+    document.set("FirstSheet", first_sheet)
     for row, record in enumerate(records, games.SHEET.last_cell[0] + 1):
         document.put(games.SHEET.name, row, dict(enumerate(map(as_raw, record), 1)))
     upgrade.renew(Loaded(document, b"", FORMAT, ""))  # It counts them.
     return document.book
 
 
-def build(path: Path, records: Sequence[Record] = ()) -> None:
-    """Write a new workbook. It replaces only one of ours that holds no games."""
+def build(path: Path, records: Sequence[Record] = (), first_sheet: str = "") -> None:
+    """Write a new workbook that opens on that sheet. It replaces only ours, with no games."""
     path = _checked(path)
     with safe_write.lock(path, "save"):
         if path.exists():
@@ -137,9 +144,9 @@ def build(path: Path, records: Sequence[Record] = ()) -> None:
                 raise WorkbookError(f"{path} has sheets of your own. Build under another name.")
         if obstacle := safe_write.obstacle(path):
             raise WorkbookError(obstacle)
-        safe_write.write(
-            path, (with_games(records) if records else game_sheets.new_book()).content()
-        )
+        is_plain = not records and not first_sheet
+        book = game_sheets.new_book() if is_plain else with_games(records, first_sheet)
+        safe_write.write(path, book.content())
 
 
 def _checked(path: Path) -> Path:

@@ -130,6 +130,20 @@ def sheet_of(formula: str) -> str:
     return corners[0].sheet_name if corners else ""
 
 
+def extent(corners: list[Corner]) -> tuple[range, range]:
+    """The rows and the columns that those corners span."""
+    rows, columns = [c.row_number for c in corners], [c.column_number for c in corners]
+    return (
+        range(min(rows), max(rows) + 1) if all(rows) else range(1, LAST_ROW + 1),
+        range(min(columns), max(columns) + 1) if all(columns) else range(1, LAST_COLUMN + 1),
+    )
+
+
+def covers(ranges: str, cell: tuple[int, int]) -> bool:
+    spans = map(extent, references(ranges))
+    return any(cell[0] in rows and cell[1] in columns for rows, columns in spans)
+
+
 def references(formula: str) -> list[list[Corner]]:
     return [corners for token in TOKEN.finditer(formula) if (corners := _corners(token))]
 

@@ -104,6 +104,11 @@ class Worksheet(Outline):
     def rows_with_formulas(self) -> list[int]:
         return [number for number, xml in self.rows.items() if "<f" in xml]
 
+    def filled_columns(self, top: int = 1) -> set[int]:
+        """Those that have a value or a formula, in that row or below it."""
+        rows = (self.row(number) for number in self.rows if number >= top)
+        return {column for row in rows for column, item in by_column(row) if len(item)}
+
     def cells(self, row: int) -> dict[int, Element]:
         """Copies of a row's cells, by column. A shared formula is written out in full."""
         found = dict(by_column(self.row(row)))

@@ -44,6 +44,10 @@ def key(prefix: str, field: str) -> str:
     return prefix + field.title().replace("_", "")
 
 
+PLAY_ORDERS = PlayOrders._make(key("Order", field) for field in PlayOrders._fields)
+"""The key of each order."""
+HIDING = (PLAY_ORDERS.hide, "TreeHide")
+"""The keys that list the shapes and the controls that are hidden."""
 KEPT = {field.name: key("Kept", field.name) for field in fields(Match) if field.name != "waiting"}
 """The key of each part of the match. The games that wait have a column of their own."""
 FROM_VBA: dict[str, int | str] = {"Pressed": 0, "SelectedRow": 0, "Typed": "", "TypedOn": ""}
