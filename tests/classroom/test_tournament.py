@@ -4,6 +4,7 @@ from itertools import combinations
 from random import Random
 
 import pytest
+from openpyxl import load_workbook
 
 from tests.builder import proofs
 from tests.classroom.pupils import FIRST_FREE, save, write
@@ -43,7 +44,12 @@ def test_a_fault_forfeits_that_game_and_the_rest_can_be_replayed(tmp_path):
         ["first", 8, 4, 4, 0, 0],
         ["broken", 8, 0, 8, 0, 8],
     ]
+    results = load_workbook(tmp_path / "cup.xlsm").active
+    ranks = [row[:4] for row in results.values if row[0] in (1, 2, 3)]
+    assert results.title == "Standings"
+    assert ranks == [(1, "advanced", 8, 8), (2, "first", 8, 4), (3, "broken", 8, 0)]
     book = Workbook(tmp_path / "cup.xlsm")
+    book.type("StandingsCommand", "games")
     notes = [record.note for record in records(book)]
     cause = "broken forfeited: broken.py, line 2: ZeroDivisionError: division by zero"
     assert notes == [cause] * 8 + [""] * 4
@@ -53,6 +59,7 @@ def test_a_fault_forfeits_that_game_and_the_rest_can_be_replayed(tmp_path):
     book.press("Replay")
     assert "Move 1 of" in book.read("RecordText") and "broken.py, line 2" in error
     assert [record.started for record in records(book)[-2:]] == ["first", "advanced"]
+    assert book.sheet == "Games" and book.read("TotalMoves") == 0
     assert book.messages == [] and proofs.faults(book.path) == []
 
 

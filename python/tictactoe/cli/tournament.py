@@ -52,7 +52,7 @@ def tournament(
         export(HEADERS, table(players, result.played), form)
     if out:
         records = [_record(number, game, rules) for number, game in enumerate(result.played, 1)]
-        workbook_file.build(out, records)
+        workbook_file.build(out, records, first_sheet="Standings")
 
 
 def _tell_of_faults(result: "Tournament") -> None:
