@@ -98,7 +98,7 @@ def test_the_counts_hold_and_the_next_game_lands_in_the_right_columns(played, ed
     assert read(book, "Played Won Lost Tied") == (3, 1, 1, 1)
     play_game(book)
     new = records(book)[-1]
-    assert (new.number, *new[2:-1]) == (
+    assert (new.number, *new[2:10]) == (
         4,
         "Ann",
         "Bob",

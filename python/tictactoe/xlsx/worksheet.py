@@ -86,7 +86,7 @@ class Worksheet(Outline):
     def declare(self, *prefixes: str) -> None:
         """Declare these on the root. lxml can do so only by making a new one."""
         old = self.root
-        wanted = {key: name for key, name in PREFIXES.items() if key in prefixes}
+        wanted: Prefixes = {key: name for key, name in PREFIXES.items() if key in prefixes}
         self._prefixes: Prefixes = {**_prefixes(old), **wanted}
         self.root = etree.Element(old.tag, dict(old.items()), self._prefixes)
         self.root.extend(list(old))
