@@ -19,6 +19,7 @@ from tictactoe.hosts.headless import Workbook, WorkbookError
 from tictactoe.match.records import Record
 from tictactoe.storage import loading
 from tictactoe.storage.workbook_file import build
+from tictactoe.xlsx.markup import find_all
 
 # Dies with no clean-up just before or just after the swap, having said how many games it announced.
 KILLED = """
@@ -144,3 +145,13 @@ def test_a_built_workbook_opens_on_the_sheet_asked_for_with_its_games_counted(tm
     assert (file.active.title, Workbook(path).read("FirstSheet")) == ("Standings", "Standings")
     names = [cell for row in file.active.values for cell in row if cell in ("Eve", "Max")]
     assert names == ["Max", "Eve"]
+
+
+def test_back_is_hidden_on_play_and_on_no_other_sheet(played):
+    book = loading.load(played).book
+    hidden = {
+        sheet: button.get("hidden")
+        for sheet in ("Play", "Tree", "Games", "Standings")
+        for button in find_all(book.attached(sheet, "drawing"), ".//xdr:cNvPr[@name='btnBack']")
+    }
+    assert hidden == {"Play": "1", "Tree": None, "Games": None, "Standings": None}

@@ -24,7 +24,7 @@ def place_shapes(book: Book, sheet: Sheet, state: Values, down: int = 0) -> None
     """Replace ours, that many rows down, and keep whatever the player has drawn there."""
     _remove_our_controls(book, sheet)
     ruler, placed = Ruler(book.sheet(sheet.name), sheet, down), []
-    hidden = [name for key in HIDING for name in text(state.get(key)).split()]
+    hidden = text(state.get(HIDING[sheet])).split() if sheet in HIDING else []
     for shape_id, control in enumerate(sheet.controls, _free_block(book) * vml.IDS_PER_BLOCK + 1):
         anchor, is_hidden = ruler.anchor(control.box), control.name in hidden
         picked, choices = place(state, control.setting), offered(state, control.setting)

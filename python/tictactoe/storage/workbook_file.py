@@ -18,7 +18,7 @@ from tictactoe.xlsx.book import Book
 
 LOOK_KEYS = (
     *state.PICKS.values(),
-    *state.HIDING,
+    *state.HIDING.values(),
     state.PLAY_ORDERS.board,
     state.PLAY_ORDERS.levels,
 )

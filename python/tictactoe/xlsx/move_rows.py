@@ -55,6 +55,8 @@ def _move_references(root: Element, shift: Shift, is_here: bool) -> None:
     """`is_here` says whether the tree belongs to the sheet whose rows move."""
 
     def moved(item: Element, formula: str) -> str:
+        if not is_here and "!" not in formula:
+            return formula
         if cells := _cells_of_rule(item):
             return _moved_rule(formula, cells, shift, is_here)
         return formulas.moved(formula, shift, is_here)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import CHOICES
-from tictactoe.workbook.layout import conf
+from tictactoe.workbook.layout import conf, play, tree
 from tictactoe.workbook.layout.palette import THEMES
 from tictactoe.workbook.layout.sheets import VISIBLE
 
@@ -46,8 +46,8 @@ def key(prefix: str, field: str) -> str:
 
 PLAY_ORDERS = PlayOrders._make(key("Order", field) for field in PlayOrders._fields)
 """The key of each order."""
-HIDING = (PLAY_ORDERS.hide, "TreeHide")
-"""The keys that list the shapes and the controls that are hidden."""
+HIDING = {play.SHEET: PLAY_ORDERS.hide, tree.SHEET: "TreeHide"}
+"""The key that lists a sheet's hidden shapes and controls. Several sheets have a btnBack."""
 KEPT = {field.name: key("Kept", field.name) for field in fields(Match) if field.name != "waiting"}
 """The key of each part of the match. The games that wait have a column of their own."""
 FROM_VBA: dict[str, int | str] = {"Pressed": 0, "SelectedRow": 0, "Typed": "", "TypedOn": ""}
