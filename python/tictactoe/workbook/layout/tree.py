@@ -15,6 +15,7 @@ from tictactoe.workbook.layout.palette import (
     COMMAND_BOX,
     INK,
     NOTE,
+    PAGE,
     PAINTS,
     RED,
     RULE,
@@ -110,7 +111,7 @@ def _shades(sheet: Sheet) -> Iterator[Shade]:
         yield Shade(canvas, PAINT.holds(paint), _look(paint))
     for joint in JOINTS:
         yield Shade(
-            canvas, PAINT.holds(joint), Style("", "", left=joint.left, underline=joint.bottom)
+            canvas, PAINT.holds(joint), Style(PAGE, "", left=joint.left, underline=joint.bottom)
         )
 
 
