@@ -54,3 +54,13 @@ def test_a_win_that_comes_too_late_does_not_solve_it(book):
     book.match = replace(book.match, game=Game("3x3", "Advanced", 1, (0, 1), set_up=2, win_in=2))
     book.click(4)
     assert "too slowly" in book.read("Status") and book.read("TotalMoves") == 2
+
+
+def test_a_puzzle_shows_its_number_and_what_is_asked_and_no_level_or_score(book):
+    book.pick("Mode", "Puzzle")
+    assert book.read("Rule") == "Puzzle 1: win in 2 moves. Three in a row"
+    assert read(book, "Score1 Score2 ScoreTied Streak") == ("",) * 4 and "Level" not in book.shown()
+    solve(book)
+    assert book.read("Rule").startswith("Puzzle 1:") and "Press Play again" in book.read("Status")
+    book.press("New game")
+    assert book.read("Rule").startswith("Puzzle 2:")

@@ -53,13 +53,14 @@ def update(match: Match, action: Action, world: World) -> Step:
 def _with_picks(match: Match, action: PlayerAction, world: World) -> Step:
     """Take in the controls and the name boxes first."""
     settings, refusal = accept(match.settings, world.picked)
+    is_elsewhere = isinstance(action, Press) and action.button not in WHILE_LOOKING_BACK
+    if is_elsewhere or settings != match.settings:
+        match = looking_back.ended(match)
     picks = options.adopt(match, settings, world)
     game = picks.match.game
     if isinstance(action, Click) and (game.rules != match.game.rules or game.is_computers_turn):
         action = Look()  # The click was aimed at the game that was there before.
-    is_elsewhere = isinstance(action, Press) and action.button not in WHILE_LOOKING_BACK
-    match = looking_back.ended(picks.match) if is_elsewhere else picks.match
-    match, orders, effects = _act(match, action, world)
+    match, orders, effects = _act(picks.match, action, world)
     if refusal:
         is_all = isinstance(action, Look)
         match = match.telling(refusal if is_all else f"{refusal} {match.status}".strip())

@@ -1,0 +1,96 @@
+"""Vanishing and Ultimate, as Play and Games show them."""
+
+from random import Random
+
+import pytest
+
+from tests.workbooks import clicks, flat, read, records
+from tictactoe import start
+from tictactoe.workbook.layout.boards import Board
+from tictactoe.workbook.render.play_words import MOVES_LISTED, board_in_words
+
+X_WINS_THE_TOP_LEFT = ["b1", "d1", "c1", "g1", "a1"]
+
+
+def random_game(board, seed):
+    position, moves, rng = start(board), [], Random(seed)
+    while not position.outcome():
+        moves.append(rng.choice(position.free))
+        position = position.play(moves[-1])
+    return moves, position
+
+
+def painted(book, paint):
+    board, paints = Board(9), book.paints()
+    grid = start("ultimate").grid
+    return {grid.name(s) for s in grid.squares if paints[board.square_name(s)] == paint}
+
+
+def test_the_marks_that_go_next_are_dim_and_in_brackets_and_then_go(pair):
+    pair.pick("Size", "Vanishing")
+    clicks(pair, ["a1", "b1", "c1", "a2", "b2", "c3"])
+    assert read(pair, "lblSquare0 lblSquare1 lblSquare2") == ("(X)", "(O)", "X")
+    assert [pair.paints()[f"lblSquare{s}"] for s in range(3)] == ["fading", "fading", "one"]
+    assert "Next to go: a1, b1." in board_in_words(pair.match)
+    pair.click("c2")
+    assert flat(pair) == ".OXOXX..O" and read(pair, "lblSquare0 lblSquare2") == ("", "(X)")
+    pair.press("Undo")
+    assert pair.read("lblSquare0") == "(X)"
+
+
+def test_ultimate_lights_the_board_to_play_in_and_refuses_another_with_the_reason(pair):
+    pair.pick("Size", "Ultimate")
+    assert len(painted(pair, "playable")) == 81 and pair.match.game.position.remark
+    assert pair.read("Status").endswith(pair.match.game.position.remark)
+    pair.click("d4")
+    assert painted(pair, "playable") == {f"{c}{r}" for c in "abc" for r in "123"}
+    assert pair.read("lblSquare9_0") == "·" and "top left" in pair.read("Status")
+    pair.click("i9")
+    assert pair.read("TotalMoves") == 1 and "top left" in pair.read("Status")
+
+
+def test_a_won_small_board_shows_one_large_mark_until_it_is_taken_back(pair):
+    pair.pick("Size", "Ultimate")
+    pair.pick("Mark1", "★")
+    clicks(pair, X_WINS_THE_TOP_LEFT)
+    assert pair.read("OrderCovers") == "Cover1_0,lblSquare9_0,lblSquare9_20,★"
+    assert "Cover1_0" in pair.shown() and "★ has won a1 to c3." in board_in_words(pair.match)
+    pair.press("Undo")
+    assert pair.read("OrderCovers") == "" and "Cover1_0" in pair.read("OrderHide").split()
+
+
+@pytest.mark.parametrize("board", ["Vanishing", "Ultimate"])
+def test_a_whole_game_is_won_lined_recorded_replayed_and_looked_back_at(pair, board):
+    moves, end = next(
+        game for seed in range(9) if (game := random_game(board, seed))[1].outcome().winner
+    )
+    pair.pick("Size", board)
+    clicks(pair, moves)
+    [record], [line] = records(pair), end.outcome().lines
+    assert (record.board, record.winner) == (board, "Ann" if len(moves) % 2 else "Bob")
+    assert record.positions()[-1] == end
+    ends = map(Board(end.size).square_name, (line[0], line[-1]))
+    assert pair.read("OrderLines").split(",")[1:] == list(ends)
+    listed = pair.read("MoveList").split()
+    assert (len(listed) // 3, listed[-3]) == (min(len(moves), MOVES_LISTED), f"{len(moves)}.")
+    pair.press("Replay")
+    assert f"Move 1 of {len(moves)}: X plays {end.grid.name(moves[0])}." in pair.read("RecordText")
+    pair.press("Review")
+    pair.press("Step on")
+    assert flat(pair).replace(".", "") == "X" and flat(pair).index("X") == moves[0]
+
+
+def test_the_small_board_on_games_shows_who_has_won_each_of_ultimates_boards(pair):
+    moves, end = random_game("Ultimate", 0)
+    pair.pick("Size", "Ultimate")
+    clicks(pair, moves)
+    shown = [pair.read(f"Small{5 * row + column}") for row in range(3) for column in range(3)]
+    assert shown == [end.closed.get(region) or "·" for region in end.regions]
+
+
+def test_on_ultimate_values_are_marked_as_estimates_and_get_no_results_colour(pair):
+    pair.pick("Size", "Ultimate")
+    pair.click("e5")
+    pair.press("Values")
+    assert "estimate" in pair.read("Status") and pair.read("lblSquare9_30").startswith("≈")
+    assert len(painted(pair, "playable")) == 8
