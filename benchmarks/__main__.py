@@ -1,23 +1,23 @@
-"""Prints the figures of the parts that are named, or of all. Exits 1 if one misses its target."""
+"""Prints the figures of the parts that are named, or the usual. Exits 1 if one misses its target."""
 
 import compileall
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import tictactoe
-from benchmarks import click, coach, libreoffice, records, solver, windows
 
-PARTS = {
-    part.__name__.split(".")[1]: part
-    for part in (solver, coach, click, windows, libreoffice, records)
-}
+USUAL = ("solver", "coach", "ultimate", "click", "windows", "libreoffice", "records", "classroom")
+LONG = ("class_tournament", "ultimate_match")
+"""These run only when they are named."""
+PARTS = (*USUAL, *LONG)
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no part {unknown.pop()!r}. Choose from {', '.join(PARTS)}.")
 compileall.compile_dir(Path(tictactoe.__file__).parent, quiet=1)  # As the Excel launcher does.
 all_met = True
-for name in sys.argv[1:] or PARTS:
-    for figure in PARTS[name].figures():
+for name in sys.argv[1:] or USUAL:
+    for figure in import_module(f"benchmarks.{name}").figures():
         print(figure, flush=True)
         all_met &= figure.is_met
 sys.exit(not all_met)

@@ -1,5 +1,6 @@
 """What RunPython calls. Excel may start a new Python for each event, so this imports little."""
 
+import gc
 from importlib import import_module
 
 import xlwings as xw
@@ -20,6 +21,9 @@ AS_IT_WAS = " The game is as it was: mend that, and try again."
 
 python_process.drop_exit_hooks()
 python_process.cache_excel_wrapper()
+# Excel waits while Python exits, which takes a sixth of a click if all that was imported is
+# searched for garbage once more.
+gc.freeze()
 
 
 def handle(event: int, argument: int, request: int) -> None:
