@@ -65,7 +65,11 @@ class Small:
         return [{p: small(marked(self.marks, p, side)) for p in places} for side in SIDES]
 
 
-small = cache(Small)
+@cache
+def small(marks: str) -> Small:
+    """One object for each board. Closed boards differ in nothing but their state."""
+    plain = marks if state(marks) == OPEN else state(marks) * 9
+    return Small(marks) if marks == plain else small(plain)
 
 
 def _odds(marks: str, side: str) -> float:
@@ -120,8 +124,8 @@ def score(node: Node) -> float:
     return WIN - (node.plies + 1) if offer == inf else lead + offer
 
 
-def rate_moves(node: Node) -> list[Move]:
-    """Rate every move, the best first.
+def rate_moves(node: Node) -> tuple[list[Move], int]:
+    """Rate every move, the best first, and say how many had to be played and scored in full.
 
     A rating is close to -score(node.play(board, place)), and several times quicker to work out:
     a move changes one board's chances, so one survey serves for all the moves.
@@ -130,7 +134,7 @@ def rate_moves(node: Node) -> list[Move]:
     lead, your_worth, my_worth, offers = _survey(node, you)
     boards, deciding = node.boards, winning_places(node.large, SIDES[you])
     own_lines, other_lines = WEIGHTS["own_lines"], WEIGHTS["other_lines"]
-    moves = []
+    moves, in_full = [], 0
     for board in range(9) if node.sent_to is None else (node.sent_to,):
         before, offer_before = boards[board], offers[board]
         if not before.is_open:
@@ -141,14 +145,14 @@ def rate_moves(node: Node) -> list[Move]:
         for place, after in before.after[me].items():
             if not after.is_open or board in deciding:  # Too much changes for the short cut.
                 moves.append((-score(node.play(board, place)), board, place))
+                in_full += 1
                 continue
             offers[board] = yours * after.gain[you] + mine * after.harm[you]
             offer = offers[place] if boards[place].is_open else WEIGHTS["free_choice"] * max(offers)
             reply = rest + up * after.chance[you] - down * after.chance[me] + offer
             moves.append((-(WIN - (node.plies + 2)) if offer == inf else -reply, board, place))
         offers[board] = offer_before
-    moves.sort(reverse=True)
-    return moves
+    return sorted(moves, reverse=True), in_full
 
 
 def _survey(node: Node, side: int) -> tuple[float, Sequence[float], Sequence[float], list[float]]:

@@ -13,8 +13,8 @@ from tictactoe.game.ultimate.position import SQUARES, UltimatePosition
 from tictactoe.game.ultimate.score import PROVED, WIN, Move, Node, rate_moves
 from tictactoe.game.values import Estimate, Value, Verdict
 
-MARGIN = 0.05
-"""A rating is trusted not to change by more than this for each ply that is searched."""
+FALL, RISE = 0.1, 0.035
+"""A rating is trusted not to fall, or to rise, by more than this for each ply of search."""
 WHIM = 0.02
 """Up to this much is added at random to the first ratings, so that games vary."""
 HAIR = 1e-6
@@ -44,21 +44,22 @@ class Search:
         self.table: dict[Node, Known] = {}
 
     def look_up(self, node: Node) -> Known:
-        """Each position that is visited or rated counts against the budget."""
-        self.budget -= 1
         known = self.table.get(node)
         if known is None:
-            moves = rate_moves(node)
-            self.budget -= len(moves)
+            moves, scored = rate_moves(node)
+            self.budget -= scored
             known = self.table[node] = Known(moves, moves[0][0] if moves else 0)
         return known
 
     def alpha_beta(self, node: Node, depth: int, alpha: float = -inf, beta: float = inf) -> float:
         """Higher up the tree I can already get `alpha`, and you can already hold me to `beta`."""
+        self.budget -= 1
         if self.budget < 0:
             raise OutOfBudget
         known = self.look_up(node)
-        if depth <= 1 or abs(known.rating) > PROVED:  # 1. At the depth limit, trust the ratings.
+        if not known.moves or abs(known.rating) > PROVED:  # The end of the game is in sight.
+            return known.rating
+        if depth <= 1:  # 1. At the depth limit, trust the ratings.
             return known.rating
         if known.depth >= depth:  # 2. Never do the same work twice.
             if known.at_least >= beta or known.at_least == known.at_most:
@@ -66,16 +67,16 @@ class Search:
             if known.at_most <= alpha:
                 return known.at_most
         is_exact = depth >= node.room  # Every game can be followed to its end, so guess nothing.
-        margin = inf if is_exact else MARGIN * depth
-        if known.rating - margin >= beta:  # 3. So far ahead that you will not let me come here.
-            return known.rating - margin
+        fall, rise = (inf, inf) if is_exact else (FALL * depth, RISE * depth)
+        if known.rating - fall >= beta:  # 3. So far ahead that you will not let me come here.
+            return known.rating - fall
 
         best, floor = -inf, alpha
         for tried, (rating, board, place) in enumerate(known.moves):
             if rating < -PROVED:
                 score = rating
-            elif rating + margin <= alpha:  # 4. So far behind that it will not catch up.
-                score = rating + margin
+            elif rating + rise <= alpha:  # 4. So far behind that it will not catch up.
+                score = rating + rise
             else:
                 after, score = node.play(board, place), inf
                 if tried:  # 5. A later move must first show, in a quick look, that it is better.
@@ -132,7 +133,7 @@ def move_values(position: UltimatePosition, budget: float) -> dict[int, Value]:
 
 def _shortening(behind: float, tried: int, depth: int) -> int:
     """How many plies less a move gets, for its poor rating and its late turn."""
-    return max(0, int(5 * behind + 0.6 * log(tried + 1) * log(depth)))
+    return max(0, int(5 * behind + 0.8 * log(tried + 1) * log(depth)))
 
 
 def _value(top: Node, score: float, depth: int, is_exact: bool) -> Value:
