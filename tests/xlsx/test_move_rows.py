@@ -89,6 +89,15 @@ def test_a_sheet_with_nothing_to_move_keeps_its_bytes():
     assert after(book).package.read(part) == before
 
 
+def test_a_part_that_cannot_be_parsed_stops_the_move_with_nothing_changed():
+    book = book_with(after=RULES[0].format("C10", "C10"))
+    book.package.add(book.part, "chart", "xl/broken.xml", "<f>Games!F10", "application/chart+xml")
+    before = book.content()
+    with pytest.raises(SyntaxError):
+        move(book, FIRST)
+    assert book.content() == before
+
+
 def sparklines(*rows):
     groups = "".join(
         '<x14:sparklineGroup><x14:colorSeries rgb="FF000000"/><x14:sparklines><x14:sparkline>'

@@ -18,14 +18,17 @@ NEVER_DROPPED = ("table", "location", "dimension", "commentList", "row", "f")
 
 def move(book: Book, shift: Shift) -> None:
     own_part = book.part_of(shift.sheet)
-    attached = {relation.target for relation in book.package.relations(own_part)}
-    for part in book.package.names:
-        is_here = part == own_part or part in attached
-        if is_here or book.may_mention(part, shift.sheet):
-            if page := book.sheet_in(part):
-                page.unshare(_disturbed_groups(page, shift, is_here))
-            for root in formula_places.roots(book, part):
-                _move_references(root, shift, is_here)
+    here = {own_part, *(relation.target for relation in book.package.relations(own_part))}
+    parts = [
+        part for part in book.package.names if part in here or book.may_mention(part, shift.sheet)
+    ]
+    for part in parts:  # One that cannot be parsed must stop the move before it has begun.
+        next(formula_places.roots(book, part), None)
+    for part in parts:
+        if page := book.sheet_in(part):
+            page.unshare(_disturbed_groups(page, shift, part in here))
+        for root in formula_places.roots(book, part):
+            _move_references(root, shift, part in here)
     _move_rows(book.sheet(shift.sheet).rows, shift)
     book.forget_calculation_order()
 
