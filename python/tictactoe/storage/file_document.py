@@ -6,7 +6,6 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from openpyxl.styles.numbers import is_date_format
 from openpyxl.worksheet.cell_range import CellRange
 
 from tictactoe.workbook.addresses import LAST_ROW, Cell, address
@@ -56,29 +55,33 @@ class FileDocument:
 
     def put(self, sheet: str, row: int, raws: dict[int, str | float]) -> None:
         """Enter values in the cells of one row. A cell that has the value already is left alone."""
-        page, styles = self.book.sheet(sheet), self.book.styles
-        line = self.lines(sheet).get(row, [])
+        page, line = self.book.sheet(sheet), self.lines(sheet).get(row, [])
         line = line + [None] * (max(raws) - len(line))
-        if "<f" not in page.rows.get(row, ""):
-            raws = {c: raw for c, raw in raws.items() if raw != as_raw(line[c - 1])}
-        old, new = page.cells(row) if raws else {}, {}
+        if not page.has_formula(row):
+            raws = {column: raw for column, raw in raws.items() if raw != as_raw(line[column - 1])}
+        if not raws:
+            return
+        old, new = page.cells(row), {}
         for column, raw in raws.items():
-            was = old.get(column)
-            style = page.style_at(row, column, was)
-            code = styles.number_format(style)
-            value = line[column - 1] = entered(raw, code)
-            if isinstance(value, datetime):
-                style = style if is_date_format(code) else styles.copy(styles, style, DATE_FORMAT)
-                value = (value - self.reader.epoch) / timedelta(days=1)
-            is_formula = str(raw).startswith("=") and code != "@"
-            if is_formula:  # Nothing here can work its result out.
-                line[column - 1] = None
-            new[column] = worksheet.cell((row, column), style, value, is_formula)
-            if was is not None and find(was, "f") is not None:
+            style = page.style_at(row, column, old.get(column))
+            new[column], line[column - 1] = self._new_cell((row, column), style, raw)
+            if column in old and find(old[column], "f") is not None:
                 self.book.forget_calculation_order()
-        if new:
-            page.set_cells(row, new)
-            self.lines(sheet)[row] = line
+        page.set_cells(row, new)
+        self.lines(sheet)[row] = line
+
+    def _new_cell(self, place: Cell, style: int, raw: str | float) -> tuple[str, Value]:
+        """Its XML, and the value that it then shows."""
+        styles = self.book.styles
+        number_format = styles.number_format(style)
+        if str(raw).startswith("=") and number_format != "@":
+            return worksheet.cell(place, style, raw, is_formula=True), None  # Nothing works it out.
+        value = entered(raw, number_format)
+        if not isinstance(value, datetime):
+            return worksheet.cell(place, style, value), value
+        if not styles.is_date(style):
+            style = styles.copy(styles, style, DATE_FORMAT)
+        return worksheet.cell(place, style, (value - self.reader.epoch) / timedelta(days=1)), value
 
     # The rest is what the xlwings engine calls.
 

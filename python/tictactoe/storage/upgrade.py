@@ -51,14 +51,19 @@ def is_stripped(loaded: Loaded) -> bool:
     book = loaded.book
     for sheet in VISIBLE:
         if sheet.name in book:
-            roots = book.sheet(sheet.name).root, book.attached(sheet.name, "drawing")
-            found = [
-                e for root in roots if root is not None for e in find_all(root, ".//*[@macro]")
-            ]
-            macros = [c.macro for c in sheet.controls] + [shape.button for shape in sheet.shapes]
-            if sum(e.attrib["macro"].startswith("[0]!") for e in found) < sum(map(bool, macros)):
+            buttons = [shape for shape in sheet.shapes if shape.button]
+            controls = [control for control in sheet.controls if control.macro]
+            if _count_macros(book, sheet.name) < len(buttons) + len(controls):
                 return True
     return vba.xlwings_version(game_sheets.bare(), vba.project_in(book)) != version("xlwings")
+
+
+def _count_macros(book: Book, sheet: str) -> int:
+    """How many of its controls and shapes run a macro of this workbook."""
+    found = find_all(book.sheet(sheet).root, ".//controlPr")
+    if (drawing := book.attached(sheet, "drawing")) is not None:
+        found += find_all(drawing, ".//xdr:sp")
+    return sum(item.get("macro", "").startswith("[0]!") for item in found)
 
 
 def restore_box(loaded: Loaded) -> bool:

@@ -81,21 +81,28 @@ class GamesSheet:
             raise WorkbookError(NO_SHEET)
         self._sheet = self._sheets[SHEET.name]
         last_row, self._width = cell_io.last_used(self._sheet)
-        top, size, column = 1, FIRST_CHUNK, 0
+        top, size, winners = 1, FIRST_CHUNK, 0
         while top <= last_row:
             bottom = min(top + size - 1, last_row)
             self._read_rows(top, bottom)
-            if not column:
-                with suppress(WorkbookError):
-                    columns = find_headers(self._lines.items())[1]
-                    column = columns["Winner"]
-                    self._width = min(self._width, max(columns.values()) + SPARE)
-            if bottom == last_row or max(self._lines, default=0) > bottom - GAP:
-                top, size = bottom + 1, size * 4
-            else:  # One stray cell far below would have a million empty rows read. Jump over them.
-                below = self._sheet.range(address((bottom, column or 1))).end("down").row
+            winners = winners or self._look_for_headers()
+            ends_in_gap = max(self._lines, default=0) <= bottom - GAP
+            if ends_in_gap and bottom < last_row:
+                # One stray cell far below would have a million empty rows read. Jump over them.
+                below = self._sheet.range(address((bottom, winners or 1))).end("down").row
                 top, size = max(below, bottom + 1), FIRST_CHUNK
+            else:
+                top, size = bottom + 1, size * 4
         self.table = read_table(self._lines)
+
+    def _look_for_headers(self) -> int:
+        """Return Winner's column, or 0. Once they are found, less wide a block is read."""
+        try:
+            _, columns = find_headers(self._lines.items())
+        except WorkbookError:
+            return 0
+        self._width = min(self._width, max(columns.values()) + SPARE)
+        return columns["Winner"]
 
     def _read_rows(self, top: int, bottom: int) -> None:
         for row, line in enumerate(cell_io.read(self._sheet, (top, 1), (bottom, self._width)), top):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tictactoe.match.names import DRAW, UNPRINTABLE, key
 from tictactoe.match.records import FIRST_RELEASED, HEADERS, KINDS, Record, Rows
@@ -98,16 +98,20 @@ def _is_blank(values: Sequence[Value]) -> bool:
 
 
 def _record(cells: list[Value], epoch: datetime) -> Record:
-    fields: list[Any] = [
-        text(cell).strip() if kind is str else whole(cell) if kind == NUMBER else _date(cell, epoch)
-        for kind, cell in zip(KINDS, cells, strict=True)
-    ]
-    record = Record(*fields)
+    record = Record._make(
+        _field(kind, cell, epoch) for kind, cell in zip(KINDS, cells, strict=True)
+    )
     one, two = record.player1, record.player2
     if record.winner in (one, two, DRAW):
         return record
     spellings = {"tie": DRAW, "drawn": DRAW, key(one): one, key(two): two, key(DRAW): DRAW}
     return record._replace(winner=spellings.get(key(record.winner), record.winner))
+
+
+def _field(kind: object, cell: Value, epoch: datetime) -> object:
+    if kind is str:
+        return text(cell).strip()
+    return whole(cell) if kind == NUMBER else _date(cell, epoch)
 
 
 def _fault(record: Record) -> str:

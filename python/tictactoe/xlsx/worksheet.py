@@ -101,8 +101,11 @@ class Worksheet(Outline):
     def set_row(self, number: int, /, **values: object) -> None:
         self.put_row(change(self.row(number), **values))
 
+    def has_formula(self, row: int) -> bool:
+        return "<f" in self.rows.get(row, "")
+
     def rows_with_formulas(self) -> list[int]:
-        return [number for number, xml in self.rows.items() if "<f" in xml]
+        return list(filter(self.has_formula, self.rows))
 
     def filled_columns(self, top: int = 1) -> set[int]:
         """Those that have a value or a formula, in that row or below it."""
