@@ -6,28 +6,36 @@ Private Const CHECK_SECONDS As Long = 2
 Private Const MOST_CHECKS As Long = 30
 Private Const RESCUE_SECONDS As Long = 5
 
-Private mRequest As Long        ' counts the events sent, so that a late callback can be told apart
-Private mEvent As Long          ' the last event sent
-Private mChecks As Long         ' how often Python has been found to be still running
-Private mBusy As Boolean        ' Python is running
-Private mFinishing As Boolean   ' Python has answered, and Finish is still to end
-Private mFlashing As Boolean    ' Finish has begun the flash
-Private mNextEvent As Long      ' the latest event that arrived meanwhile, or 0
-Private mNextArgument As Long
+' An event is kept as "number|argument|sheet|line". Only a typed line has the last two.
+Private mSent As Variant            ' the parts of the last event sent
+Private mWaiting As Object          ' the events that have arrived since, oldest first
+Private mRequest As Long            ' counts the events sent, so that a late callback can be told apart
+Private mChecks As Long             ' how often Python has been found to be still running
+Private mBusy As Boolean            ' Python is running
+Private mFinishing As Boolean       ' Finish is due, or is running
+Private mHasNews As Boolean         ' Python has left orders for Finish
+Private mFlashing As Boolean        ' Finish has begun the flash
 Private mProblem As String
 
 Public Sub Send(ByVal eventNumber As Long, Optional ByVal argument As Long = 0)
     Application.EnableEvents = True     ' Another macro may have left them off.
-    If mBusy Or mFinishing Then
-        ' Every event reads the controls, so a pick need not push a click aside.
-        If eventNumber <> EVENT_LOOK Or mNextEvent = 0 Then
-            mNextEvent = eventNumber
-            mNextArgument = argument
-        End If
-    Else
-        StartPython eventNumber, argument
+    If Not (mBusy Or mFinishing) Then
+        StartPython eventNumber & "|" & argument & "||"
+    ElseIf eventNumber <> EVENT_LOOK Or Waiting.Count = 0 Then    ' Every event reads the controls.
+        DropWaitingClick
+        Waiting.Add eventNumber & "|" & argument & "||"
     End If
 End Sub
+
+' Every line waits its turn. Even the first waits for a timer, since Enter has yet to move the cursor.
+Public Sub SendLine(ByVal words As String, ByVal sheetName As String)
+    Waiting.Add EVENT_TYPE & "|0|" & sheetName & "|" & words
+    If Not mBusy Then FinishSoon
+End Sub
+
+Public Function IsLineWaiting() As Boolean
+    If Waiting.Count > 0 Then IsLineWaiting = Val(Waiting.Item(Waiting.Count)) = EVENT_TYPE
+End Function
 
 ' For an event that only moves about the workbook: it gives way to a copy, which it would lose.
 Public Sub Visit(ByVal eventNumber As Long, Optional ByVal argument As Long = 0)
@@ -42,6 +50,7 @@ Public Sub Arrive(ByVal sheetName As String)
     If LCase(sheetName) <> LCase(ThisWorkbook.ActiveSheet.Name) Then Exit Sub
     Scene.Fit
     If LCase(sheetName) = "games" And Named("WaitingGames").Value = 0 Then Exit Sub
+    Keyboard.RestCursor
     If EventOfTab(sheetName) > 0 Then Send EventOfTab(sheetName)
 Failed:
 End Sub
@@ -59,23 +68,26 @@ Failed:
 End Sub
 
 Public Sub Finish()
-    Dim answer As Long, eventNumber As Long
+    Dim answer As Long, oldest As String
     Platform.IgnoreEsc
     Timers.Forget FINISH_TIMER
     On Error Resume Next
-    If mProblem = "" Then
+    If mProblem <> "" Then
+        Platform.ShowBox mProblem, vbExclamation
+    ElseIf mHasNews Then
         SaveAndFlash
         answer = Orders.Announce()
-    Else
-        Platform.ShowBox mProblem, vbExclamation
     End If
+    mProblem = ""
+    mHasNews = False
     mFinishing = False
-    eventNumber = mNextEvent
-    mNextEvent = 0
     If answer = vbYes Or answer = vbNo Then
-        Send mEvent, answer
-    ElseIf eventNumber <> 0 Then
-        Send eventNumber, mNextArgument
+        DropWaitingClick
+        StartPython mSent(0) & "|" & answer & "|" & mSent(2) & "|" & mSent(3)
+    ElseIf Waiting.Count > 0 Then
+        oldest = Waiting.Item(1)
+        Waiting.Remove 1
+        StartPython oldest
     End If
 End Sub
 
@@ -99,9 +111,21 @@ Public Sub Abandon()
     Timers.Cancel FINISH_TIMER
     mBusy = False
     mFinishing = False
+    mHasNews = False
     mFlashing = False
-    mNextEvent = 0
+    Set mWaiting = Nothing
     Orders.Rest
+End Sub
+
+' LibreOffice would empty a variable that is declared As Collection, at each macro.
+Private Function Waiting() As Object
+    If mWaiting Is Nothing Then Set mWaiting = New Collection
+    Set Waiting = mWaiting
+End Function
+
+' Of several clicks in a row, only the latest waits.
+Private Sub DropWaitingClick()
+    If Waiting.Count > 0 And Not IsLineWaiting() Then Waiting.Remove Waiting.Count
 End Sub
 
 ' A key that starts to edit a cell ends a macro that is flashing. The timer then runs Finish again.
@@ -119,8 +143,11 @@ Private Sub SaveAndFlash()
     mFlashing = False
 End Sub
 
-Private Sub StartPython(ByVal eventNumber As Long, ByVal argument As Long)
-    Dim problem As String, code As String
+Private Sub StartPython(ByVal sent As String)
+    Dim problem As String, code As String, eventNumber As Long, argument As Long
+    mSent = Split(sent, "|", 4)
+    eventNumber = Val(mSent(0))
+    argument = Val(mSent(1))
     Platform.IgnoreEsc
     On Error GoTo Failed
     problem = Setup.Obstacle()
@@ -129,10 +156,10 @@ Private Sub StartPython(ByVal eventNumber As Long, ByVal argument As Long)
         Exit Sub
     End If
     mRequest = mRequest + 1
-    mEvent = eventNumber
     mChecks = 0
     mBusy = True
     Orders.Prepare eventNumber, argument
+    If eventNumber = EVENT_TYPE Then Keyboard.PassOn CStr(mSent(3)), CStr(mSent(2))
     code = "import tictactoe.events; tictactoe.events.handle(" & _
         eventNumber & ", " & argument & ", " & mRequest & ")"
     If Setup.TriesResident() Then RunResident code, eventNumber <> EVENT_SELECT And argument = vbYes
@@ -161,7 +188,7 @@ End Sub
 
 Private Sub GiveUp(ByVal problem As String)
     If problem = "" Then problem = "Python did not answer. Try again, then run ""tictactoe doctor""."
-    mNextEvent = 0
+    Set mWaiting = Nothing
     Application.StatusBar = False
     Release problem
 End Sub
@@ -169,11 +196,16 @@ End Sub
 Private Sub Release(ByVal problem As String)
     On Error Resume Next
     Timers.Cancel CHECK_TIMER
+    If Val(mSent(0)) <> EVENT_SELECT Then Keyboard.Reply IIf(problem = "", Named("OrderSpoken").Value, problem)
     Orders.Rest
     mBusy = False
     mProblem = problem
+    If problem = "" Then mHasNews = Orders.HasNews()
+    If problem <> "" Or mHasNews Or Waiting.Count > 0 Then FinishSoon
+End Sub
+
+Private Sub FinishSoon()
     If mFinishing Then Exit Sub
     mFinishing = True
-    If problem = "" And mNextEvent = 0 Then mFinishing = Orders.HasNews()
-    If mFinishing Then Timers.Schedule FINISH_TIMER, 0
+    Timers.Schedule FINISH_TIMER, 0
 End Sub

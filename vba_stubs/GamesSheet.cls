@@ -7,7 +7,7 @@ Private Sub Worksheet_Activate()
 End Sub
 
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
-    If Steering Then Exit Sub
+    If Keyboard.IsOnlyTyping(Target) Then Exit Sub
     On Error GoTo Failed
     SelectedRow = 0
     If Target.Areas.Count > 1 Or Target.Rows.Count > 1 Then Exit Sub
@@ -18,5 +18,5 @@ Failed:
 End Sub
 
 Private Sub Worksheet_Change(ByVal Target As Range)
-    Edited = True
+    If Not Keyboard.TakeLine(Target) Then Edited = True
 End Sub

@@ -6,7 +6,7 @@ Private Const SPARE As Double = 0.98
 Private Const SPARE_COLUMN As Long = 500    ' one that never changes, to measure a digit by
 Private Const ROWS_IN_VIEW As Double = 150  ' points of a table that must show under its head
 
-Private mZooms As New Collection    ' the zoom that each sheet was last given here, by its name
+Private mZooms As Object    ' the zoom that each sheet was last given here, by its name
 
 ' Returns whether any cells have moved.
 Public Function FitActiveSheet() As Boolean
@@ -35,7 +35,7 @@ End Function
 ' Whether the player has zoomed the sheet in view. Its zoom and its scroll are then theirs.
 Public Function HasOwnZoom() As Boolean
     On Error GoTo NeverFitted
-    HasOwnZoom = Platform.ZoomInView() <> mZooms(ThisWorkbook.ActiveSheet.Name)
+    HasOwnZoom = Platform.ZoomInView() <> mZooms.Item(ThisWorkbook.ActiveSheet.Name)
 NeverFitted:
 End Function
 
@@ -60,6 +60,14 @@ Public Sub LayLine(ByVal shapeName As String, ByVal first As Range, ByVal last A
         last.Left + x + across, last.Top + y + down
 End Sub
 
+' A large mark over all the squares from one corner to the other.
+Public Sub LayCover(ByVal shapeName As String, ByVal first As Range, ByVal last As Range, ByVal mark As String)
+    Dim bottom As Double
+    bottom = last.Top + last.MergeArea.Height
+    Platform.WriteOnShape first.Worksheet, shapeName, mark, Int(0.75 * (bottom - first.Top))
+    Platform.Stretch first.Worksheet, shapeName, first.Left, first.Top, last.Left + last.MergeArea.Width, bottom
+End Sub
+
 Public Sub LayBanner(ByVal frame As Range)
     Dim middle As Double
     middle = frame.Top + frame.Height / 2
@@ -69,6 +77,7 @@ End Sub
 Private Sub GiveZoom(ByVal sheetName As String, ByVal percent As Long)
     On Error Resume Next
     If Platform.ZoomInView() <> percent Then Platform.SetZoom percent
+    If mZooms Is Nothing Then Set mZooms = New Collection
     mZooms.Remove sheetName
     mZooms.Add Platform.ZoomInView(), sheetName
 End Sub

@@ -3,6 +3,8 @@ Option Explicit
 
 Private Const SAVE_AS As String = "Excel could not save this workbook, which may be read-only. " & _
     "Your games are still on the Games sheet: use File > Save As to keep them."
+Private Const A_BACKUP As String = "A backup of the workbook is kept beside it."
+Private Const NO_BACKUP As String = "There will be no backup, unless you first save a copy yourself."
 
 Public Steering As Boolean      ' the code is changing the sheet or the selection, not the player
 Public Edited As Boolean        ' Games has been edited since Python last ran
@@ -12,6 +14,10 @@ Private mWarned As Boolean
 
 Public Function Named(ByVal definedName As String) As Range
     Set Named = ThisWorkbook.Names(definedName).RefersToRange
+End Function
+
+Public Function IsIn(ByVal cell As Range, ByVal definedName As String) As Boolean
+    IsIn = Not (Application.Intersect(cell, Named(definedName)) Is Nothing)
 End Function
 
 ' Make ready for Python, which cannot write to a protected sheet.
@@ -64,8 +70,7 @@ Public Function Announce() As Long
         isClosing = False
     End If
     If Named("OrderAsk").Value = 1 Then
-        Announce = Platform.ShowBox(words, vbYesNoCancel + vbQuestion + _
-            IIf(Named("OrderDefaultNo").Value = 1, vbDefaultButton2, vbDefaultButton1))
+        Announce = Ask(words)
     ElseIf words <> "" Then
         Platform.ShowBox words, vbInformation
     End If
@@ -85,18 +90,22 @@ Public Sub OpenSheet(ByVal sheetName As String)
     Steering = False
 End Sub
 
-' A click on the selected cell raises no event, and an arrow key must not reach a square.
-Public Sub Park(ByVal sheet As Worksheet)
-    Dim down As Long, across As Long
-    Steering = True
-    On Error Resume Next
-    down = IIf(Geometry.HasOwnZoom(), ActiveWindow.ScrollRow, 1)
-    across = IIf(Geometry.HasOwnZoom(), ActiveWindow.ScrollColumn, 1)
-    sheet.Cells(1, 1).Select
-    ActiveWindow.ScrollRow = down
-    ActiveWindow.ScrollColumn = across
-    Steering = False
-End Sub
+' If a copy is to be kept first and none can be made, the answer is Cancel.
+Private Function Ask(ByVal words As String) As Long
+    Dim keepsCopy As Boolean, answer As Long
+    If Named("OrderBackUp").Value = 1 Then
+        keepsCopy = Platform.CanBackUp()
+        words = words & " " & IIf(keepsCopy, A_BACKUP, NO_BACKUP)
+    End If
+    answer = Platform.ShowBox(words, vbYesNoCancel + vbQuestion + _
+        IIf(Named("OrderDefaultNo").Value = 1, vbDefaultButton2, vbDefaultButton1))
+    On Error GoTo Failed
+    If keepsCopy And answer = vbYes Then Platform.BackUp
+    Ask = answer
+    Exit Function
+Failed:
+    Platform.ShowBox "No backup could be made, so nothing has been deleted. " & Err.Description, vbExclamation
+End Function
 
 ' The top of Games shows State through formulas.
 Private Sub Recalculate()

@@ -35,10 +35,6 @@ Public Function KeysEndMacros() As Boolean
     KeysEndMacros = True
 End Function
 
-Public Function LosesTyping() As Boolean
-    LosesTyping = True
-End Function
-
 Public Function IsCopying() As Boolean
     IsCopying = Application.CutCopyMode <> False
 End Function
@@ -68,6 +64,36 @@ Public Function ShowBox(ByVal words As String, ByVal kind As Long) As Long
     ShowBox = MessageBoxW(Application.Hwnd, StrPtr(words), StrPtr(title), kind)
 #End If
 End Function
+
+Public Sub PutCursor(ByVal cell As Range)
+    cell.Select
+End Sub
+
+Public Function CanSpeak() As Boolean
+    CanSpeak = True
+End Function
+
+' NVDA reads a cell's input message, shown or not, as the cursor enters it. So the cursor steps out.
+Public Sub Speak(ByVal box As Range, ByVal words As String)
+    On Error Resume Next
+    If HeadOf(box.Worksheet.Name) = "" Then Locks.Unguard box.Worksheet
+    box.Validation.InputMessage = words
+    box.Offset(-1, 0).Select
+End Sub
+
+' On OneDrive the path is a web address, and a Mac would ask for leave to write beside the workbook.
+Public Function CanBackUp() As Boolean
+    CanBackUp = Not IsMac() And InStr(ThisWorkbook.Path, "://") = 0
+End Function
+
+Public Sub BackUp()
+    Dim stem As String, count As Long
+    stem = Left(ThisWorkbook.FullName, InStrRev(ThisWorkbook.FullName, ".") - 1) & " (backup "
+    Do
+        count = count + 1
+    Loop While FileExists(stem & count & ").xlsm")
+    ThisWorkbook.SaveCopyAs stem & count & ").xlsm"
+End Sub
 
 Public Sub ShowShapes(ByVal sheet As Worksheet, ByVal shapeNames As String, ByVal isShown As Boolean)
     Dim shapeName As Variant

@@ -4,6 +4,10 @@ Private Sub Worksheet_Activate()
     Bridge.Arrive "Play"
 End Sub
 
+Private Sub Worksheet_Change(ByVal Target As Range)
+    Keyboard.TakeLine Target
+End Sub
+
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     Dim cell As Range, isSingle As Boolean
     If Steering Then Exit Sub
@@ -13,8 +17,8 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     isSingle = Target.Areas.Count = 1 And Target.Rows.Count <= cell.MergeArea.Rows.Count And _
         Target.Columns.Count <= cell.MergeArea.Columns.Count
     ' What is typed while Python runs is lost, so a name is sent only once the boxes are left.
-    If isSingle And IsNameBox(cell) And Platform.LosesTyping() Then Exit Sub
-    If Not (isSingle And (IsNameBox(cell) Or IsIn(cell, "Parking"))) Then Orders.Park Target.Worksheet
+    If isSingle And IsNameBox(cell) Then Exit Sub
+    Keyboard.RestCursor
     If isSingle And IsIn(cell, "Boards") Then
         Send EVENT_CLICK, cell.Row * CLICK_BASE + cell.Column
     ElseIf IsNew("Name1", "KeptName1") Or IsNew("Name2", "KeptName2") Then
@@ -25,18 +29,13 @@ End Sub
 
 ' Excel rejects Python's calls for as long as a cell is being edited.
 Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
-    Cancel = Not IsNameBox(Target)
+    Cancel = Not (IsNameBox(Target) Or IsIn(Target, "Command"))
 End Sub
 
-' The Level box, while it is shown, covers the second name.
 Private Function IsNameBox(ByVal cell As Range) As Boolean
-    IsNameBox = IsIn(cell, "Name1") Or (IsIn(cell, "Name2") And InStr(Named("OrderShow").Value, "Level") = 0)
+    IsNameBox = IsIn(cell, "Name1") Or (IsIn(cell, "Name2") And InStr(Named("OrderNameBoxes").Value, "Name2") > 0)
 End Function
 
 Private Function IsNew(ByVal box As String, ByVal kept As String) As Boolean
     IsNew = CStr(Named(box).Value) <> CStr(Named(kept).Value)
-End Function
-
-Private Function IsIn(ByVal cell As Range, ByVal definedName As String) As Boolean
-    IsIn = Not (Application.Intersect(cell, Named(definedName)) Is Nothing)
 End Function

@@ -68,6 +68,10 @@ Private Sub DrawShapes()
     Dim ordered As Variant, parts As Variant
     Locks.Unguard Board()
     Platform.ShowShapes Board(), Named("OrderHide").Value, False
+    For Each ordered In Split(Named("OrderCovers").Value, " ")
+        parts = Split(ordered, ",")
+        Geometry.LayCover CStr(parts(0)), Named(CStr(parts(1))), Named(CStr(parts(2))), CStr(parts(3))
+    Next ordered
     For Each ordered In Split(Named("OrderLines").Value, " ")
         parts = Split(ordered, ",")
         Geometry.LayLine CStr(parts(0)), Named(CStr(parts(1))).MergeArea, Named(CStr(parts(2))).MergeArea
@@ -77,7 +81,7 @@ Private Sub DrawShapes()
 End Sub
 
 Private Function OrderedShapes() As String
-    OrderedShapes = Named("OrderShow").Value & "|" & Named("OrderLines").Value
+    OrderedShapes = Named("OrderShow").Value & "|" & Named("OrderLines").Value & "|" & Named("OrderCovers").Value
 End Function
 
 ' Tree may have been deleted, which must not stop a game.

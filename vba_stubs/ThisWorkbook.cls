@@ -1,9 +1,12 @@
 Option Explicit
 
 Private Sub Workbook_Open()
-    Orders.Rest
+    On Error Resume Next
     ShowMacrosOn True
-    Orders.OpenSheet "Welcome"
+    Scene.Draw
+    Orders.OpenSheet IIf(Named("FirstSheet").Value = "", "Welcome", Named("FirstSheet").Value)
+    Keyboard.RestCursor
+    Orders.Rest
 End Sub
 
 Private Sub Workbook_WindowResize(ByVal Wn As Window)

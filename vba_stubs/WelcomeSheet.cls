@@ -4,11 +4,20 @@ Private Sub Worksheet_Activate()
     Bridge.Arrive "Welcome"
 End Sub
 
-' A click on the large X or O does what its radio button does.
+Private Sub Worksheet_Change(ByVal Target As Range)
+    Keyboard.TakeLine Target
+End Sub
+
+' A click on the large X or O does what its radio button does. Enter alone raises no event of its
+' own, but moves the cursor to the sliver of a cell under the box.
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
+    Dim cell As Range
+    If Keyboard.IsOnlyTyping(Target) Then Exit Sub
     On Error GoTo Failed
-    If Not Application.Intersect(Target, Named("TileX")) Is Nothing Then Named("SidePick").Value = 1
-    If Not Application.Intersect(Target, Named("TileO")) Is Nothing Then Named("SidePick").Value = 2
-    If Target.Row > 1 Then Orders.Park Target.Worksheet
+    Set cell = Target.Cells(1, 1)
+    If IsIn(cell, "TileX") Then Named("SidePick").Value = 1
+    If IsIn(cell, "TileO") Then Named("SidePick").Value = 2
+    Keyboard.RestCursor
+    If IsIn(cell, "WelcomeEnter") Then PressOk
 Failed:
 End Sub

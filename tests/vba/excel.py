@@ -15,7 +15,7 @@ from tictactoe.workbook.layout import boards, play
 STAND_INS = """
 Public CanSave As Boolean, HasPython As Boolean, Answer As Long, StartError As Long
 Public LogText As String
-Public HasAutoSave As Boolean, ProtectedViews As Long, IsTyping As Boolean
+Public HasAutoSave As Boolean, ProtectedViews As Long, IsTyping As Boolean, AnswersAtOnce As Boolean
 ' Protecting or unprotecting a sheet that is out of view may raise its Activate.
 Public Sub Bounce(ByVal sheet)
     Dim inView As Object
@@ -38,7 +38,7 @@ Public Sub Configure(ByVal save, ByVal python, ByVal reply, ByVal errorNumber, B
 End Sub
 Public Function FileExists(ByVal filePath As String) As Boolean
     Note "file", filePath
-    FileExists = HasPython And filePath <> ""
+    FileExists = HasPython And filePath <> "" And Not filePath Like "*(backup [!1]).xlsm"
 End Function
 Public Function ReadFile(ByVal filePath As String) As String
     ReadFile = LogText
@@ -53,6 +53,10 @@ Public Sub Save()
     If Not CanSave Then Err.Raise 1004
     Note "save", ""
 End Sub
+Public Sub SaveCopyAs(ByVal filePath As String)
+    If Not CanSave Then Err.Raise 1004
+    Note "copy", filePath
+End Sub
 Public Function Box(ByVal words As String, ByVal kind As Long) As Long
     Note "box", words
     Note "default", IIf(kind And vbDefaultButton2, "second", "first")
@@ -64,6 +68,12 @@ End Sub
 Public Sub Enter(ByVal cells, ByVal value)
     ActiveSheet.Range(cells).Value = value
 End Sub
+Public Sub EnterLine(ByVal words)
+    Dim cell As Range
+    Set cell = ActiveCell
+    If words <> "" Then cell.Value = words
+    cell.Offset(1, 0).Select
+End Sub
 Public Sub Store(ByVal definedName, ByVal value)
     Named(CStr(definedName)).Value = value
 End Sub
@@ -72,6 +82,7 @@ SILENT_XLWINGS = """
 Public Sub RunPython(code As String)
     If StartError <> 0 Then Err.Raise StartError
     Note "python", code
+    If AnswersAtOnce Then Done Val(Split(code, ",")(2)), ""
 End Sub
 Public Sub KillPy()
     Note "kill", ""
@@ -85,18 +96,20 @@ End Sub
 REPLACED = {
     r"Application\.OnTime": "OnTime",
     r"ThisWorkbook\.Save\b": "Save",
+    r"ThisWorkbook\.SaveCopyAs": "SaveCopyAs",
     r"ThisWorkbook\.ReadOnly": "False",
     r"Application\.Quit": 'Note "quit", ""',
     r"Application\.Cursor = (\w+)": r'Note "cursor", "\1"',
     r"Application\.EnableCancelKey = (\w+)": r'Note "esc", "\1"',
     r"(sheet\.(Unp|P)rotect\b.*)": r"\1: Bounce sheet",
+    r"(Cells\(rowNumber, 1\)\.Select)": r'\1: Note "selected", rowNumber',
     r"ThisWorkbook\.Close": 'Note "close", ""',
     r"\w+\.AutoSaveOn": "HasAutoSave",
     r"\w+\.ProtectedViewWindows\.Count": "ProtectedViews",
     r"\.DropDownLines = (.*)": r'Note "lines", \1',
     r"ShowBox = M.*": "ShowBox = Box(words, kind)",
     r"sheet\.Shapes\(CStr.*": 'Note "shape", shapeName & " " & isShown',
-    r"sheet\.Shapes\(shapeName\)\.Text.*": 'Note "banner", words',
+    r"sheet\.Shapes\(shapeName\)\.Text.*": 'Note "words", shapeName & " " & words',
     r'Environ\("(\w+)"\)': r'"\1"',
     r"ThisWorkbook\.Windows\(1\)\.UsableWidth": "1000",
     r"ThisWorkbook\.Windows\(1\)\.UsableHeight": "400",
@@ -132,6 +145,7 @@ class Excel:
                 self.app.add_module(source, name=name, kind=kind)
         self.configure()
         self.run("Orders.OpenSheet", "Play")
+        self.run("Keyboard.RestCursor")
 
     def configure(self, can_save=True, has_python=True, answer=1, start_error=0, logged=""):
         self.run("StandIn.Configure", can_save, has_python, answer, start_error, logged)
@@ -180,6 +194,14 @@ class Excel:
         cell = address(play.SHEET.named[f"Name{player}"])
         self.select(cell)
         self.run("StandIn.Enter", cell, name)
+
+    def enter(self, line):
+        """Type in the box of the sheet in view. Enter then moves the cursor down."""
+        self.run("StandIn.EnterLine", line)
+
+    def is_in(self, name):
+        cell = f'Named("{name}").Address(External:=True)'
+        return self.app.evaluate(f"ActiveCell.Address(External:=True) = {cell}")
 
     def put(self, **values):
         for name, value in values.items():

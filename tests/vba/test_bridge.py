@@ -42,7 +42,7 @@ def test_a_click_before_the_first_is_answered_is_sent_after_it(mac):
 
 
 def test_both_names_and_the_click_that_follows_are_one_run(mac):
-    mac.put(OrderShow="")
+    mac.put(OrderNameBoxes="Name1 Name2")
     mac.type(1, "Ann")
     mac.type(2, "Bob")
     assert mac.sent == []
@@ -158,11 +158,11 @@ def test_a_callback_that_never_comes_is_reported_and_a_late_one_is_ignored(mac):
     assert (len(mac.notes("box")), mac.timers, mac.is_protected) == (1, set(), True)
 
 
-def test_only_one_cell_of_the_board_is_a_click_and_the_selection_is_parked(mac):
+def test_only_one_cell_of_the_board_is_a_click_and_the_cursor_goes_back_to_the_box(mac):
     two = play.SHEET.cell(boards.Board(3).square(0)), play.SHEET.cell(boards.Board(3).square(4))
     for cells in (address(*two), "A2", "1:1048576"):
         mac.select(cells)
-        assert (mac.sent, mac.app.evaluate("Selection.Address")) == ([], "$A$1")
+        assert mac.sent == [] and mac.is_in("Command")
 
 
 def test_the_end_saves_then_flashes_three_times_and_a_failed_save_is_said_once(mac):
@@ -243,19 +243,19 @@ def test_a_tab_does_what_its_button_does_and_the_current_record_is_brought_into_
     assert [BUTTONS[event].caption for event, _, _ in mac.sent] == ["Tree", "Standings", "Back"]
     mac.run("PressReport")
     mac.answer(4, OrderOpen="Games", OrderReveal=1, RecordRow=77)
-    assert (mac.app.evaluate("Selection.Address"), len(mac.sent)) == ("$A$77", 4)
+    assert mac.notes("selected")[-1] == "77" and mac.is_in("GamesCommand") and len(mac.sent) == 4
 
 
 def test_play_is_zoomed_to_the_window_and_its_squares_are_made_square(mac):
     square = 'Named("lblSquare0").MergeArea'
     mac.click(4)
     mac.do(f"{square}.ColumnWidth = {square}.ColumnWidth * 1.17")  # As on a Mac.
-    mac.answer(1, OrderLines="Line3_0_2,lblSquare0,lblSquare2", OrderShow="Line3_0_2")
+    mac.answer(1, OrderLines="LineAcross,lblSquare0,lblSquare2", OrderShow="LineAcross")
     wide, high, left = (
         mac.app.evaluate(f"{square}.{side}") for side in ("Width", "Height", "Left")
     )
     assert wide == pytest.approx(high, rel=0.03)
-    assert mac.app.evaluate('ActiveSheet.Shapes("Line3_0_2").Left') == pytest.approx(
+    assert mac.app.evaluate('ActiveSheet.Shapes("LineAcross").Left') == pytest.approx(
         left + wide / 6, abs=1
     )
     assert mac.app.evaluate("ActiveWindow.Zoom") == 82 and mac.notes("box") == []

@@ -17,10 +17,6 @@ End Function
 Public Function KeysEndMacros() As Boolean
 End Function
 
-' Keys wait for Python here. And Enter, like Tab, only goes from one name box to the other.
-Public Function LosesTyping() As Boolean
-End Function
-
 ' A macro does not empty the clipboard here.
 Public Function IsCopying() As Boolean
 End Function
@@ -42,6 +38,28 @@ End Sub
 Public Function ShowBox(ByVal words As String, ByVal kind As Long) As Long
     ShowBox = MsgBox(words, kind, "Tic-Tac-Toe")
 End Function
+
+' Select also marks the cell, which tints it and keeps Enter from leaving it.
+Public Sub PutCursor(ByVal cell As Object)
+    cell.Select
+    ThisComponent.CurrentController.select ThisComponent.createInstance("com.sun.star.sheet.SheetCellRanges")
+End Sub
+
+' An input message is not given to screen readers here.
+Public Function CanSpeak() As Boolean
+End Function
+
+Public Sub Speak(ByVal box As Object, ByVal words As String)
+End Sub
+
+Public Function CanBackUp() As Boolean
+    CanBackUp = True
+End Function
+
+' Python's next save first keeps the file as it is.
+Public Sub BackUp()
+    AskPython "back_up", ""
+End Sub
 
 Public Sub ShowShapes(ByVal sheet As Object, ByVal shapeNames As String, ByVal isShown As Boolean)
     Dim shape As Object
@@ -103,9 +121,13 @@ End Sub
 
 ' Controls stay behind when columns change here, so Python puts them back by the layout.
 Public Sub FollowCells(ByVal sheet As Object)
+    AskPython "follow_cells", sheet.Name
+End Sub
+
+Private Sub AskPython(ByVal job As String, ByVal words As String)
     Dim item As New com.sun.star.beans.NamedValue
-    item.Name = "follow_cells"
-    item.Value = sheet.Name
+    item.Name = job
+    item.Value = words
     GetDefaultContext().getByName("tictactoe").execute(Array(item))
 End Sub
 

@@ -13,6 +13,7 @@ Public Const EVENT_LOOK As Long = {sheets.LOOK}
 Public Const EVENT_CLICK As Long = {sheets.CLICK}
 Public Const EVENT_SELECT As Long = {sheets.SELECT}
 Public Const EVENT_EXPLORE As Long = {sheets.EXPLORE}
+Public Const EVENT_TYPE As Long = {sheets.TYPE}
 Public Const CLICK_BASE As Long = {base}
 Public Const MOST_LINES As Long = {lines}
 Public Const GUARDED_SHEETS As String = "{guarded}"
@@ -29,6 +30,12 @@ Public Function HeadOf(ByVal sheetName As String) As String
     End Select
 End Function
 
+' The name of a sheet's box to type in, or "".
+Public Function BoxOf(ByVal sheetName As String) As String
+    Select Case LCase(sheetName){boxes}
+    End Select
+End Function
+
 ' The sheets that Python writes on for an event, with spaces between them.
 Public Function DrawnBy(ByVal eventNumber As Long) As String
     Select Case eventNumber{drawn}
@@ -38,22 +45,28 @@ End Function
 Public Sub Look()
     Send EVENT_LOOK
 End Sub
+
+' For a shape that lies on the board, and so takes the click that was meant for a square.
+Public Sub ClickBoard()
+    Send EVENT_CLICK
+End Sub
 {macros}"""
 
 
 def source() -> str:
-    tabs = heads = drawn = macros = ""
+    tabs = heads = boxes = drawn = macros = ""
     for number, button in sheets.BUTTONS.items():
         macros += f"\nPublic Sub {button.macro}()\n    Send {number}\nEnd Sub\n"
     for name, number in {b.opens: n for n, b in sheets.BUTTONS.items() if b.opens}.items():
         tabs += f'\n    Case "{name.lower()}": EventOfTab = {number}'
     for sheet in sheets.VISIBLE:
+        boxes += f'\n    Case "{sheet.name.lower()}": BoxOf = "{sheet.command}"'
         if sheet.columns:
             heads += f'\n    Case "{sheet.name.lower()}": HeadOf = "{address(*sheet.area)}"'
     for number in (*sheets.DRAWS, *sheets.BUTTONS):
         if names := " ".join(sheet.name for sheet in sheets.drawn_by(number)):
             drawn += f'\n    Case {number}: DrawnBy = "{names}"'
-    written = {"tabs": tabs, "heads": heads, "drawn": drawn, "macros": macros}
+    written = {"tabs": tabs, "heads": heads, "boxes": boxes, "drawn": drawn, "macros": macros}
     guarded = " ".join(sheet.name for sheet in sheets.VISIBLE if sheet.protected)
     return MODULE.format(
         sheets=sheets, base=CLICK_BASE, lines=MOST_LINES, guarded=guarded, **written

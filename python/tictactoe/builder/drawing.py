@@ -5,7 +5,16 @@ from xml.sax.saxutils import escape
 
 from tictactoe.builder.anchors import EMU_PER_PIXEL, Anchor
 from tictactoe.builder.controls import FONT_POINTS, Placed
-from tictactoe.workbook.layout.palette import BLUE, BUTTON_LOOKS, FONT, GOLD, INK, RED, WHITE
+from tictactoe.workbook.layout.palette import (
+    BLUE,
+    BUTTON_LOOKS,
+    FONT,
+    GOLD,
+    INK,
+    MARK_FONT,
+    RED,
+    WHITE,
+)
 from tictactoe.workbook.layout.pieces import Box, Shape
 from tictactoe.xlsx.markup import MC, element
 
@@ -14,6 +23,9 @@ WRAPPED = 'wrap="square" anchor="ctr"'
 NO_LINE = "<a:ln><a:noFill/></a:ln>"
 IDS_PER_SHAPE = 16
 ALTERNATIVE_TEXTS = {"logo": "The game's logo"}
+LAID = ("banner", "mark", "falling", "rising")
+"""The kinds that the VBA lays on the board. They are saved hidden, and follow no cell."""
+ON_BOARD = "[0]!ClickBoard"
 
 # The logo, on a square of 100: a preset shape, its one adjustment, its colour and its box.
 LOGO = (
@@ -39,6 +51,7 @@ def anchors(
 
 def _shape(shape_id: int, shape: Shape, anchor: Anchor, hidden: bool) -> str:
     about = shape.button.about if shape.button else ALTERNATIVE_TEXTS.get(shape.kind)
+    hidden = hidden or shape.kind in LAID
     name = element("xdr:cNvPr", id=shape_id, name=shape.name, descr=about, hidden=hidden)
     if shape.button:
         fill, ink, outline = BUTTON_LOOKS[shape.kind]
@@ -52,15 +65,18 @@ def _shape(shape_id: int, shape: Shape, anchor: Anchor, hidden: bool) -> str:
     if shape.kind == "banner":
         look = _figure("roundRect", "", GOLD, anchor.box, f'<a:ln w="38100">{_solid(INK)}</a:ln>')
         words = _text("Tic-Tac-Toe", 36, WRAPPED)
-        return _anchored(anchor, _sp(name, look, words), "twoCell")
-    # A line sizes with its cells, so it folds away with its board and comes back with it.
+        return _anchored(anchor, _sp(name, look, words, ON_BOARD), "absolute")
+    if shape.kind == "mark":
+        look = _figure("rect", "", shape.look.fill, anchor.box, NO_LINE)
+        words = _text("X", 72, WRAPPED, shape.look.ink, font=MARK_FONT)
+        return _anchored(anchor, _sp(name, look, words, ON_BOARD), "absolute")
     flip = ' flipV="1"' if shape.kind == "rising" else ""
     line = (
-        f'<xdr:cxnSp macro=""><xdr:nvCxnSpPr>{name}<xdr:cNvCxnSpPr/></xdr:nvCxnSpPr><xdr:spPr>'
+        f'<xdr:cxnSp macro="{ON_BOARD}"><xdr:nvCxnSpPr>{name}<xdr:cNvCxnSpPr/></xdr:nvCxnSpPr><xdr:spPr>'
         f'<a:xfrm{flip}>{_extent(anchor.box)}</a:xfrm><a:prstGeom prst="line"><a:avLst/>'
         f'</a:prstGeom><a:ln w="76200" cap="rnd">{_solid(GOLD)}</a:ln></xdr:spPr></xdr:cxnSp>'
     )
-    return _anchored(anchor, line, "twoCell")
+    return _anchored(anchor, line, "absolute")
 
 
 def _logo(shape_id: int, name: str, box: Box) -> str:
@@ -121,13 +137,15 @@ def _figure(preset: str, adjustment: str, colour: str, box: Box, outline: str) -
     )
 
 
-def _text(words: str, points: int, flow: str, ink: str = INK, is_label: bool = False) -> str:
+def _text(
+    words: str, points: int, flow: str, ink: str = INK, is_label: bool = False, font: str = FONT
+) -> str:
     align, bold = ("l", 0) if is_label else ("ctr", 1)
     return (
         f'<xdr:txBody><a:bodyPr vertOverflow="clip" {flow} lIns="27432" tIns="18288" rIns="27432" '
         f'bIns="18288" upright="1"/><a:lstStyle/><a:p><a:pPr algn="{align}" rtl="0"/><a:r>'
         f'<a:rPr lang="en-GB" sz="{100 * points}" b="{bold}">{_solid(ink)}'
-        f'<a:latin typeface="{FONT}"/></a:rPr><a:t>{escape(words)}</a:t></a:r></a:p></xdr:txBody>'
+        f'<a:latin typeface="{font}"/></a:rPr><a:t>{escape(words)}</a:t></a:r></a:p></xdr:txBody>'
     )
 
 

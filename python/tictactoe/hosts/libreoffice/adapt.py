@@ -9,6 +9,7 @@ from com.sun.star.beans import NamedValue, PropertyValue
 from com.sun.star.script import ScriptEventDescriptor
 from com.sun.star.sheet.CellFlags import EDITATTR
 from com.sun.star.table import CellAddress
+from com.sun.star.util import CellProtection
 
 from tictactoe.builder import vba
 from tictactoe.hosts.libreoffice.document import SCRIPT
@@ -33,11 +34,22 @@ def repair_controls(model: Any) -> None:
     for sheet in VISIBLE:
         if not model.Sheets.hasByName(sheet.name):
             continue
+        if sheet.protected:
+            _catch_enter(model.Sheets.getByName(sheet.name), sheet)
         controls = {control.name: control for control in sheet.controls}
         for shape in model.Sheets.getByName(sheet.name).DrawPage:
             if shape.supportsService(CONTROL_SHAPE) and shape.Control.Name in controls:
                 shape.Name = shape.Control.Name
                 _repair(model, shape.Control, controls[shape.Name])
+
+
+def _catch_enter(page: Any, sheet: Sheet) -> None:
+    """On a protected sheet Enter goes to the next unlocked cell, which must not be a name box."""
+    box = next(panel.box for panel in sheet.panels if panel.name == sheet.command)
+    (_, column), (row, _) = sheet.corners(box)
+    page.unprotect("")
+    page.getCellByPosition(column - 1, row).CellProtection = CellProtection()
+    page.protect("")
 
 
 def follow_cells(model: Any, name: str) -> None:
