@@ -1,4 +1,4 @@
-"""Prints the figures of the parts that are named, or the usual. Exits 1 if one misses its target."""
+"""Prints the figures of the parts named, or the usual ones. Exits 1 if one misses its target."""
 
 import compileall
 import sys

@@ -4,7 +4,6 @@ Colouring through xlwings would take a call for each cell. This way one write pa
 """
 
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from tictactoe.workbook.addresses import Cell, address, letters
@@ -24,7 +23,7 @@ class PaintMap(NamedTuple):
 
     @property
     def letters(self) -> dict[Hashable, str]:
-        return {paint: ascii_lowercase[number] for number, paint in enumerate(self.kinds)}
+        return {paint: chr(code) for code, paint in enumerate(self.kinds, ord("a"))}
 
     @property
     def width(self) -> int:
