@@ -168,7 +168,7 @@ def test_on_ultimate_a_few_moves_are_shown_as_estimates_that_follow_from_their_r
     match = grown(Game("Ultimate", "Random", first=2, moves=ULTIMATE[: made + 1]))
     tree, notes = match.tree, " ".join(tree_words.notes(match, match.tree))
     assert len(tree.branches) <= 5 and tree.chosen == ULTIMATE[made] in dict(tree.branches)
-    assert all(label.startswith("≈") for label in labels(tree.branches + tree.replies).values())
+    assert all(label.startswith("about") for label in labels(tree.branches + tree.replies).values())
     assert dict(tree.branches)[tree.chosen] == min(score for _, score in tree.replies)
     assert tree.score == max(score for _, score in tree.branches)
     assert tree.depth > 2 and f"from looking {tree.depth} moves ahead" in notes

@@ -31,9 +31,9 @@ class Score(NamedTuple):
     def label(self) -> str:
         if self.is_exact:
             words = f"{self.number:+.0f}" if self.number else "0"
-        else:  # It never rounds to 1, which is a proof's score.
+        else:  # In a word, as a small ≈ looks like =. It never rounds to 1, a proof's score.
             hundredths = max(-99, min(round(self.number * 100), 99))
-            words = f"≈ {hundredths / 100:+.2f}" if hundredths else "≈ 0"
+            words = f"about {hundredths / 100:+.2f}" if hundredths else "about 0"
         return f"≤ {words}" if self.is_bound else words
 
 

@@ -29,11 +29,20 @@ class PaintMap(NamedTuple):
     def width(self) -> int:
         return self.last[1] + 1 - self.first[1]
 
-    def holds(self, paint: Hashable) -> str:
-        """A formula that is true in the cells with that paint, even once the area is moved."""
+    @property
+    def letter(self) -> str:
+        """A formula for a cell's own letter, which is right even once the area is moved."""
         corner = f"${letters(self.first[1])}${self.first[0]}"
         place = f"(ROW()-ROW({corner}))*{self.width}+COLUMN()-COLUMN({corner})+1"
-        return f'MID({self.note},{place},1)="{self.letters[paint]}"'
+        return f"MID({self.note},{place},1)"
+
+    @property
+    def is_blank(self) -> str:
+        return f'SUBSTITUTE({self.letter},"-","")=""'
+
+    def holds(self, paint: Hashable) -> str:
+        """A formula that is true in the cells with that paint."""
+        return f'{self.letter}="{self.letters[paint]}"'
 
     def notes(self, paints: Mapping[Cell, Hashable]) -> dict[str, str]:
         text = ["-"] * (self.width * (self.last[0] + 1 - self.first[0]))

@@ -13,7 +13,9 @@ from tictactoe.workbook.layout.palette import (
     BACKDROP,
     BAND,
     COMMAND_BOX,
+    DEFAULT_THEME,
     INK,
+    MUTED,
     NOTE,
     PAGE,
     PAINTS,
@@ -57,11 +59,11 @@ class Joint(NamedTuple):
 
 PLAIN, LIT = INK, RED
 JOINTS = [Joint(*edges) for edges in product(("", PLAIN, LIT), repeat=2) if any(edges)]
-SQUARES = (
-    *(Paint.FREE, Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT),
-    *(Paint.FADING, Paint.PLAYABLE, Paint.PRUNED),
-)
-LABELS = (Paint.BAR, Paint.HINT, Paint.WIN, Paint.DRAW, Paint.LOSS)
+MARKS = (Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT)
+SQUARES = (Paint.FREE, *MARKS, Paint.PLAYABLE, Paint.PRUNED, Paint.FADING)
+SCORES = (Paint.LOSS, Paint.DRAW, Paint.WIN)
+COMMONEST_FIRST = (Paint.FREE, *JOINTS, *SCORES, *SQUARES[1:], Paint.BAR, Paint.HINT)
+"""LibreOffice tries the rules in order, for every cell on the screen, which takes it a while."""
 
 PLANS = [Plan.of(rules.first) for rules in RULES.values()]
 ROWS = max(plan.height for plan in PLANS)
@@ -92,27 +94,25 @@ def _panels() -> Iterator[Panel]:
         yield Panel(Box(2, CANVAS.y + row * PITCH, CANVAS.x - 2, PITCH), BACKDROP)
 
 
-def _look(paint: Paint, theme: Theme | None = None) -> Style:
+def _look(paint: Paint | Joint, theme: Theme) -> Style:
+    if isinstance(paint, Joint):
+        return Style(PAGE, "", left=paint.left, underline=paint.bottom)
     style = PAINTS[paint]._replace(border=RULE if paint in SQUARES else "")
-    if theme and paint in (Paint.FREE, Paint.BAR):
-        return style._replace(fill=theme.tile if paint == Paint.FREE else theme.frame)
-    if theme and paint in (Paint.FADING, Paint.PRUNED):
-        return style._replace(ink=theme.muted)
-    return style
+    fill = {Paint.FREE: theme.tile, Paint.BAR: theme.frame}.get(paint, style.fill)
+    return style._replace(fill=fill, ink=theme.muted if style.ink == MUTED else style.ink)
 
 
 def _shades(sheet: Sheet) -> Iterator[Shade]:
     yield from themed(sheet)
     canvas = sheet.ranges([CANVAS])
-    for paint in (*SQUARES, *LABELS):
-        for is_chosen, theme in themes():
-            if _look(paint, theme) != _look(paint):
-                yield Shade(canvas, f"AND({is_chosen},{PAINT.holds(paint)})", _look(paint, theme))
-        yield Shade(canvas, PAINT.holds(paint), _look(paint))
-    for joint in JOINTS:
-        yield Shade(
-            canvas, PAINT.holds(joint), Style(PAGE, "", left=joint.left, underline=joint.bottom)
-        )
+    yield Shade(canvas, PAINT.is_blank, Style(PAGE, ""))
+    for paint in COMMONEST_FIRST:
+        looks = {is_chosen: _look(paint, theme) for is_chosen, theme in themes()}
+        if len(set(looks.values())) > 1:
+            for is_chosen, look in looks.items():
+                yield Shade(canvas, f"AND({is_chosen},{PAINT.holds(paint)})", look)
+        else:
+            yield Shade(canvas, PAINT.holds(paint), _look(paint, DEFAULT_THEME))
 
 
 BUTTONS = place([UP, PRUNE, BACK], _strip(NARROWEST - 17, NARROWEST - 1, 9, 38))
@@ -130,7 +130,7 @@ SHEET = Sheet(
     blocks=[CANVAS],
 )
 ORIGIN = SHEET.cell(CANVAS)
-PAINT = PaintMap("TreePaint", *SHEET.corners(CANVAS), kinds=(*SQUARES, *LABELS, *JOINTS))
+PAINT = PaintMap("TreePaint", *SHEET.corners(CANVAS), kinds=COMMONEST_FIRST)
 
 
 def on_sheet(cell: Cell) -> Cell:

@@ -14,7 +14,7 @@ from tictactoe.workbook.layout.tree_plan import Plan
 from tictactoe.workbook.render import THINKING, Picture, tree_words
 from tictactoe.workbook.render.tiles import Tile, marks_of, paint_of, won_regions
 
-WIDEST_LABEL = 5
+WIDEST_LABEL = 7
 
 
 class Canvas:

@@ -47,7 +47,7 @@ def notes(match: Match, tree: Tree) -> list[str]:
         lines.append(f"Only {len(tree.branches)} of the {moves} moves are shown.")
     if tree.depth:
         ahead = f"{tree.depth} moves" if tree.depth > 1 else "one move"
-        lines.append(f"≈ marks an estimate, from looking {ahead} ahead.")
+        lines.append(f"“About” marks an estimate, from looking {ahead} ahead.")
     if tree.visited:
         plain, pruned = tree.visited
         lines.append(f"Minimax looks at {plain:,} position{'s' * (plain > 1)} from here.")
