@@ -29,11 +29,9 @@ class Score(NamedTuple):
 
     @property
     def label(self) -> str:
-        if self.is_exact:
-            words = f"{self.number:+.0f}" if self.number else "0"
-        else:  # In a word, as a small ≈ looks like =. It never rounds to 1, a proof's score.
-            hundredths = max(-99, min(round(self.number * 100), 99))
-            words = f"about {hundredths / 100:+.2f}" if hundredths else "about 0"
+        words = f"{self.number:+.{0 if self.is_exact else 2}f}" if self.number else "0"
+        if not self.is_exact:
+            words = f"about {words}"  # A small ≈ would look like =.
         return f"≤ {words}" if self.is_bound else words
 
 
@@ -156,14 +154,18 @@ def _cuts(moves: list[_Move]) -> dict[int, int]:
     """For each move whose replies alpha-beta cuts short, the last reply that it looks at."""
     cuts, alpha = {}, -inf
     for move in moves:
-        if move.value.score <= alpha:
+        score = _score(move.value).number
+        if score <= alpha:
             for reply in move.replies()[:-1]:
                 if move.score_of(reply).number <= alpha:
                     cuts[move.square] = reply
                     break
-        alpha = max(alpha, move.value.score)
+        alpha = max(alpha, score)
     return cuts
 
 
 def _score(value: Value) -> Score:
-    return Score(float(value.score), value.is_exact)
+    """Estimates are rounded, so that those that look equal are, but never to a proof's 1."""
+    if value.is_exact:
+        return Score(float(value.score))
+    return Score(max(-0.99, min(round(float(value.score), 2), 0.99)), is_exact=False)

@@ -2,7 +2,7 @@
 
 from tictactoe.match.match_state import Match
 from tictactoe.match.names import other
-from tictactoe.match.tree import Tree, top
+from tictactoe.match.tree import FEW, LARGEST_IN_FULL, Tree, top
 
 
 def path(match: Match, tree: Tree) -> str:
@@ -42,9 +42,9 @@ def headings(match: Match, tree: Tree) -> list[str]:
 
 def notes(match: Match, tree: Tree) -> list[str]:
     """What the search left out, and how much work it was."""
-    lines, moves = [], len(match.game.start.after(tree.moves).free)
-    if 0 < len(tree.branches) < moves:
-        lines.append(f"Only {len(tree.branches)} of the {moves} moves are shown.")
+    lines = []
+    if tree.branches and match.game.size > LARGEST_IN_FULL:
+        lines.append(f"At most {FEW} moves are shown, and {FEW} replies: the likeliest.")
     if tree.depth:
         ahead = f"{tree.depth} moves" if tree.depth > 1 else "one move"
         lines.append(f"“About” marks an estimate, from looking {ahead} ahead.")
