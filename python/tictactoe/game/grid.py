@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from string import ascii_lowercase
 
 Line = tuple[int, ...]
 
@@ -66,7 +65,7 @@ class Grid:
 
     def name(self, square: int) -> str:
         row, column = divmod(square, self.size)
-        return f"{ascii_lowercase[column]}{row + 1}"
+        return f"{chr(ord('a') + column)}{row + 1}"
 
     def square(self, name: str) -> int | None:
         """The square called "b2", "B2" or "b 2", if there is one."""

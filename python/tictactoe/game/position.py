@@ -4,11 +4,7 @@ from dataclasses import dataclass
 from math import isqrt
 from typing import Self
 
-from tictactoe.game.base import SIDES as SIDES
-from tictactoe.game.base import BadBoard, BasePosition
-from tictactoe.game.base import IllegalMove as IllegalMove
-from tictactoe.game.base import Outcome as Outcome
-from tictactoe.game.base import Side as Side
+from tictactoe.game.base import BadBoard, BasePosition, Outcome, Side
 from tictactoe.game.grid import LINE_LENGTHS, Line, grid_of
 
 

@@ -9,7 +9,6 @@ from tictactoe.game.levels import choose
 from tictactoe.game.position import Position
 from tictactoe.game.solver.scores import best_result
 from tictactoe.game.solver.search import advanced, needs, threats
-from tictactoe.game.solver.traps import trickiest
 
 COUNTS = {2: "two", 3: "three", 4: "four"}
 
@@ -29,6 +28,12 @@ def forks(position: Position, square: int) -> list[int]:
     if len(made) < 2 or threats(needs(position.grid, other, own)):
         return []
     return [bit.bit_length() - 1 for bit in made]
+
+
+def _is_trap(position: Position, square: int) -> bool:
+    from tictactoe.game.solver.traps import trickiest  # Only Expert pays for importing fractions.
+
+    return best_result(position) == "draw" and square in trickiest(position)
 
 
 def _fork_words(position: Position, square: int) -> dict[str, str]:
@@ -68,11 +73,7 @@ FORK = Rule(
     _fork_words,
 )
 PRESS = reasons.PRESS._replace(hint="{square} wins in the end. {plan}", words=_plan)
-TRAP = reasons.TRAP._replace(
-    allows=lambda position, square: (
-        best_result(position) == "draw" and square in trickiest(position)
-    )
-)
+TRAP = reasons.TRAP._replace(allows=_is_trap)
 
 REFINED = {
     reasons.WIN: (WIN,),
