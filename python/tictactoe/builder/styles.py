@@ -34,7 +34,7 @@ class Styles:
     def of_shade(self, style: Style) -> int:
         """The number of the conditional format. An empty colour leaves that of the cell."""
         font = element("font", (BOLD if style.bold else "") + _colour("color", style.ink))
-        look = (font if style.ink else "") + _fill("bgColor", style.fill)
+        look = (font if style.ink else "") + (style.fill and _fill("bgColor", style.fill))
         border = _border(style) if style.border or style.left or style.underline else ""
         return self._stylesheet.add("dxfs", element("dxf", look + border))
 
