@@ -12,8 +12,10 @@ from tictactoe.builder.game_sheets import BUILD_PROPERTY, FORMAT_PROPERTY
 from tictactoe.hosts.headless import Workbook, WorkbookError
 from tictactoe.hosts.xlwings_engine import run_python
 from tictactoe.match.records import HEADERS
+from tictactoe.storage import old_formats
 from tictactoe.storage.loading import load
 from tictactoe.workbook.layout import FORMAT, state
+from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.xlsx.markup import comparable
 
@@ -110,14 +112,21 @@ def test_a_players_name_that_a_new_format_needs_makes_way_and_their_formulas_fol
     with patched(path) as document:
         add_sheet(document, rows="<row><c><f>STREAK+SUM(Solved[Winner])+Played</f></c></row>")
         add_table(document, name="Solved", headers=HEADERS[:10])
-        document.book.define({("", "streak"): "Games!$F$9", ("", "My_Streak"): "streak*2"})
+        document.book.define({("", "streak"): "Standings!$F$9", ("", "My_Streak"): "streak*2"})
     with Workbook(path) as book:
         assert "your streak is now My__streak, and your Solved is now My_Solved" in book.messages[0]
     file = load_workbook(path)
     names = {name: defined.attr_text for name, defined in file.defined_names.items()}
     assert file["Mine"]["A1"].value == "=My__streak+SUM(My_Solved[Winner])+Played"
-    assert (names["My__streak"], names["My_Streak"]) == ("Games!$F$9", "My__streak*2")
+    assert (names["My__streak"], names["My_Streak"]) == ("Standings!$F$9", "My__streak*2")
     assert "streak" not in names and list(file["Games"].tables) == ["My_Solved"]
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT))
+def test_the_names_that_an_older_format_had_are_known_exactly(version):
+    had = {name for _, name in load(Path(__file__).with_name(f"format{version}.xlsm")).book.names()}
+    today = {name for name in defined_names() if not name.startswith("lblSquare")}
+    assert {name for name in today if old_formats.had_name(version, name)} == today & had
 
 
 def test_an_upgrade_says_that_the_signature_of_the_macros_is_gone(tmp_path):

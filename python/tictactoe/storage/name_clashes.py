@@ -2,15 +2,14 @@
 
 from itertools import count
 
-from tictactoe.builder import vba
-from tictactoe.workbook.layout import games
+from tictactoe.storage.old_formats import had_name
 from tictactoe.workbook.layout.names import defined_names
-from tictactoe.xlsx import excel_tables, formulas
+from tictactoe.xlsx import excel_tables
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.rename import rename
 
 
-def make_way(book: Book) -> list[str]:
+def make_way(book: Book, format: int) -> list[str]:
     """Rename the player's, in all their formulas too. Return the words that say so."""
     tables = [
         table.attrib["displayName"]  # Tables and defined names may not share a name.
@@ -18,7 +17,7 @@ def make_way(book: Book) -> list[str]:
         for table in excel_tables.parts(book, sheet).values()
     ]
     names = book.names()
-    theirs = [name for (sheet, name), to in names.items() if not sheet and not _is_ours(book, to)]
+    theirs = [name for sheet, name in names if not sheet and not had_name(format, name)]
     needed = {name.casefold() for name in defined_names()}
     taken = {name.casefold() for name in tables} | {name.casefold() for _, name in names}
     changes = []
@@ -34,16 +33,3 @@ def make_way(book: Book) -> list[str]:
         f"The game now needs some names that you use, so your {', and your '.join(changes)}. "
         "Your formulas follow, but not a name in quotes or in a macro."
     ]
-
-
-def _is_ours(book: Book, formula: str) -> bool:
-    """Ours are plain references to the game's own sheets, which may have been renamed or lost."""
-    sheet = formulas.sheet_of(formula)
-    if formulas.GONE in formula or (sheet and sheet not in book):
-        return not sheet.startswith("[")  # That is another file.
-    if not sheet or sheet.casefold() == games.SHEET.name.casefold():
-        return False
-    code_name = book.sheet(sheet).settings("sheetPr").get("codeName")
-    return any(
-        sheet.casefold() == n.casefold() or code_name == c for n, c in vba.CODE_NAMES.items()
-    )

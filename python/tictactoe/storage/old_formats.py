@@ -21,7 +21,30 @@ WIDTHS = {
 """In pixels, up to format 2: the columns of Games that have been widened since."""
 FONT_SIZE = "11"
 """That of every column of Games, up to format 2."""
+NEW_NAMES = {
+    1: r"""
+        Badge\d Banner Board[345] Boards INTERPRETER_(MAC|WIN) Kept(Game|Match|Name\d|Settings)
+        Lost Moves\d MovesLeft Name\d NextPlayer Parking PlayPaint Played ReplayStep Seed Small\d+
+        Order(Ask|Board|Close|Flash|FlashPoints|Hide|Open|OtherBoards|Row|Save|Say|Show)
+        (Colour|Level|Mark\d|Mode|Side|Size|Starter)Pick Record(|Note|Row|Text) StateFormat Status
+        TallyTitle Tied Title\d TotalMoves TreePaint WaitingGames Won lblSquare\w+
+    """,
+    2: r"""
+        About MacrosOn MoveList Pressed RESIDENT_FAULT ReplayPaint Rule Score(\d|Tied) SelectedRow
+        Kept(Cursor|Hint|LastFirst|Players|Pruning|RecentPuzzles|Score|Side|Solved|Status|Tally)
+        Kept(TreePath|Values) Order(DefaultNo|FirstSquare|Levels|Lines|Reveal) Solved Streak
+        (Moves|Streak|Turn)Title Tile[XO] Tree(Fit|Hide|Moves) (Play|Tree|Welcome)Area
+        USE_UDF_SERVER
+    """,
+}
+"""The defined names that each format brought, as patterns."""
 KEPT_MATCH = ("KeptSide", "KeptLastFirst", "KeptStatus", "KeptValues", "KeptHint")
+
+
+def had_name(format: int, name: str) -> bool:
+    """Whether it is one of ours in that format. A workbook with no mark counts as the first."""
+    patterns = " ".join(NEW_NAMES[older] for older in range(1, max(format, 1) + 1)).split()
+    return any(re.fullmatch(pattern, name, re.IGNORECASE) for pattern in patterns)
 
 
 def from_format_1(values: dict[str, Value], waiting: Block) -> tuple[dict[str, Value], Block]:

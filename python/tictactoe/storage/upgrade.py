@@ -9,6 +9,7 @@ from dataclasses import replace
 from importlib.metadata import version
 
 from tictactoe.builder import game_sheets, vba
+from tictactoe.match.match_state import Match
 from tictactoe.match.settings import accept
 from tictactoe.match.update import recounted
 from tictactoe.storage import name_clashes, old_formats, upgrade_games
@@ -79,29 +80,40 @@ def restore_box(loaded: Loaded) -> bool:
 
 def renew(loaded: Loaded) -> list[str]:
     """Return what the player must be told of things of their own."""
-    notices = name_clashes.make_way(loaded.book) if loaded.format < FORMAT else []
-    document, match = loaded.document, loaded.match()
+    book, document, notices = loaded.book, loaded.document, []
+    if loaded.format < FORMAT:
+        notices = name_clashes.make_way(book, loaded.format)
+        _remove_retired_shapes(book)
     values = document.keyed_values(state.NAME) | document.keyed_values(conf.NAME)
     values |= _picks_by_caption(loaded, values)
+    table = _renew_games(loaded)
+    match = recounted(_as_picked(loaded, values), table.rows)
+    game_sheets.write_sheets(book, match, table, values)
+    document.forget()
+    return notices + _renew_vba(book)
+
+
+def _as_picked(loaded: Loaded, values: dict[str, Value]) -> Match:
+    """The match, with what the controls and the name boxes hold now."""
+    match = loaded.match()
     kept = match.settings
     name1, name2 = _typed(loaded, "Name1", kept.name1), _typed(loaded, "Name2", kept.name2)
-    match = replace(match, settings=accept(kept, state_codec.picked(values, name1, name2, kept))[0])
-    is_drawn_anew = _games_is_empty(loaded)
-    if is_drawn_anew:
+    settings, _ = accept(kept, state_codec.picked(values, name1, name2, kept))
+    return replace(match, settings=settings)
+
+
+def _renew_games(loaded: Loaded) -> GamesTable:
+    if _games_is_empty(loaded):
         game_sheets.draw_games(loaded.book)
-        document.forget()
+        loaded.document.forget()
+        return loaded.table()
     try:
         table = loaded.table()
     except WorkbookError:  # The player is told when the games are next needed.
-        table = NO_GAMES
+        return NO_GAMES
     if loaded.format < FORMAT:
-        _remove_retired_shapes(loaded.book)
-        if table is not NO_GAMES and not is_drawn_anew:
-            upgrade_games.upgrade(document, table)
-    match = recounted(match, table.rows)
-    game_sheets.write_sheets(loaded.book, match, table, values)
-    document.forget()
-    return notices + _renew_vba(loaded.book)
+        upgrade_games.upgrade(loaded.document, table)
+    return table
 
 
 def _remove_retired_shapes(book: Book) -> None:
