@@ -39,15 +39,15 @@ RULED = Style(fill="", size=12, underline=HAIRLINE, indent=1)
 NUMBER = RULED._replace(align="center", indent=0)
 TEXT = RULED._replace(number_format="@")
 LOOKS = {
-    "#": (60, NUMBER._replace(size=15)),  # Rows fit their tallest letters, so this gives them air.
-    "Date": (148, RULED._replace(number_format=DATE_FORMAT)),
-    **dict.fromkeys(("Player 1", "Player 2", "Winner", "Started"), (120, TEXT)),
-    "Total moves": (120, NUMBER),
-    "Moves": (220, TEXT._replace(fit="wrap", size=11)),
+    "#": (64, NUMBER._replace(size=17)),  # Rows fit their tallest letters, so this gives them air.
+    "Date": (140, RULED._replace(number_format=DATE_FORMAT)),
+    **dict.fromkeys(("Player 1", "Player 2", "Winner", "Started"), (108, TEXT)),
+    "Total moves": (112, NUMBER),
+    "Moves": (208, TEXT._replace(fit="wrap", size=11)),
     "Note": (72, TEXT),
 }
 """The width and the style of each column that is not like USUAL."""
-USUAL = 92, TEXT
+USUAL = 88, TEXT
 COLUMNS = [Column(header, LOOKS.get(header, USUAL)[0]) for header in HEADERS]
 STYLES = [LOOKS.get(header, USUAL)[1] for header in HEADERS]
 HEADING = HEADER._replace(indent=1)
@@ -84,7 +84,7 @@ def _panels() -> Iterator[Panel]:
     yield Panel(_line(0), BAND._replace(vertical="top"), "Games")
     yield Panel(_line(1), BACKDROP._replace(size=14), '=RecordText&""')
     yield Panel(_line(2), BACKDROP._replace(ink=RED), '=RecordNote&""')
-    yield Panel(_line(3), NOTE._replace(fit="", vertical="bottom"), TYPING)
+    yield Panel(_line(3), NOTE._replace(size=12, fit="", vertical="bottom"), TYPING)
     yield Panel(_line(4), COMMAND_BOX, name="GamesCommand")
     square = BACKDROP._replace(align="center", size=20, fit="shrink", border=PAGE, font=MARK_FONT)
     for i, name in enumerate(SMALL_SQUARES):
@@ -97,7 +97,7 @@ def _panels() -> Iterator[Panel]:
         number = Box(EDGES[-2], BOARD.y + i * PITCH, COLUMNS[-1].width, PITCH)
         yield Panel(number, NOTE._replace(align="right", indent=1), _label(i * SMALL, str(i + 1)))
     for (header, width), x in zip(COLUMNS, EDGES, strict=False):
-        yield Panel(Box(x, BOARD.bottom + 8, width, 30), HEADING, header)
+        yield Panel(Box(x, BOARD.bottom + 20, width, 30), HEADING, header)
 
 
 def _label(square: int, words: str) -> str:
@@ -133,7 +133,7 @@ SHEET = Sheet(
     shapes=[
         Shape("logo", "Logo", Box(12, 14, 40, 40)),
         *place([STANDINGS, BACK], Box(EDGES[-2] - 300, 12, 288, 40)),
-        *place(BROWSING, Box(EDGES[2] + 12, _line(4).y, 660, PITCH)),
+        *place(BROWSING, Box(EDGES[2] + 12, _line(4).y, 636, PITCH)),
         *place(DELETING, Box(EDGES[-2] - 220, _line(4).y, 208, PITCH)),
     ],
     shades=_shades,

@@ -76,7 +76,7 @@ ELSEWHERE = [
     Button(10, "Quit", "Save and close"),
 ]
 OPTIONS = {"Mode": "Opponent", "Starter": "Who starts", "Size": "Board", "Colour": "Colour"}
-COUNTERS = {"Moves1": "PLAYER 1", "Moves2": "PLAYER 2", "TotalMoves": "TOTAL", "MovesLeft": "LEFT"}
+COUNTERS = {"Moves1": "PLAYER 1", "Moves2": "PLAYER 2", "TotalMoves": "TOTAL", "MovesLeft": "FREE"}
 LABELS = {
     **OPTIONS,
     "Name1": "Player 1's name",

@@ -47,18 +47,18 @@ RUNG_PAINTS = (Paint.WIN, Paint.PLAYABLE)
 def _panels() -> Iterator[Panel]:
     yield Panel(Box(0, 0, RIGHT, 64), BAND)
     yield Panel(Box(EDGES[1], 0, EDGES[2] - EDGES[1], 64), BAND, "Standings")
-    yield Panel(Box(EDGES[1], 74, EDGES[2] - EDGES[1], 30), COMMAND_BOX, name="StandingsCommand")
+    yield Panel(Box(EDGES[1], 84, EDGES[2] - EDGES[1], 30), COMMAND_BOX, name="StandingsCommand")
     note = NOTE._replace(indent=1)
-    yield Panel(Box(EDGES[2], 74, LADDER_X - EDGES[2], 30), note, TYPING)
-    yield Panel(Box(0, 108, LADDER_X, 28), note, ORDER)
-    ladder = Box(LADDER_X, 74, RIGHT - LADDER_X, 30)
+    yield Panel(Box(EDGES[2], 84, LADDER_X - EDGES[2], 30), note, TYPING)
+    yield Panel(Box(EDGES[1], 114, LADDER_X - EDGES[1], 32), note, ORDER)
+    ladder = Box(LADDER_X, 84, RIGHT - LADDER_X, 30)
     title = BACKDROP._replace(size=14, bold=True, indent=2, fit="shrink")
     yield Panel(ladder, title, name="LadderTitle")
     rule = "Beat a level with no help. One that cannot be beaten, hold to a draw."
-    yield Panel(ladder._replace(y=108, height=28), NOTE._replace(indent=2), rule)
+    yield Panel(ladder._replace(y=114, height=32), NOTE._replace(indent=2), rule)
     for x, (header, width, style) in zip(EDGES, COLUMNS, strict=False):
         look = HEADER._replace(align=style.align, indent=style.indent)
-        yield Panel(Box(x, 136, width, 30), look, header)
+        yield Panel(Box(x, 146, width, 30), look, header)
 
 
 def _shades(sheet: Sheet) -> Iterator[Shade]:

@@ -16,6 +16,8 @@ from tictactoe.workbook.render import Picture, play_words
 from tictactoe.workbook.render.tiles import PLAYABLE, Tile, paint_of, tiles, won_regions
 from tictactoe.workbook.state_codec import encode_orders, lists
 
+MINUS = "\N{MINUS SIGN}"
+
 
 def render(match: Match, games: GamesTable) -> Picture:
     game, fields = match.shown, play_words.fields(match)
@@ -39,8 +41,9 @@ def _written(tile: Tile, size: int) -> str:
     """A label shrinks to fit its square. Padded to about one width, all of them shrink alike."""
     if tile.mark or tile.label in ("", PLAYABLE):
         return tile.words
-    widest = 9 if size <= 5 else 5  # A small square has no room to spare.
-    padding = " " * max(size <= 5, round(widest - 0.8 * len(tile.label)))
+    if size > 5:  # A small square has no room to spare. A true minus is as wide as a plus.
+        return f" {tile.label.replace('≈ ', '≈').replace('-', MINUS):^5} "
+    padding = " " * max(1, round(9 - 0.8 * len(tile.label)))
     return f"{padding}{tile.label}{padding}"
 
 
