@@ -18,7 +18,7 @@ from tictactoe.storage.loading import Loaded
 from tictactoe.workbook import state_codec
 from tictactoe.workbook.addresses import corners_of, reference
 from tictactoe.workbook.cell_io import Value, WorkbookError, text, whole
-from tictactoe.workbook.games_parser import NO_GAMES
+from tictactoe.workbook.games_parser import NO_GAMES, GamesTable
 from tictactoe.workbook.layout import FORMAT, conf, games, play, state
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.xlsx.book import Book
