@@ -62,6 +62,7 @@ JOINTS = [Joint(*edges) for edges in product(("", PLAIN, LIT), repeat=2) if any(
 MARKS = (Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT)
 SQUARES = (Paint.FREE, *MARKS, Paint.PLAYABLE, Paint.PRUNED, Paint.FADING)
 SCORES = (Paint.LOSS, Paint.DRAW, Paint.WIN)
+COMMONEST_FIRST: tuple[Paint | Joint, ...]
 COMMONEST_FIRST = (Paint.FREE, *JOINTS, *SCORES, *SQUARES[1:], Paint.BAR, Paint.HINT)
 """LibreOffice tries the rules in order, for every cell on the screen, which takes it a while."""
 
