@@ -5,6 +5,8 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
+
 from tests.commands import tictactoe
 from tictactoe.classroom.players import own_folder
 
@@ -26,6 +28,7 @@ def edit(instruction, code):
     path.write_text(kept + code, "utf-8")
 
 
+@pytest.mark.long
 def test_each_step_of_the_lesson_gives_what_it_shows(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for words, language, block in re.findall(r"(.*?)```(\S+)\n(.*?)```", LESSON, re.DOTALL):
