@@ -1,0 +1,57 @@
+"""Fit Ultimate's weights to games that the engine plays against itself, and write weights.json.
+
+uv run --isolated --group peers python -m benchmarks.ultimate_fit
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from math import tanh
+from random import Random
+
+from scipy.optimize import least_squares
+
+from tictactoe.game.ultimate.position import UltimatePosition
+from tictactoe.game.ultimate.score import PROVED, WEIGHTS, WEIGHTS_PATH, Node, score, small
+from tictactoe.game.ultimate.search import best_move
+
+GAMES = 1000
+BUDGET = 150
+OPENING, STRAY = 4, 1 / 12
+"""So many first moves are made at random, and this share of the rest, for variety."""
+HINDSIGHT = 0.8
+"""How much a position's target owes to what came next, and not to the search made there."""
+
+Example = tuple[UltimatePosition, float]
+
+
+def examples(rng: Random) -> Iterator[Example]:
+    """Play a game. Give its positions from the last, each with what it turned out to be worth."""
+    position = UltimatePosition()
+    for _ in range(OPENING):
+        position = position.play(rng.choice(position.free))
+    steps = []
+    while not position.outcome():
+        square, value = best_move(position, BUDGET, rng)
+        strays = rng.random() < STRAY
+        steps.append((position, value, strays))
+        position = position.play(rng.choice(position.free) if strays else square)
+    target = 0.0
+    for position, value, strays in reversed(steps):
+        hindsight = 0 if strays or value.is_exact else HINDSIGHT
+        target = (1 - hindsight) * value.score - hindsight * target
+        if abs(score(Node.of(position))) < PROVED:
+            yield position, target
+
+
+def errors(weights: Sequence[float], data: list[Example]) -> list[float]:
+    WEIGHTS.update(zip(WEIGHTS, map(float, weights), strict=True))
+    small.cache_clear()
+    return [tanh(score(Node.of(position))) - target for position, target in data]
+
+
+if __name__ == "__main__":
+    data = [example for game in range(GAMES) for example in examples(Random(f"fit {game}"))]
+    fit = least_squares(errors, [*WEIGHTS.values()], diff_step=0.01, ftol=1e-3, args=(data,))
+    fitted = {name: round(float(weight), 3) for name, weight in zip(WEIGHTS, fit.x, strict=True)}
+    WEIGHTS_PATH.write_text(json.dumps(fitted, indent=2) + "\n", encoding="ascii", newline="\n")
+    print(f"Fitted to {len(data):,} positions. Mean squared error: {2 * fit.cost / len(data):.4f}")
