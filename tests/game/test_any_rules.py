@@ -132,3 +132,35 @@ def test_expert_boasts_of_a_trap_only_if_it_chose_one_and_it_worked():
     had_to_block = [0, 4, 1, 2, 8]
     assert analyse(first.after(had_to_block))[6].result == "win"
     assert review.sprung_trap(first, had_to_block) == ""
+
+
+def test_where_the_search_only_estimates_the_review_states_as_fact_only_what_is_proved():
+    first = start("ultimate")
+    moves = random_game(first, Random(1))
+    found = review.mistakes(first, moves)
+    guesses = [mistake for mistake in found if "looks like a mistake" in mistake.words]
+    assert guesses and all(m.words.endswith("looks better.") for m in guesses)
+    assert min(mistake.ply for mistake in found) > 4 and len(guesses) < len(found)
+    for ply, played, better, words in found:
+        assert played != better
+        if "looks like" not in words:
+            values = analyse(first.after(moves[: ply - 1]))
+            assert "lost the game" not in words or values[played].result == "loss"
+            assert "would have won" not in words or values[better].result == "win"
+
+
+@pytest.mark.parametrize("name", ["3x3", "4x4", "5x5"])
+def test_the_levels_below_advanced_can_really_be_beaten(name):
+    rules, rng = RULES[name], Random(1)
+    beatable = [level for level in levels.LADDER if levels.can_be_beaten(rules, level)]
+    assert beatable == ["random", "beginner", "classic"]
+
+    def expert_wins_against(level):
+        position = rules.first
+        while not position.outcome():
+            mover = "expert" if position.turn == "X" else level
+            position = position.play(choose(position, mover, rng).square)
+        return position.outcome().winner == "X"
+
+    for level in beatable:
+        assert any(expert_wins_against(level) for _ in range(20)), level
