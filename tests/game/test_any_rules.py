@@ -140,12 +140,12 @@ def test_where_the_search_only_estimates_the_review_states_as_fact_only_what_is_
     found = review.mistakes(first, moves)
     guesses = [mistake for mistake in found if "looks like a mistake" in mistake.words]
     assert guesses and all(m.words.endswith("looks better.") for m in guesses)
-    assert min(mistake.ply for mistake in found) > 4 and len(guesses) < len(found)
+    assert len(guesses) < len(found)
     for ply, played, better, words in found:
         assert played != better
         if "looks like" not in words:
             values = analyse(first.after(moves[: ply - 1]))
-            assert "lost the game" not in words or values[played].result == "loss"
+            assert "sure win" in words or "gave up" in words or values[played].result == "loss"
             assert "would have won" not in words or values[better].result == "win"
 
 
@@ -164,3 +164,18 @@ def test_the_levels_below_advanced_can_really_be_beaten(name):
 
     for level in beatable:
         assert any(expert_wins_against(level) for _ in range(20)), level
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_whoever_loses_a_game_that_was_not_lost_is_shown_a_mistake(name):
+    rng, lost = Random(2), 0
+    while lost < (1 if name == "5x5" else 3):
+        position, moves = start(name), []
+        while not position.outcome():
+            level = "classic" if position.turn == "O" else "random"
+            moves.append(choose(position, level, rng).square)
+            position = position.play(moves[-1])
+        if position.outcome().winner == "O":
+            lost += 1
+            words = [m.words for m in review.mistakes(start(name), moves) if m.ply % 2]
+            assert any("lost the" in said or "loses against" in said for said in words), moves

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from tictactoe.game import levels, reasons
 from tictactoe.game.base import BasePosition
 from tictactoe.game.engine import Engine, engine_of
-from tictactoe.game.values import Value
 
 SLIP = 0.4
 """An estimate that falls by this much marks a likely mistake."""
+SMALL_SLIP, MOST_SLIPS = 0.05, 3
+"""A game can be lost a little at a time, so the loser's worst few count from this much."""
 
 
 class Mistake(NamedTuple):
@@ -23,26 +24,31 @@ class Mistake(NamedTuple):
 
 def mistakes(first: BasePosition, moves: Sequence[int]) -> list[Mistake]:
     """Every move, of either side, that gave a result away or seems to have."""
-    engine, found = _engine(first), []
-    for ply, position in enumerate(_positions(first, moves)):
-        best = engine.best(position)
-        if best.result != "loss":
-            played = engine.judge(position, moves[ply])
-            if _is_worse(played, best):
-                found.append(_mistake(engine, position, ply, moves[ply], played.result))
-    return found
+    engine, positions = _engine(first), _positions(first, moves)
+    costs = [_cost(engine, *made) for made in zip(positions, moves, strict=True)]
+    marked = {ply for ply, cost in enumerate(costs) if cost >= SLIP}
+    slips = [ply for ply in _losers_plies(first, moves) if costs[ply] >= SMALL_SLIP]
+    marked.update(sorted(slips, key=costs.__getitem__)[-MOST_SLIPS:])
+    found = {}
+    for ply in marked:
+        position, played = positions[ply], moves[ply]
+        result = engine.judge(position, played).result
+        found[ply + 1] = _mistake(engine, position, ply, played, result)
+    if fatal := losing_move(first, moves):
+        found[fatal.ply] = fatal
+    return sorted(found.values())
 
 
 def losing_move(first: BasePosition, moves: Sequence[int]) -> Mistake | None:
     """The loser's last move that had a better alternative than losing, in a game that was won."""
-    engine, outcome = _engine(first), first.after(moves).outcome()
-    if not outcome or not outcome.winner:
-        return None
-    for ply, position in reversed(list(enumerate(_positions(first, moves)))):
-        if position.turn != outcome.winner and engine.best(position).result != "loss":
-            # The move lost, whatever a quick look says: the loser's next position is proved lost.
-            mistake = _mistake(engine, position, ply, moves[ply], "loss")
-            return mistake if mistake.better != mistake.played else None
+    engine, positions = _engine(first), _positions(first, moves)
+    for ply in reversed(_losers_plies(first, moves)):
+        # This move lost, whatever a quick look says: the loser's next position is proved lost.
+        position, played = positions[ply], moves[ply]
+        if engine.best(position).result != "loss":
+            others = (square for square in position.free if square != played)
+            if any(engine.judge(position, square).result != "loss" for square in others):
+                return _mistake(engine, position, ply, played, "loss")
     return None
 
 
@@ -81,19 +87,38 @@ def _positions(first: BasePosition, moves: Sequence[int]) -> list[BasePosition]:
     return positions[:-1]
 
 
-def _is_worse(played: Value, best: Value) -> bool:
+def _losers_plies(first: BasePosition, moves: Sequence[int]) -> list[int]:
+    outcome = first.after(moves).outcome()
+    if not outcome or not outcome.winner:
+        return []
+    return list(range(1 if outcome.winner == first.turn else 0, len(moves), 2))
+
+
+def _cost(engine: Engine[Any], position: BasePosition, square: int) -> float:
+    """How much worse the move is than the best. To miss a proved win, or to lose, costs 1."""
+    best = engine.best(position)
+    if best.result == "loss":
+        return 0
+    played = engine.judge(position, square)
     if best.result == "win" or played.result == "loss":
         return played.result != best.result
-    return best.score - played.score >= SLIP
+    return best.score - played.score
 
 
 def _mistake(
     engine: Engine[Any], position: BasePosition, ply: int, played: int, result: str
 ) -> Mistake:
     """Word a move that had that result. Only what is proved is said as a fact."""
-    better, missed = best_move(engine, position), engine.best(position).result
-    harm = {"loss": "lost the game", "draw": "gave up a win"}.get(result, "passed over a sure win")
-    if missed != "win" and result != "loss":
+    better = best_move(engine, position)
+    if better == played:  # A quick look liked it, but the rest of the game has shown it up.
+        others = (square for square in position.free if square != played)
+        better = max(others, key=lambda square: engine.judge(position, square).rank)
+    missed = engine.judge(position, better).result
+    if result == "loss":
+        harm = "loses against best play" if missed == "estimate" else "lost the game"
+    elif missed == "win":
+        harm = "gave up a win" if result == "draw" else "passed over a sure win"
+    else:
         harm = "looks like a mistake"
     gain = {"win": "would have won", "draw": "would have been safe"}.get(missed, "looks better")
     name = position.grid.name
