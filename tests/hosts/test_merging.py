@@ -1,20 +1,43 @@
 """What differs between two exports goes into the player's file. Here openpyxl exports them."""
 
 import io
+from copy import deepcopy
+from functools import cache
 
 import pytest
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
 from openpyxl.drawing.spreadsheet_drawing import TwoCellAnchor
 from openpyxl.formatting.rule import CellIsRule
-from openpyxl.styles import Font
-from openpyxl.worksheet.table import Table
+from openpyxl.styles import Font, PatternFill
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.table import Table, TableStyleInfo
 
-from tictactoe.builder import game_sheets
-from tictactoe.hosts.libreoffice.merge.export import merge
+from tictactoe.hosts.libreoffice.merge.edits import merge
+from tictactoe.hosts.libreoffice.merge.export import Export
 from tictactoe.storage.file_document import FileDocument
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.markup import MAIN, change, find_all, fragment, serialised, tag_of
+from tictactoe.xlsx.package import OFFICE
+
+SHEETS = ("Standings", "Spare", "Mine")
+SAME = {name: name for name in SHEETS}
+YELLOW = PatternFill("solid", "FFFFFF00")
+RULE = CellIsRule("equal", ["1"], font=Font(strike=True))
+ONE_KIND = ("sst", "si", "sheetData", "row")
+"""These hold nothing but strings, rows and cells."""
+SAYS_NOTHING = (
+    "workbookView activeTab, workbookView firstSheet, pane activePane, pane topLeftCell, "
+    "selection activeCell, selection pane, selection sqref, "
+    "axId val, crossAx val, cNvPr id, table id, drawing id, sheet sheetId, cfRule priority, "
+    "dimension ref, c r, dataValidations count, mergeCells count, tableColumns count, "
+    "tableParts count"
+)
+"""The view, ids, and what follows from the rest."""
 
 
 def chart(page, last_row=3):
@@ -23,69 +46,220 @@ def chart(page, last_row=3):
     return bars
 
 
+@cache
 def exported(edit=None):
-    file = load_workbook(io.BytesIO(game_sheets.bare()))
-    file.create_sheet("Spare")
-    page = file.create_sheet("Mine")
-    for row in (("Won", "Lost"), (1, 2), (3, 4)):
+    file = Workbook()
+    file.remove(file.active)
+    for name in SHEETS:
+        page = file.create_sheet(name)
+    file["Spare"].page_setup.orientation = "landscape"
+    file.defined_names["Best"] = DefinedName("Best", attr_text="Mine!$A$2")
+    for row in (("Won", "Lost"), (1, 2), (3, "12"), ("=A2+A3",)):
         page.append(row)
     page["A2"].font, page["B2"].comment = Font(italic=True), Comment("Close", "Ann")
-    page["B3"].hyperlink = "old.txt"
+    page["B3"].hyperlink, page.freeze_panes = "old.txt", "A2"
+    page.row_dimensions[2].height, page.column_dimensions["A"].width = 20, 12
+    page.conditional_formatting.add("B2:B3", deepcopy(RULE))
+    page.add_data_validation(DataValidation("whole", formula1="9", sqref="A2:A3"))
+    page.merge_cells("A6:B6")
     page.add_table(Table(displayName="Scores", ref="A1:B3"))
     page.add_chart(chart(page), "D1")
     if edit:
         edit(page)
     file.save(written := io.BytesIO())
-    return FileDocument(Book(written.getvalue()))
+    return with_shared_strings(Book(written.getvalue()))
 
 
-def merged(edit):
-    """The file's sheet after the merge, its parts, and what the player is told."""
-    file = exported()
-    told = merge(file, exported(), exported(edit))
-    return load_workbook(io.BytesIO(file.book.content()))["Mine"], file.book.package.names, told
+def with_shared_strings(book):
+    """As LibreOffice writes texts. The numbers shift whenever a text is added before others."""
+    texts = []
+    for page in map(book.sheet, book.sheet_names()):
+        for row in map(page.row, page.rows):
+            for cell in find_all(row, "c[is]"):
+                texts.append(f"<si>{''.join(map(serialised, cell[0]))}</si>")
+                change(cell, t="s")[:] = [fragment(f"<v>{len(texts) - 1}</v>")]
+            page.put_row(row)
+    assert texts
+    book.package.remove_kinds(book.part, "sharedStrings")
+    xml = f'<sst xmlns="{MAIN}">{"".join(texts)}</sst>'
+    kind = f"{OFFICE}.spreadsheetml.sharedStrings+xml"
+    book.package.add(book.part, "sharedStrings", "xl/sharedStrings.xml", xml, kind)
+    book.package.write("docProps/core.xml", "<coreProperties><title>Mine</title></coreProperties>")
+    return book.content()
 
 
-def test_with_no_edit_the_players_parts_stay_byte_for_byte():
-    file, before = exported(), exported()
-    assert merge(file, before, exported()) == ([], [])
-    old, new = before.book.package, Book(file.book.content()).package
-    assert [n for n in old.names if n != file.book.part and old.read(n) != new.read(n)] == []
+def merged_bytes(after, origins=SAME, file=None, before=None):
+    document = FileDocument(Book(file or exported()))
+    done = merge(document, Export(before or exported()), Export(after), origins)
+    return document.book.content(), (done.replaced, done.not_kept)
 
 
-def test_a_new_value_keeps_its_format_and_sizes_and_new_formats_come_along():
+def merged(edit, origins=SAME, own=None):
+    """The last sheet after the merge, and what the player is told. `own` is for the file alone."""
+    content, told = merged_bytes(exported(edit), origins, exported(own))
+    return load_workbook(io.BytesIO(content), rich_text=True).worksheets[-1], told
+
+
+def parts(content):
+    package = Book(content).package
+    return {name: package.read(name) for name in package.names}
+
+
+def test_with_no_edit_every_part_stays_byte_for_byte():
+    content, told = merged_bytes(exported())
+    assert (parts(content), told) == (parts(exported()), ([], []))
+
+
+def mutations():
+    """Exports that each differ from the first in one attribute or text, or by a new element."""
+    package, seen = Book(exported()).package, set()
+    for name in package.names:
+        if name.endswith((".rels", "].xml", "styles.xml", "theme1.xml")) or "/sheet1" in name:
+            continue
+        for place, item in enumerate(package.tree(name).iter()):
+            can_grow = ["child"] if len(item) and tag_of(item) not in ONE_KIND else []
+            for target in (*item.attrib, *["text"] * bool(item.text), *can_grow):
+                key = f"{tag_of(item)} {target.rpartition('}')[2]}"
+                if key not in seen and not seen.add(key):
+                    yield key, mutated(name, place, target)
+
+
+def mutated(name, place, target):
+    package = Book(exported()).package
+    item = list(package.tree(name).iter())[place]
+    if target == "child":
+        item.append(fragment("<unheardOf/>"))
+    elif target == "text":
+        item.text += "1"
+    else:
+        item.set(target, "1" if item.get(target) == "0" else f"{item.get(target)}1")
+    return package.zipped()
+
+
+def test_any_difference_at_all_is_taken_or_named_unless_it_says_nothing():
+    unnoticed, plain = set(), parts(exported())
+    for key, after in mutations():
+        try:
+            content, told = merged_bytes(after)
+        except (KeyError, IndexError, ValueError):  # The mirror then names the whole workbook.
+            continue
+        if parts(content) == plain and not told[1]:
+            unnoticed.add(key)
+    assert unnoticed == set(SAYS_NOTHING.split(", "))
+
+
+def test_a_new_value_keeps_its_format_and_a_new_format_keeps_its_value():
     def edit(page):
-        page["A2"], page["A3"].font = "007", Font(bold=True)
-        page.column_dimensions["B"].width, page.column_dimensions["B"].font = 30, Font(size=20)
+        page["A2"], page["A3"].font, page["A1"] = "007", Font(bold=True), "Wins"
 
-    page, _, told = merged(edit)
-    assert (page["A2"].value, page["A2"].font.i, page["A3"].font.b) == ("007", True, True)
-    assert (page.column_dimensions["B"].width, page.column_dimensions["B"].font.sz) == (30, 20)
-    assert told == ([], [])
+    def own(page):
+        page["A2"].number_format, page["A3"] = "0.0 €", "=1+2"
+
+    page, told = merged(edit, own=own)
+    assert (page["A2"].value, page["A2"].number_format, page["A1"].value) == (
+        "007",
+        "0.0 €",
+        "Wins",
+    )
+    assert (page["A3"].value, page["A3"].font.b, told[1]) == ("=1+2", True, [])
 
 
-def test_a_new_rule_brings_its_format_and_a_changed_link_replaces_the_old():
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("B3", 12),
+        ("A2", "1"),
+        ("A2", True),
+        ("A2", None),
+        ("A4", "=A2*A3"),
+        ("B3", CellRichText("1", TextBlock(InlineFont(b=True), "2"))),
+    ],
+)
+def test_a_cell_that_reads_much_the_same_is_still_another(cell, value):
+    page, told = merged(lambda page: setattr(page[cell], "value", value))
+    assert (page[cell].value, type(page[cell].value), told) == (value, type(value), ([], []))
+
+
+def test_rows_and_columns_get_their_sizes_looks_and_groups():
     def edit(page):
-        page.conditional_formatting.add("A2:A3", CellIsRule("equal", ["1"], font=Font(strike=True)))
+        page.row_dimensions[2].height, page.row_dimensions[8].fill = 31, YELLOW
+        page.column_dimensions["A"].width, page.column_dimensions["G"].font = 30, Font(size=20)
+        page.row_dimensions.group(3, 4, hidden=True)
+
+    page, told = merged(edit)
+    rows, columns = page.row_dimensions, page.column_dimensions
+    assert (rows[2].height, rows[8].fill, rows[4].outlineLevel, rows[4].hidden) == (
+        31,
+        YELLOW,
+        1,
+        1,
+    )
+    assert (columns["A"].width, columns["G"].font.sz, told) == (30, 20, ([], []))
+
+
+def test_a_setting_changes_alone_and_what_libreoffice_does_not_know_stays():
+    def edit(page):
+        page.page_margins.left, page.freeze_panes = 0.2, "C4"
+        page.sheet_view.showGridLines, page.sheet_properties.tabColor = False, "FF00FF00"
+
+    def own(page):
+        page.page_margins.top, page.sheet_properties.codeName = 2, "Mine"
+
+    page, told = merged(edit, own=own)
+    assert (page.page_margins.left, page.page_margins.top, page.freeze_panes) == (0.2, 2, "C4")
+    assert (page.sheet_properties.tabColor.rgb, page.sheet_properties.codeName) == (
+        "FF00FF00",
+        "Mine",
+    )
+    assert (page.sheet_view.showGridLines, told) == (False, ([], []))
+
+
+def test_a_new_rule_leaves_the_others_and_a_changed_link_replaces_the_old():
+    def edit(page):
+        page.conditional_formatting.add("A2:A3", deepcopy(RULE))
         page["B3"].hyperlink = "new.txt"
 
-    page, _, told = merged(edit)
-    assert page.conditional_formatting["A2:A3"][0].dxf.font.strike
-    assert (page["B3"].hyperlink.target, told) == ("new.txt", (["some settings of Mine"], []))
+    def own(page):
+        page.conditional_formatting["B2:B3"][0].stopIfTrue = True
+
+    page, told = merged(edit, own=own)
+    [new], [old] = page.conditional_formatting["A2:A3"], page.conditional_formatting["B2:B3"]
+    assert new.dxf.font.strike and old.stopIfTrue and new.priority != old.priority
+    assert (page["B3"].hyperlink.target, told) == ("new.txt", ([], []))
+
+
+def test_a_list_that_the_file_divides_otherwise_is_replaced_whole():
+    def edit(page):
+        page.data_validations.dataValidation[0].formula1 = "5"
+
+    def own(page):
+        page.data_validations.dataValidation[0].sqref = "A2"
+        page.add_data_validation(DataValidation("whole", formula1="9", sqref="A3"))
+
+    rules = merged(edit, own=own)[0].data_validations.dataValidation
+    assert [(str(rule.sqref), rule.formula1) for rule in rules] == [("A2:A3", "5")]
 
 
 @pytest.mark.parametrize(("cells", "replaced"), [("A1:B9", []), ("A1:A3", ["the Table Scores"])])
-def test_a_table_is_resized_and_is_replaced_only_if_its_columns_change(cells, replaced):
-    page, parts, told = merged(lambda page: setattr(page.tables["Scores"], "ref", cells))
-    assert (page.tables["Scores"].ref, told[0]) == (cells, replaced)
-    assert sum("tables/" in part for part in parts) == 1
+def test_a_table_keeps_its_style_and_its_columns_are_replaced_only_if_they_change(cells, replaced):
+    def own(page):
+        page.tables["Scores"].tableStyleInfo = TableStyleInfo("TableStyleMedium7")
+
+    page, told = merged(lambda page: setattr(page.tables["Scores"], "ref", cells), own=own)
+    table = page.tables["Scores"]
+    assert (table.ref, table.tableStyleInfo.name, told) == (
+        cells,
+        "TableStyleMedium7",
+        (replaced, []),
+    )
 
 
 @pytest.mark.parametrize("note", [None, Comment("Not close", "Ann")])
 def test_changed_notes_replace_the_old(note):
-    page, parts, told = merged(lambda page: setattr(page["B2"], "comment", note))
-    assert (page["B2"].comment, told[0]) == (note, ["the notes on Mine"])
-    assert sum(part.endswith(".vml") for part in parts) == bool(note)
+    content, told = merged_bytes(exported(lambda page: setattr(page["B2"], "comment", note)))
+    page = load_workbook(io.BytesIO(content))["Mine"]
+    assert (page["B2"].comment, told) == (note, (["the notes of Mine"], []))
+    assert sum(part.endswith(".vml") for part in parts(content)) == bool(note)
 
 
 @pytest.mark.parametrize("is_changed", [False, True])
@@ -93,9 +267,11 @@ def test_a_changed_or_deleted_chart_leaves_no_part_behind(is_changed):
     def edit(page):
         page._charts = [chart(page, last_row=2)] * is_changed
 
-    page, parts, told = merged(edit)
-    assert [c.series[0].val.numRef.f for c in page._charts] == ["'Mine'!$A$2"] * is_changed
-    assert (sum("charts/" in part for part in parts), told[0]) == (is_changed, ["Chart 1 on Mine"])
+    content, told = merged_bytes(exported(edit))
+    charts = load_workbook(io.BytesIO(content))["Mine"]._charts
+    assert [c.series[0].val.numRef.f for c in charts] == ["'Mine'!$A$2"] * is_changed
+    assert sum("charts/" in part for part in parts(content)) == is_changed
+    assert told == (["Chart 1 on Mine"], [])
 
 
 @pytest.mark.parametrize("has_two_corners", [True, False])
@@ -108,13 +284,58 @@ def test_a_chart_that_has_only_moved_is_not_replaced(has_two_corners):
         return exported(edit)
 
     file = placed(1) if has_two_corners else exported()
-    assert merge(file, placed(1), placed(20)) == ([], [])
-    [moved] = load_workbook(io.BytesIO(file.book.content()))["Mine"]._charts
-    assert (moved.anchor._from.row, moved.anchor.to.row) == (20, 29)
+    content, told = merged_bytes(placed(20), file=file, before=placed(1))
+    [moved] = load_workbook(io.BytesIO(content))["Mine"]._charts
+    assert (moved.anchor._from.row, moved.anchor.to.row, told) == (20, 29, ([], []))
 
 
-def test_the_player_is_told_of_a_deleted_sheet_and_of_a_pivot_that_cannot_be_kept():
-    file, after = exported(), exported(lambda page: page.parent.remove(page.parent["Spare"]))
-    after.book.package.write("xl/pivotTables/pivotTable1.xml", "<pivotTableDefinition/>")
-    assert merge(file, exported(), after) == (["a sheet that you deleted"], ["a new pivot table"])
-    assert "Spare" not in file.book and "Mine" in file.book
+def test_names_are_added_changed_and_removed():
+    def edit(page):
+        page.parent.defined_names["Best"].attr_text = "Mine!$A$3"
+        page.defined_names["Here"] = DefinedName("Here", attr_text="Mine!$B$2")
+
+    content, told = merged_bytes(exported(edit))
+    assert Book(content).names() == {("", "Best"): "Mine!$A$3", ("mine", "Here"): "Mine!$B$2"}
+    assert Book(merged_bytes(exported(), before=content, file=content)[0]).names() == {
+        ("", "Best"): "Mine!$A$2"
+    }
+    assert told == ([], [])
+
+
+@pytest.mark.parametrize("is_renamed", [True, False])
+def test_a_renamed_sheet_is_the_files_own_and_a_new_one_in_its_place_is_not(is_renamed):
+    def edit(page):
+        page.parent["Spare"].title = "Other"
+
+    def own(page):
+        page.parent["Spare"].page_setup.copies = 3
+
+    origins = {"Standings": "Standings", "Mine": "Mine"} | (
+        {"Other": "Spare"} if is_renamed else {}
+    )
+    page, told = merged(edit, origins, own)
+    assert page.parent.sheetnames == ["Standings", "Other", "Mine"]
+    setup = page.parent["Other"].page_setup
+    assert (setup.orientation, setup.copies) == ("landscape", 3 if is_renamed else None)
+    assert told == ([] if is_renamed else ["the sheet Spare"], [])
+
+
+def test_on_a_sheet_of_the_games_a_drawing_is_kept_and_all_else_is_named():
+    def edit(page):
+        ours = page.parent["Standings"]
+        ours["Z30"], ours.page_margins.left, ours.print_area = "mine", 0.1, "A1:B2"
+        ours.add_chart(chart(page), "D1")
+
+    page, told = merged(edit)
+    ours = page.parent["Standings"]
+    assert (ours["Z30"].value, len(ours._charts)) == (None, 1)
+    named = ["the cells of Standings", "the page margins of Standings", "the name Print_Area"]
+    assert told == ([], named)
+
+
+def test_a_part_that_cannot_be_taken_is_named_and_the_rest_is_taken():
+    after = Book(exported(lambda page: setattr(page["A2"], "value", 5)))
+    after.package.add(after.part_of("Mine"), "pivotTable", "xl/pivot{}.xml", "<a/>", "text/xml")
+    content, told = merged_bytes(after.content())
+    assert told == ([], ["the pivot table of Mine"])
+    assert load_workbook(io.BytesIO(content))["Mine"]["A2"].value == 5

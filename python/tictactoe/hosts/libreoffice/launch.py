@@ -63,13 +63,15 @@ def opened(path: Path, seed: int | None, say: Callable[[str], None]) -> Iterator
         say(" ".join(store.notices))
     with TemporaryDirectory(prefix="tictactoe-", ignore_cleanup_errors=True) as folder:
         # The copy's macros run with no prompt. They are ours alone, whatever the file held.
-        copy = Path(folder, "trusted", re.sub(r"[^\w -]", "_", path.stem) + ".xlsm")
-        copy.parent.mkdir()
+        # It lies as deep as the workbook does, so that no relative link leads out of the folder.
+        trusted, name = Path(folder, "trusted"), re.sub(r"[^\w -]", "_", path.stem)
+        copy = trusted.joinpath(*"_" * len(path.parents), f"{name}.xlsm")
+        copy.parent.mkdir(parents=True)
         book = Book(store.content())
         vba.install(book, vba.project(game_sheets.bare()))
         book.open_on("Welcome")
         copy.write_bytes(book.content())
-        with office.running(Path(folder), trusted=copy.parent) as running:
-            session = Session(running, store, copy, say)
+        with office.running(Path(folder), trusted) as running:
+            session = Session(running, store, Path(folder), say)
             running.open(copy)
             yield session

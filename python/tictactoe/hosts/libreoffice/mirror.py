@@ -6,30 +6,28 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from com.sun.star.beans import PropertyValue
-
 from tictactoe.hosts.libreoffice.document import UnoDocument
-from tictactoe.hosts.libreoffice.merge.export import merge
-from tictactoe.storage import safe_write
+from tictactoe.hosts.libreoffice.exports import Exports
 from tictactoe.storage.file_document import FileDocument
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.addresses import Cell
-from tictactoe.workbook.cell_io import Block, Raw, WorkbookError
+from tictactoe.workbook.cell_io import Block, Raw, text
 from tictactoe.workbook.layout import games, state
 from tictactoe.workbook.layout.names import defined_names
-from tictactoe.xlsx.book import Book
+from tictactoe.workbook.layout.sheets import VISIBLE
 
 GAMES = games.SHEET.name.casefold()
+OUR_TABLES = {s.name.casefold(): s for s in VISIBLE if s.columns and s is not games.SHEET}
+"""The game's own tables, which are not protected."""
 TYPED_BY_THE_PLAYER = (*state.PICKS.values(), "Name1", "Name2")
 
 
 class Mirror(UnoDocument):
     """What the handlers do in LibreOffice is done to the file too, so a game needs no export."""
 
-    def __init__(self, model: Any, file: WorkbookFile, export: Path) -> None:
+    def __init__(self, model: Any, file: WorkbookFile, folder: Path) -> None:
         super().__init__(model)
-        self._file, self._export = file, export
-        self._exported = self._export_now()
+        self._file, self.exports = file, Exports(model, file, folder)
         self._since_export: list[Callable[[FileDocument], None]] = []
         self._until_save: list[Callable[[FileDocument], None]] = []
         self.has_diverged = False
@@ -39,6 +37,11 @@ class Mirror(UnoDocument):
         block = super().read(sheet, first, last)
         if sheet.casefold() == GAMES and not self.has_diverged:
             self.has_diverged = not self._file_agrees(sheet, first, last, block)
+        elif (table := OUR_TABLES.get(sheet.casefold())) and first == (1, 1):
+            self._write_to_file()
+            head, kept = table.last_cell[0], self._file.document.read(sheet, first, last)
+            if list(map(text, chain(*kept[head:]))) != list(map(text, chain(*block[head:]))):
+                self.take_edits()  # Something has been pasted there, and is about to be drawn over.
         return block
 
     def write(self, sheet: str, first: Cell, rows: Raw) -> None:
@@ -63,33 +66,25 @@ class Mirror(UnoDocument):
     def catch_up(self) -> None:
         """Bring the file's copy of our own sheets up to date, which no click need wait for."""
         self._file.changed = True
-        while self._until_save:
-            _try(self._until_save.pop(0), self._file.document)
+        self._write_to_file()
         for name in TYPED_BY_THE_PLAYER:
             sheet, cell, _ = defined_names()[name]
             if self._sheets.hasByName(sheet) and sheet in self._file.document.book:
                 self._file.set(name, self.read(sheet, cell, cell)[0][0])
 
-    def take_edits(self) -> str:
-        """Merge the player's edits into the file. Return what they must be told before a save."""
-        exported = self._export_now()
-        before, after = FileDocument(Book(self._exported)), FileDocument(Book(exported))
-        for change in self._since_export:
-            _try(change, before)
-        replaced, not_kept = merge(self._file.document, before, after)
-        self._exported, self._since_export, self.has_diverged = exported, [], False
-        words = []
-        if replaced:
-            words.append(f"LibreOffice's version takes the place of {', '.join(replaced)}.")
-            words.append(self._file.back_up())
-        if not_kept:
-            words.append(f"The workbook cannot keep {', '.join(not_kept)}. {self.keep_export()}")
-        return " ".join(words)
+    def take_edits(self) -> None:
+        """Merge the player's edits into the file."""
+        self.catch_up()
+        self.exports.take_edits(self._replay)
+        self.has_diverged = False
 
-    def keep_export(self) -> str:
-        name = safe_write.unused_name(self._file.path.with_suffix(".xlsx"), "LibreOffice")
-        safe_write.write(name, self._export.read_bytes())
-        return f"All that you see here is saved in {name.name}."
+    def _replay(self, export: FileDocument) -> None:
+        while self._since_export:
+            _try(self._since_export.pop(0), export)
+
+    def _write_to_file(self) -> None:
+        while self._until_save:
+            _try(self._until_save.pop(0), self._file.document)
 
     def _file_agrees(self, sheet: str, first: Cell, last: Cell, block: Block) -> bool:
         """Whether each text that the file has among the games stands in the same place here."""
@@ -108,15 +103,6 @@ class Mirror(UnoDocument):
             self._since_export.append(change)
             # As in Excel: the player's earlier steps might be undone in rows that have moved.
             self._model.UndoManager.clear()
-
-    def _export_now(self) -> bytes:
-        plain = PropertyValue("FilterName", 0, "Calc MS Excel 2007 XML", 0)
-        try:
-            self._model.storeToURL(self._export.as_uri(), (plain,))
-        except Exception as error:
-            words = f"LibreOffice could not save ({error}). Is the disk full?"
-            raise WorkbookError(words) from None
-        return self._export.read_bytes()
 
 
 def _try(change: Callable[[FileDocument], None], document: FileDocument) -> bool:

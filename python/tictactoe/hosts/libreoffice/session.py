@@ -19,10 +19,9 @@ from tictactoe.hosts.libreoffice.office import Office
 from tictactoe.storage import safe_write
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.cell_io import WorkbookError
-from tictactoe.workbook.decode import ANSWERS
 from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.names import defined_names
-from tictactoe.workbook.layout.sheets import BUTTONS, LOOK, VISIBLE
+from tictactoe.workbook.layout.sheets import LOOK, VISIBLE
 
 SAVES = (".uno:Save", ".uno:SaveAll")
 COPIES = (".uno:SaveAs", ".uno:SaveACopy")
@@ -31,9 +30,9 @@ CLOSES = (".uno:CloseDoc", ".uno:CloseWin", ".uno:CloseFrame", ".uno:Quit")
 
 class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventListener):  # type: ignore[misc]
     def __init__(
-        self, office: Office, store: WorkbookFile, copy: Path, say: Callable[[str], None]
+        self, office: Office, store: WorkbookFile, folder: Path, say: Callable[[str], None]
     ) -> None:
-        self.office, self._store, self._copy, self._say = office, store, copy, say
+        self.office, self._store, self._folder, self._say = office, store, folder, say
         self._dispatcher = office.service("com.sun.star.frame.DispatchHelper")
         self._may_close_unsaved = self._save_is_ordered = False
         self.is_unattended = False
@@ -60,7 +59,7 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
             self.model.calculateAll()  # The stored results of formulas may be out of date.
             self.model.CurrentController.addActivationEventListener(self)
             self.activeSpreadsheetChanged(self.model.CurrentController)
-            self.document = Mirror(self.model, self._store, self._copy.parents[1] / "export.xlsx")
+            self.document = Mirror(self.model, self._store, self._folder)
             self.document.run("Bridge.Send", [float(LOOK)])  # It hides the unused shapes.
             rescue = safe_write.unused_name(self._store.path.with_suffix(".xlsx"), "unsaved")
             self.document.run("Platform.WatchPython", [str(rescue)])
@@ -80,16 +79,14 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
         self.model.IsUndoEnabled = not is_screen  # There it would play a move, or unprotect.
 
     def execute(self, arguments: Sequence[Any]) -> None:
-        """This is RunPython, and Platform.FollowCells."""
+        """This is RunPython, and Platform's FollowCells and BackUp."""
         if arguments[0].Name == "follow_cells":
             adapt.follow_cells(self.model, arguments[0].Value)
             return
+        if arguments[0].Name == "back_up":
+            self._back_up()
+            return
         event, argument, request = map(int, arguments[0].Value)
-        is_clearing = event in BUTTONS and BUTTONS[event].caption == "Clear"
-        if is_clearing and ANSWERS.get(argument) == "yes":
-            with suppress(WorkbookError):  # The save that follows will say what is wrong.
-                self.save()
-            self._store.back_up()
         xlwings_engine.run_python(self.document, event, argument, request)
         sheet, cell, _ = defined_names()[state.key("Order", "save")]
         self._save_is_ordered = bool(self.document.read(sheet, cell, cell)[0][0])
@@ -99,6 +96,11 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
             self._bring_up_to_date(with_edits)
         finally:
             self._store.save()
+
+    def _back_up(self) -> None:
+        with suppress(WorkbookError):  # The save that follows will say what is wrong.
+            self.save()
+        self._store.back_up()
 
     def _save_copy(self) -> None:
         """This is Save As. The game goes on in the workbook that it was started with."""
@@ -116,16 +118,11 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
         frame = self.model.CurrentController.Frame
         self._dispatcher.executeDispatch(frame, ".uno:AcceptFormula", "", 0, ())
         self.document.catch_up()
-        needs_export = with_edits or self.document.has_diverged
-        try:
-            if needs_export and (notice := self.document.take_edits()):
-                self._tell(notice)
-        except Exception as error:
-            kept = ""
-            with suppress(Exception):
-                kept = self.document.keep_export()
-            cause = f"Your edits could not be taken into the workbook ({error})."
-            raise WorkbookError(f"{cause} {kept}") from error
+        if with_edits or self.document.has_diverged:
+            self.document.take_edits()
+        if news := self.document.exports.news:
+            self._tell(" ".join(news))
+            news.clear()
 
     def _command(self, url: str) -> None:
         # The save at the end of a game does not wait for an export. Ctrl+S and closing do.

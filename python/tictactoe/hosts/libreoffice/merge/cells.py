@@ -1,88 +1,122 @@
-"""The cells, rows and columns that differ between two exports, copied into the player's file."""
+"""Takes the edits of a sheet's cells, rows and columns."""
 
+from copy import deepcopy
 from itertools import pairwise
+from typing import NamedTuple
 
-from tictactoe.storage.file_document import FileDocument
+from tictactoe.hosts.libreoffice.merge.books import Books, differences
+from tictactoe.hosts.libreoffice.merge.export import Export
 from tictactoe.xlsx import worksheet
-from tictactoe.xlsx.markup import Element, change, find
+from tictactoe.xlsx.cell_values import unescaped
+from tictactoe.xlsx.markup import TRUE, Element, change, comparable, find, fragment, tag_of
+
+USUAL = ("0", "false")
 
 
-class CellMerge:
-    def __init__(self, file: FileDocument, before: FileDocument, after: FileDocument) -> None:
-        self._file, self._before, self._after = file, before, after
-        self._looks: dict[tuple[FileDocument, int], object] = {}
-
-    def merge(self, name: str) -> None:
-        old_page, new_page = self._before.book.sheet(name), self._after.book.sheet(name)
-        for row in sorted({*old_page.rows, *new_page.rows}):
-            self._cells(name, row)
-            was, now = (_row_settings(page.row(row)) for page in (old_page, new_page))
-            if was != now:
-                self._file.book.sheet(name).set_row(row, **now)
-        self._columns(name)
-
-    def _cells(self, name: str, row: int) -> None:
-        before, after, book = self._before, self._after, self._file.book
-        old, new = self._contents(before, name, row), self._contents(after, name, row)
-        edited = [column for column in old | new if old.get(column) != new.get(column)]
-        if not edited:
-            return
-        page, old_page = book.sheet(name), before.book.sheet(name)
-        own, earlier = page.cells(row), old_page.cells(row)
-        new_page = after.book.sheet(name)
-        exported = new_page.cells(row)
-        for column in edited:
-            style = page.style_at(row, column, own.get(column))
-            look = self._look(before, old_page.style_at(row, column, earlier.get(column)))
-            if column in new and new[column][1] != look:
-                number = new_page.style_at(row, column, exported[column])
-                style = book.styles.copy(after.book.styles, number)
-            page.set_cells(row, {column: self._copied(exported.get(column), (row, column), style)})
-        book.forget_calculation_order()
-
-    def _contents(
-        self, export: FileDocument, name: str, row: int
-    ) -> dict[int, tuple[object, object]]:
-        """Each cell's formula or value, and its look."""
-        found: dict[int, tuple[object, object]] = {}
-        for column, cell in export.book.sheet(name).cells(row).items():
-            formula = find(cell, "f")
-            typed = export.reader.value(cell) if formula is None else f"={formula.text}"
-            found[column] = typed, self._look(export, int(cell.get("s", 0)))
-        return found
-
-    def _look(self, export: FileDocument, style: int) -> object:
-        if (export, style) not in self._looks:
-            self._looks[export, style] = export.book.styles.look(style)
-        return self._looks[export, style]
-
-    def _copied(self, cell: Element | None, place: tuple[int, int], style: int) -> Element | str:
-        if cell is not None and cell.get("t") == "s":
-            return worksheet.cell(place, style, str(self._after.reader.value(cell) or ""))
-        return worksheet.cell(place, style, None) if cell is None else change(cell, s=style)
-
-    def _columns(self, name: str) -> None:
-        before, after, book = self._before, self._after, self._file.book
-        old_page, new_page = before.book.sheet(name), after.book.sheet(name)
-        groups = [group.attrib for group in old_page.listed("cols") + new_page.listed("cols")]
-        cuts = sorted({n for g in groups for n in (int(g["min"]), int(g["max"]) + 1)})
-        for first, beyond in pairwise(cuts):
-            old, new = old_page.column(first), new_page.column(first)
-            edits = {k: new.get(k) for k in ("width", "hidden") if old.get(k) != new.get(k)}
-            if "width" in edits:
-                edits["customWidth"] = "1"
-            was, now = int(old.get("style", 0)), int(new.get("style", 0))
-            if self._look(before, was) != self._look(after, now):
-                edits["style"] = str(book.styles.copy(after.book.styles, now))
-            if edits:
-                book.sheet(name).set_columns(first, beyond - 1, **edits)
+class Grid(NamedTuple):
+    rows: list[int]
+    """Those that differ."""
+    columns: dict[tuple[int, int], dict[str, object]]
+    """The new settings of each run of columns that differs, by its first and its last."""
 
 
-def _row_settings(row: Element) -> dict[str, str | None]:
-    values = row.attrib
-    is_sized = values.get("customHeight") == "true"
-    return {
-        "hidden": "1" if values.get("hidden") == "true" else None,
-        "ht": values["ht"] if is_sized else None,
-        "customHeight": "1" if is_sized else None,
-    }
+def edited(books: Books, name: str) -> Grid:
+    old, new = (book.sheet(name) for book in books.exports)
+    groups = old.listed("cols") + new.listed("cols")
+    cuts = sorted({n for g in groups for n in (int(g.attrib["min"]), int(g.attrib["max"]) + 1)})
+    grid = Grid([], {})
+    for number in sorted({*old.rows, *new.rows}):
+        if _row(books.before, name, number) != _row(books.after, name, number):
+            grid.rows.append(number)
+    for first, beyond in pairwise(cuts):
+        was, now = (_column(book, name, first) for book in books.exports)
+        if was != now:
+            grid.columns[first, beyond - 1] = {key: now.get(key) for key in differences(was, now)}
+    return grid
+
+
+def content(export: Export, cell: Element | None) -> object:
+    """What was typed in a cell. For a formula, that is not its result."""
+    if cell is None or len(cell) == 0:
+        return None
+    if tag_of(cell[-1]) not in ("f", "v"):
+        return comparable(cell)
+    if tag_of(cell[0]) == "f":
+        return "formula", cell[0].text, cell[0].get("ref")
+    kind, stored = cell.get("t", "n"), cell[0].text or ""
+    if kind == "s":
+        text = export.strings[int(stored)]
+        if find(text, "r") is not None:  # Its runs have looks of their own.
+            return comparable(text), tuple(text.itertext())
+        kind, stored = "str", text[0].text or ""
+    return float(stored) if kind == "n" else unescaped(stored) if kind == "str" else (kind, stored)
+
+
+def take(books: Books, name: str, grid: Grid) -> None:
+    page, new_page = books.file.sheet(name), books.after.sheet(name)
+    is_restyled = any("style" in edits for edits in grid.columns.values())
+    # Cells come first: one that is to keep its look is given it, before its row or column changes.
+    for number in sorted({*grid.rows, *page.rows}) if is_restyled else grid.rows:
+        _take_cells(books, name, number)
+        was, now = (row_settings(book, book.sheet(name).row(number)) for book in books.exports)
+        edits = {key: now.get(key) for key in differences(was, now)}
+        if "s" in edits:
+            edits["s"] = books.copy.cell_format(int(new_page.row(number).get("s", 0)))
+        if "ht" not in now:
+            edits["ht"] = None  # Excel fits a row to its text only if it has no height.
+        page.set_row(number, **edits)
+    for (first, last), edits in grid.columns.items():
+        if "style" in edits:
+            edits["style"] = books.copy.cell_format(int(new_page.column(first).get("style", 0)))
+        page.set_columns(first, last, **edits)
+    books.file.forget_calculation_order()
+
+
+def _take_cells(books: Books, name: str, row: int) -> None:
+    page, old_page, new_page = (book.sheet(name) for book in books.all)
+    cells, old, new = page.cells(row), old_page.cells(row), new_page.cells(row)
+    for column in cells | old | new:
+        own, was, now = cells.get(column), old.get(column), new.get(column)
+        place, style = (row, column), page.style_at(row, column, own)
+        if books.before.look_at(name, place, was) != books.after.look_at(name, place, now):
+            style = books.copy.cell_format(new_page.style_at(row, column, now))
+        if own is None or content(books.before, was) != content(books.after, now):
+            own = _copied(books, now)
+        cells[column] = change(own, s=style)
+    page.set_cells(row, cells)
+
+
+def _copied(books: Books, cell: Element | None) -> Element:
+    """A text is put in its cell, since the file has a table of strings of its own."""
+    if cell is None or cell.get("t") != "s":
+        return fragment("<c/>") if cell is None else books.copied(cell, "")
+    if isinstance(words := content(books.after, cell), str):
+        return fragment(worksheet.cell((1, 1), 0, words))
+    copy = fragment('<c t="inlineStr"><is/></c>')
+    copy[0].extend(deepcopy(books.after.strings[int(cell[0].text or "")]))
+    return copy
+
+
+def _row(export: Export, name: str, number: int) -> object:
+    """All that a row says. An empty cell that looks like its row or its column says nothing."""
+    row, cells = export.sheet(name).row(number), {}
+    for column, cell in worksheet.by_column(row):
+        typed, look = content(export, cell), export.look(int(cell.get("s", 0)))
+        if typed is not None or look != export.look_at(name, (number, column)):
+            cells[column] = typed, look
+    return row_settings(export, row), cells
+
+
+def row_settings(export: Export, row: Element) -> dict[str, object]:
+    """A height that nobody has set follows from the text."""
+    unset = ("r", "spans") if row.get("customHeight") in TRUE else ("r", "spans", "ht")
+    found = {key: value for key, value in row.items() if key not in unset and value not in USUAL}
+    return {**found, "s": export.look(int(row.get("s", 0)))}
+
+
+def _column(export: Export, name: str, number: int) -> dict[str, object]:
+    page = export.sheet(name)
+    group = {"width": page.settings("sheetFormatPr").get("defaultColWidth"), **page.column(number)}
+    unset = ("min", "max")
+    found = {key: value for key, value in group.items() if key not in unset and value not in USUAL}
+    return {**found, "style": export.look(int(group.get("style") or 0))}

@@ -1,65 +1,118 @@
-"""Takes what a player has edited in LibreOffice into their own file, and nothing else.
+"""One of LibreOffice's exports, read so that it can be compared with another.
 
-LibreOffice's export rewrites everything, and loses some of it. So two exports are compared: one
-from before the edits and one from after. Only what differs between them is copied.
+Everything in it counts, whether we know it or not, except for the noise that is listed here.
 """
 
-from tictactoe.hosts.libreoffice.merge.cells import CellMerge
-from tictactoe.hosts.libreoffice.merge.objects import ObjectMerge
-from tictactoe.storage.file_document import FileDocument
-from tictactoe.workbook.layout import games, state
+import re
+from collections.abc import Collection
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from tictactoe.workbook.addresses import Cell, corners_of
 from tictactoe.xlsx.book import Book
-from tictactoe.xlsx.markup import change
+from tictactoe.xlsx.markup import Element, find_all, fragment, remove, tag_of
+from tictactoe.xlsx.transplant import is_link, is_shade, links, named_styles, styles_root
 
-OURS = {name.casefold() for name in state.SHEET_NAMES if name != games.SHEET.name}
-
-
-def merge(
-    file: FileDocument, before: FileDocument, after: FileDocument
-) -> tuple[list[str], list[str]]:
-    """Return what has been replaced by its export, and what could not be kept at all."""
-    cells, objects = CellMerge(file, before, after), ObjectMerge(file.book, before.book, after.book)
-    if _merge_tabs(file.book, before.book, after.book):
-        objects.replaced.append("a sheet that you deleted")
-    for name in after.book.sheet_names():
-        if name not in file.book or "worksheets/" not in file.book.part_of(name):
-            continue  # Such as a sheet that is one chart.
-        if name.casefold() not in OURS:
-            for step in (cells.merge, objects.settings, objects.tables, objects.notes):
-                step(name)
-        objects.drawing(name)
-    old, new = before.book.names(), after.book.names()
-    edited = [key for key in {**old, **new} if old.get(key) != new.get(key)]
-    file.book.define({key: new.get(key, "") for key in edited if key[0] in ("", *file.book.tabs)})
-    if _pivots(after.book) > _pivots(before.book):
-        objects.not_kept.append("a new pivot table")
-    file.forget()
-    return list(dict.fromkeys(objects.replaced)), objects.not_kept
+NOISE = {
+    # Where the player is looking. The game sets the zoom and the headings, for all sheets at once.
+    *("selection", "@topLeftCell", "@activePane", "@tabSelected", "@activeTab", "@firstSheet"),
+    *("@zoomScale", "@zoomScaleNormal", "@zoomScalePageLayoutView", "@showRowColHeaders"),
+    # What follows from the rest.
+    *("dimension", "numCache", "strCache", "multiLvlStrCache", "sheetDataSet", "@count"),
+    # What each export numbers or stamps anew.
+    *("axId", "crossAx", "@priority", "cNvPr@id", "stCxn@id", "endCxn@id", "table@id"),
+    *("modified", "revision", "TotalTime"),
+}
+"""Tags, attributes of any tag, and attributes of one."""
+NOISY_TEXT = re.compile(r"^\{[0-9A-F-]{36}\}$|margin-(left|top):[^;]*")
+"""A random id; and a note's position, which its Anchor gives too."""
+COMPARED_APART = {"officeDocument", "sheets", "definedNames", "styles", "sharedStrings", "cols"}
 
 
-def _merge_tabs(file: Book, before: Book, after: Book) -> bool:
-    """Give the first two the sheets that the third has. Return whether any was deleted."""
-    old, new = ({key: dict(tab.items()) for key, tab in b.tabs.items()} for b in (before, after))
-    gone, added = [key for key in old if key not in new], [key for key in new if key not in old]
-    renamed = {b: a for a, b in zip(old, new, strict=False) if a in gone and b in added}
-    for book in (file, before):
-        for key in added:
-            if key not in renamed and key not in book.tabs:
-                book.add_sheet(new[key]["name"], len(book.tabs))
-        tabs = []
-        for key, now in new.items():
-            if (was := renamed.get(key, key)) in book.tabs:
-                then = old.get(was, {})
-                edits = {a: now.get(a) for a in ("name", "state") if now.get(a) != then.get(a)}
-                tabs.append(change(book.tabs[was], **edits))
-        for place, (key, tab) in enumerate(book.tabs.items()):
-            if key not in old and key not in new:  # LibreOffice could not show it.
-                tabs.insert(place, tab)
-        if tabs != list(book.tabs.values()) or (old != new and list(old) != list(new)):
-            book.set_tabs(tabs)
-            book.open_on(state.SHEET_NAMES[0])
-    return len(gone) > len(renamed)
+class Look(NamedTuple):
+    number_format: str
+    pieces: list[object]
+    style: str | None
 
 
-def _pivots(book: Book) -> int:
-    return sum(name.startswith("xl/pivotTables/p") for name in book.package.names)
+class Export(Book):
+    def __init__(self, content: bytes) -> None:
+        super().__init__(content)
+        for unseen in find_all(styles_root(self), "fills/*/*[@patternType='solid']/bgColor"):
+            remove(unseen)  # It comes from a palette, which changes with any new colour.
+        self.strings = list(self.package.tree(self.package.related(self.part, "sharedStrings")))
+        self._roots = {self.sheet(name).root: self.part_of(name) for name in self.tabs}
+        self.whole = fragment("<package/>")
+        """Stands for the file, from which its properties hang."""
+        self._roots[self.whole] = ""
+        for part in set(self.package.names) - set(self._roots.values()):
+            if part.endswith((".xml", ".vml")):
+                self._roots[self.package.tree(part)] = part
+        self.look = cache(self._look)
+
+    def part_with(self, item: Element) -> str:
+        return self._roots.get([item, *item.iterancestors()][-1], "no part")
+
+    def contents(self, root: Element) -> dict[str, list[object]]:
+        """All that is in a part or hangs from it, by tag or by kind of relationship."""
+        found: dict[str, list[object]] = {tag_of(root): [self.attributes(root)]}
+        for item in root:
+            if tag_of(item) not in NOISE | COMPARED_APART:
+                found.setdefault(tag_of(item), []).append(self.essence(item))
+        linked = links(root)
+        for relation in self.package.relations(self.part_with(root)):
+            if relation.id not in linked and relation.kind not in COMPARED_APART:
+                found.setdefault(relation.kind, []).append(self._written_out(relation.target))
+        return found
+
+    def essence(self, item: Element | None, but: Collection[str] = ()) -> object:
+        """What an element says, with all that it refers to written out."""
+        if item is None:
+            return None
+        inside = [each for each in item if tag_of(each) not in NOISE and tag_of(each) not in but]
+        children = [self.essence(each, but) for each in inside]
+        return item.tag, self.attributes(item), NOISY_TEXT.sub("", item.text or ""), children
+
+    def attributes(self, item: Element) -> dict[str, object]:
+        return {
+            name: self._meaning(item, name, value)
+            for name, value in item.items()
+            if f"@{name}" not in NOISE and f"{tag_of(item)}@{name}" not in NOISE
+        }
+
+    def look_at(self, name: str, place: Cell, cell: Element | None = None) -> Look:
+        """With no cell, the look that one would get from its row or its column."""
+        return self.look(self.sheet(name).style_at(*place, cell))
+
+    def targets(self, item: Element) -> list[str]:
+        """The parts and the addresses that an element refers to."""
+        used = links(item)
+        return [r.target for r in self.package.relations(self.part_with(item)) if r.id in used]
+
+    def _meaning(self, item: Element, name: str, value: str) -> object:
+        if is_link(name):
+            return [self._written_out(target) for target in self.targets(item)]
+        if is_shade(name):
+            return self.essence(self.styles.item("dxfs", int(value)))
+        return outline(value) if name == "sqref" else NOISY_TEXT.sub("", value)
+
+    def _written_out(self, target: str) -> object:
+        if target not in self.package:
+            return target
+        is_xml = target in self._roots.values()
+        return self.contents(self.package.tree(target)) if is_xml else self.package.read(target)
+
+    def _look(self, number: int) -> Look:
+        xf = self.styles.item("cellXfs", number)
+        pieces = [self.essence(item) for item in (*xf, *self.styles.pieces(number))]
+        style = named_styles(self).get(int(xf.get("xfId", 0)))
+        return Look(self.styles.number_format(number), pieces, style)
+
+
+def outline(ranges: str) -> frozenset[Cell]:
+    """The corners of an area, however it is cut into ranges: those that two share cancel out."""
+    corners: set[Cell] = set()
+    for (top, left), (bottom, right) in map(corners_of, ranges.split()):
+        corners ^= set(product((top, bottom + 1), (left, right + 1)))
+    return frozenset(corners)

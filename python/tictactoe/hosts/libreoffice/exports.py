@@ -1,0 +1,82 @@
+"""Has LibreOffice export what it shows, and merges what has changed since the last time."""
+
+import posixpath
+from collections.abc import Callable
+from itertools import product
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote
+
+from com.sun.star.beans import PropertyValue
+
+from tictactoe.hosts.libreoffice.merge.edits import merge
+from tictactoe.hosts.libreoffice.merge.export import Export
+from tictactoe.storage import safe_write
+from tictactoe.storage.file_document import FileDocument
+from tictactoe.storage.workbook_file import WorkbookFile
+from tictactoe.workbook.cell_io import WorkbookError
+from tictactoe.xlsx.package import Package
+
+MOST_NAMED = 8
+
+
+class Exports:
+    def __init__(self, model: Any, file: WorkbookFile, folder: Path) -> None:
+        """`folder` is the throwaway one, in which the copy lies."""
+        self._model, self._file, self._folder = model, file, folder
+        self._last, self._pages = self._export(), self._draw_pages()
+        self.news: list[str] = []
+        """What the player is still to be told."""
+
+    def take_edits(self, replay: Callable[[FileDocument], None]) -> None:
+        """`replay` does to the last export what the game has done to Games since."""
+        before, old_pages = Export(self._last), self._pages
+        self._last, self._pages = self._export(), self._draw_pages()
+        pairs = product(self._pages.items(), old_pages.items())
+        origins = {now: was for (now, page), (was, old_page) in pairs if page == old_page}
+        try:
+            replay(FileDocument(before))
+            done = merge(self._file.document, before, Export(self._last), origins)
+            replaced, not_kept = done.replaced, done.not_kept
+        except Exception as error:
+            replaced, not_kept = [], [f"its sheets ({error!r})"]
+        if replaced:
+            self.news.append(f"Your edits replace or remove {_listed(replaced)}.")
+        if replaced or not_kept:
+            self.news.append(self._file.back_up())
+        if not_kept:
+            self.news.append(f"The workbook cannot keep your changes to {_listed(not_kept)}.")
+            name = safe_write.unused_name(self._file.path.with_suffix(".xlsx"), "LibreOffice")
+            safe_write.write(name, self._last)
+            self.news.append(f"All that you see here is saved in {name.name}.")
+
+    def _draw_pages(self) -> dict[str, Any]:
+        """A sheet is known by its page for drawings: a name can change, or pass to a new sheet."""
+        return {sheet.Name: sheet.DrawPage for sheet in self._model.Sheets}
+
+    def _export(self) -> bytes:
+        plain = PropertyValue("FilterName", 0, "Calc MS Excel 2007 XML", 0)
+        export = self._folder / "export.xlsx"
+        try:
+            self._model.storeToURL(export.as_uri(), (plain,))
+        except Exception as error:
+            words = f"LibreOffice could not save ({error}). Is the disk full?"
+            raise WorkbookError(words) from None
+        return self._with_relative_links(export.read_bytes())
+
+    def _with_relative_links(self, export: bytes) -> bytes:
+        """A link that starts from the workbook's folder has been taken to start from the copy's."""
+        package, here = Package(export), unquote(posixpath.dirname(self._model.URL))
+        for name in package.names:
+            for relation in package.tree(name) if name.endswith(".rels") else ():
+                target = unquote(relation.attrib["Target"])
+                if target.startswith(f"file://{self._folder}/"):
+                    relation.set("Target", quote(posixpath.relpath(target, here), safe="/#!"))
+        return package.zipped()
+
+
+def _listed(things: list[str]) -> str:
+    *first, last = list(dict.fromkeys(things))
+    if len(first) > MOST_NAMED:
+        first, last = first[:MOST_NAMED], f"{len(first) + 1 - MOST_NAMED} more things"
+    return f"{', '.join(first)} and {last}" if first else last

@@ -1,0 +1,70 @@
+"""Hides from the merge what playing does to the game's own sheets, which is no edit."""
+
+import math
+from collections.abc import Iterator
+
+from tictactoe.builder.place_shapes import OUR_SHAPES
+from tictactoe.hosts.libreoffice.merge import cells
+from tictactoe.hosts.libreoffice.merge.books import Books
+from tictactoe.storage.file_document import FileDocument
+from tictactoe.workbook.addresses import LAST_COLUMN, Cell, corners_of
+from tictactoe.workbook.layout import games, state
+from tictactoe.workbook.layout.names import defined_names
+from tictactoe.workbook.layout.pieces import Sheet
+from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.xlsx.drawings import name_of
+from tictactoe.xlsx.markup import change
+
+OURS = {name.casefold() for name in state.SHEET_NAMES if name != games.SHEET.name}
+LAYOUTS = {sheet.name.casefold(): sheet for sheet in VISIBLE}
+SET_ON_STATE = (*state.FROM_VBA, *state.PICKS.values(), "MacrosOn")
+"""The keys that the VBA and the controls write."""
+
+
+def is_ours(was: str, now: str) -> bool:
+    """A sheet of the game's that is given another name becomes the player's."""
+    return was.casefold() == now.casefold() and now.casefold() in OURS
+
+
+def edited(books: Books, file: FileDocument, name: str) -> cells.Grid:
+    """Take the game's doings out of both exports, and return the cells that differ all the same."""
+    layout = LAYOUTS.get(name.casefold(), Sheet(name, ()))
+    boxes = {layout.cell(panel.box) for panel in layout.panels if panel.style.editable}
+    for export in books.exports:
+        page = export.sheet(name)
+        page.change("sheetFormatPr", defaultRowHeight=None)  # It depends on the texts.
+        for rule in page.listed("dataValidations"):
+            if corners_of(rule.attrib["sqref"])[0] in boxes:  # It shows the game's last answer.
+                change(rule, prompt=None, promptTitle=None)
+        if layout.protected:  # The VBA unprotects it, sizes its columns and lays its shapes.
+            page.put("sheetProtection")
+            page.change("sheetFormatPr", defaultColWidth=None)
+            page.set_columns(1, LAST_COLUMN, width=1, customWidth=None, hidden=None)
+            if (drawing := export.attached(name, "drawing")) is not None:
+                drawing[:] = [each for each in drawing if name_of(each) not in OUR_SHAPES]
+    if name.casefold() == state.NAME.casefold():
+        boxes = {defined_names()[key][1] for key in SET_ON_STATE}
+    grid = cells.edited(books, name)
+    rows = [row for row in grid.rows if any(_edits(books, file, name, row, boxes))]
+    return grid._replace(rows=rows)
+
+
+def _edits(
+    books: Books, file: FileDocument, name: str, row: int, free: set[Cell]
+) -> Iterator[bool]:
+    """A value that the file has already is no edit: it has all that Python wrote."""
+    was, now = (cells.row_settings(book, book.sheet(name).row(row)) for book in books.exports)
+    yield was != now
+    old, new = (book.sheet(name).cells(row) for book in books.exports)
+    for column in old | new:
+        old_look = books.before.look_at(name, (row, column), old.get(column))
+        look = books.after.look_at(name, (row, column), new.get(column))
+        # LibreOffice gives the Text format to a cell in which Python writes digits as text.
+        yield look not in (old_look, old_look._replace(number_format="@"))
+        typed = cells.content(books.after, new.get(column))
+        if typed != cells.content(books.before, old.get(column)) and (row, column) not in free:
+            [[own]] = file.read(name, (row, column), (row, column))
+            if isinstance(own, float) and isinstance(typed, float):
+                yield not math.isclose(own, typed)  # The export has fewer digits.
+            else:
+                yield own != (None if typed == "" else typed)
