@@ -159,7 +159,7 @@ def _story() -> Iterator[Panel]:
     # The box stands lower than any square, so that no key can jump from it to one.
     yield Panel(TYPING, CARD)
     box = Box(RIGHT + PAD, 552, INNER, 30)
-    yield Panel(_above(box), SMALL_PRINT, "Or type a square such as b2, or help, and Enter")
+    yield Panel(_above(box), SMALL_PRINT, "Type a square such as b2, or help, and Enter")
     yield Panel(box, COMMAND_BOX, name="Command")
     yield Panel(Box(RIGHT + WIDTH, BOTTOM, MARGIN, TOP), BACKDROP)
 
