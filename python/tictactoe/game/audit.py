@@ -1,6 +1,6 @@
 """How good a level is on 3x3, worked out over every choice that it and its opponent can make."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -9,9 +9,6 @@ from tictactoe.game.base import Side
 from tictactoe.game.levels import candidates
 from tictactoe.game.position import Position
 from tictactoe.game.solver.traps import careful_replies
-
-Lister = Callable[[Position], list[int]]
-"""A function that lists every move that a player might make."""
 
 
 class Audit(NamedTuple):
@@ -23,7 +20,7 @@ class Audit(NamedTuple):
     """The three chances are against a player who picks any free square, or a careful one."""
 
 
-def audit(level: str | Lister, side: Side, is_careful: bool = False) -> Audit:
+def audit(level: str, side: Side, is_careful: bool = False) -> Audit:
     @cache
     def visit(position: Position) -> Audit:
         if outcome := position.outcome():
@@ -31,11 +28,9 @@ def audit(level: str | Lister, side: Side, is_careful: bool = False) -> Audit:
             lost = not won and not drawn
             return Audit(() if lost else None, Fraction(won), Fraction(drawn), Fraction(lost))
         if position.turn == side:
-            moves = level(position) if callable(level) else candidates(position, level)
+            moves = candidates(position, level)
         else:
             moves = careful_replies(position) if is_careful else list(position.free)
-        if not moves:  # The player fails here, so the game has no result.
-            return Audit(None, Fraction(), Fraction(), Fraction())
         after = {square: visit(position.play(square)) for square in moves}
         defeats = [(s, *found.defeat) for s, found in after.items() if found.defeat is not None]
         _, wins, draws, losses = zip(*after.values(), strict=True)
