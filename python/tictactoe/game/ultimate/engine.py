@@ -10,7 +10,7 @@ from tictactoe.game.ultimate.position import UltimatePosition, locate, winning_p
 from tictactoe.game.ultimate.search import best_move, move_values
 from tictactoe.game.values import Choice, Value, Verdict
 
-CLASSIC, ADVANCED, EXPERT = 10, 1_000, 30_000
+CLASSIC, ADVANCED, EXPERT = 10, 1_000, 24_000
 """How many positions each may look at for one move."""
 
 

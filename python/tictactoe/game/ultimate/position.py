@@ -34,9 +34,10 @@ def marked(marks: str, place: int, mark: str) -> str:
     return marks[:place] + mark + marks[place + 1 :]
 
 
-def lines_of(marks: str) -> list[str]:
+@cache
+def lines_of(marks: str) -> tuple[str, ...]:
     """The three marks on each line, such as "X.O"."""
-    return [marks[a] + marks[b] + marks[c] for a, b, c in LINES]
+    return tuple(marks[a] + marks[b] + marks[c] for a, b, c in LINES)
 
 
 @cache

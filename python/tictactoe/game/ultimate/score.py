@@ -6,7 +6,7 @@ those multiplied. The score is the mover's lines less the other's, plus what the
 
 import json
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from math import exp, inf
 from pathlib import Path
 from typing import NamedTuple
@@ -58,18 +58,19 @@ class Small:
                     self.gain[side] = WEIGHTS["build"] * own * (1 - own)
                     self.harm[side] = WEIGHTS["hinder"] * other * (1 - other)
 
-    @cached_property
-    def after(self) -> list[dict[int, "Small"]]:
-        """What the board becomes, by side and place."""
-        places = [place for place in range(9) if self.marks[place] == OPEN]
-        return [{p: small(marked(self.marks, p, side)) for p in places} for side in SIDES]
-
 
 @cache
 def small(marks: str) -> Small:
     """One object for each board. Closed boards differ in nothing but their state."""
     plain = marks if state(marks) == OPEN else state(marks) * 9
     return Small(marks) if marks == plain else small(plain)
+
+
+@cache
+def _successors(board: Small, side: int) -> dict[int, Small]:
+    """What the board becomes, for each place that the side may take."""
+    places = [place for place in range(9) if board.marks[place] == OPEN]
+    return {place: small(marked(board.marks, place, SIDES[side])) for place in places}
 
 
 def _odds(marks: str, side: str) -> float:
@@ -107,7 +108,7 @@ class Node(NamedTuple):
     def play(self, board: int, place: int) -> "Node":
         boards, large = list(self.boards), self.large
         before = boards[board]
-        after = boards[board] = before.after[self.plies % 2][place]
+        after = boards[board] = _successors(before, self.plies % 2)[place]
         if not after.is_open:
             large = marked(large, board, after.state)
         sent_to = place if boards[place].is_open else None
@@ -142,7 +143,7 @@ def rate_moves(node: Node) -> tuple[list[Move], int]:
         yours, mine = your_worth[board], my_worth[board]
         up, down = own_lines * yours, other_lines * mine
         rest = lead - up * before.chance[you] + down * before.chance[me]
-        for place, after in before.after[me].items():
+        for place, after in _successors(before, me).items():
             if not after.is_open or board in deciding:  # Too much changes for the short cut.
                 moves.append((-score(node.play(board, place)), board, place))
                 in_full += 1
