@@ -175,6 +175,18 @@ def test_on_ultimate_a_few_moves_are_shown_as_estimates_that_follow_from_their_r
     assert "At most 5 moves are shown" in notes
 
 
+@pytest.mark.parametrize("name", RULES)
+def test_a_moves_score_is_the_lowest_of_its_replies_and_the_top_has_the_highest(name):
+    for seed in range(3):
+        moves = tuple(random_game(RULES[name].first, Random(seed)))
+        for made in range(len(moves), max(len(moves) - 12, 4), -2):
+            tree = grow(Game(name, "Random", 2 - (made - 1) % 2, moves[:made]), (), seed == 1)
+            scores = {square: score.number for square, score in tree.branches}
+            seen = [score.number for _, score in tree.replies if score]
+            assert tree.score.number == max(scores.values())
+            assert not seen or scores[tree.chosen] == min(seen), (seed, made)
+
+
 def test_only_the_outcome_says_who_has_won(monkeypatch):
     monkeypatch.setitem(RULES, MISERE.name, MISERE)
     assert labels(grow(Game(MISERE.name, "", moves=(0, 3, 1, 7)), (), False).branches)[2] == "-1"

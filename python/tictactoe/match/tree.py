@@ -136,7 +136,7 @@ def _weigh(position: BasePosition, played: int | None) -> tuple[list[_Move], boo
     for square in squares:
         after = position.play(square)
         engine = first if is_full and values[square].is_exact else second
-        if not values[square].is_exact:  # Guess again from its replies, so that the levels agree.
+        if engine is second and not after.outcome():  # So that the two levels agree.
             values[square] = engine.best(after).one_ply_earlier()
         shown.append(_Move(square, values[square], after, engine))
     return shown, best_of(list(values.values())).is_exact

@@ -90,7 +90,7 @@ def _panels() -> Iterator[Panel]:
     busy = BACKDROP._replace(size=14, bold=True, align="right")
     yield Panel(_strip(NARROWEST - 10, NARROWEST - 1, 60, 28), busy, name="TreeBusy")
     for column in range(COLUMNS):
-        yield Panel(CANVAS.slice(column * PITCH, PITCH), BACKDROP._replace(align="center"))
+        yield Panel(CANVAS.slice(column * PITCH, PITCH), BACKDROP._replace(align="center", size=12))
     for row in range(ROWS):
         yield Panel(Box(2, CANVAS.y + row * PITCH, CANVAS.x - 2, PITCH), BACKDROP)
 
