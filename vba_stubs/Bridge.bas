@@ -45,6 +45,7 @@ End Sub
 ' A click on a tab does what the sheet's button does. Games needs Python only if a game waits for it.
 ' Each sheet calls this itself, since LibreOffice raises no Workbook_SheetActivate.
 Public Sub Arrive(ByVal sheetName As String)
+    Platform.HoldKeys
     On Error GoTo Failed
     If Steering Or Platform.IsCopying() Then Exit Sub
     If LCase(sheetName) <> LCase(ThisWorkbook.ActiveSheet.Name) Then Exit Sub
@@ -58,7 +59,7 @@ End Sub
 ' Python waits for this macro, so it opens no box and leaves all that takes time to Finish.
 Public Sub Done(ByVal request As Variant, ByVal problem As Variant)
     If CLng(request) <> mRequest Then Exit Sub
-    Platform.IgnoreEsc
+    Platform.HoldKeys
     On Error GoTo Failed
     If CStr(problem) = "" Then Orders.Arrange
     Release CStr(problem)
@@ -69,7 +70,7 @@ End Sub
 
 Public Sub Finish()
     Dim answer As Long, oldest As String
-    Platform.IgnoreEsc
+    Platform.HoldKeys
     Timers.Forget FINISH_TIMER
     On Error Resume Next
     If mProblem <> "" Then
@@ -94,7 +95,7 @@ End Sub
 ' On a Mac, a Python that fails as it starts cannot call back. It only leaves a log.
 Public Sub CheckOnPython()
     Dim problem As String
-    Platform.IgnoreEsc
+    Platform.HoldKeys
     Timers.Forget CHECK_TIMER
     If Not mBusy Then Exit Sub
     mChecks = mChecks + 1
@@ -148,7 +149,7 @@ Private Sub StartPython(ByVal sent As String)
     mSent = Split(sent, "|", 4)
     eventNumber = Val(mSent(0))
     argument = Val(mSent(1))
-    Platform.IgnoreEsc
+    Platform.HoldKeys
     On Error GoTo Failed
     problem = Setup.Obstacle()
     If problem <> "" Then

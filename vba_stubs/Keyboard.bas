@@ -6,13 +6,15 @@ Private Const LONGEST_REPLY As Long = 255
 ' Send what the player has entered in the box, and empty it. Returns whether it was the box.
 Public Function TakeLine(ByVal changed As Range) As Boolean
     Dim box As Range, words As String
+    Platform.HoldKeys
     On Error GoTo NoBox
     If Not IsBox(changed) Then Exit Function
     TakeLine = True
     Set box = changed.Cells(1, 1)
-    words = box.Formula
+    If box.HasFormula Then words = box.Formula Else words = CStr(box.Value)
     If words = "" Then Exit Function
     box.MergeArea.ClearContents
+    Platform.KeepCursor
     Bridge.SendLine words, changed.Worksheet.Name
 NoBox:
 End Function
@@ -25,6 +27,7 @@ End Sub
 
 ' Whether a new selection is no choice of the player's: it is ours, or the box, or where Enter went.
 Public Function IsOnlyTyping(ByVal selected As Range) As Boolean
+    Platform.HoldKeys
     IsOnlyTyping = True
     If Steering Then Exit Function
     If IsBox(selected) Then Exit Function

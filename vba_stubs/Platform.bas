@@ -40,7 +40,7 @@ Public Function IsCopying() As Boolean
 End Function
 
 ' Esc would open VBA's Debug box. Excel allows it again whenever the macro ends.
-Public Sub IgnoreEsc()
+Public Sub HoldKeys()
     Application.EnableCancelKey = xlDisabled
 End Sub
 
@@ -67,6 +67,10 @@ End Function
 
 Public Sub PutCursor(ByVal cell As Range)
     cell.Select
+End Sub
+
+' Here the cursor is back in the box before the next key is taken.
+Public Sub KeepCursor()
 End Sub
 
 Public Function CanSpeak() As Boolean

@@ -10,6 +10,7 @@ End Sub
 
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     Dim cell As Range, isSingle As Boolean
+    Platform.HoldKeys
     If Steering Then Exit Sub
     On Error GoTo Failed
     Set cell = Target.Cells(1, 1)

@@ -1,7 +1,7 @@
 ' Platform for LibreOffice, where Shape.Visible does nothing and both sides of an #If are run.
 Option Explicit
 
-Private mRescuePath As String
+Private mRescuePath As String, mKeepsCursor As Boolean
 
 Public Function WaitsForPython() As Boolean
     WaitsForPython = True
@@ -21,7 +21,9 @@ End Function
 Public Function IsCopying() As Boolean
 End Function
 
-Public Sub IgnoreEsc()
+' Basic would let in keys and clicks between any two lines of a macro. This lasts until it ends.
+Public Sub HoldKeys()
+    EnableReschedule False
 End Sub
 
 ' Paint nothing until Python has answered, or says that it is thinking: each write would redraw.
@@ -31,6 +33,8 @@ Public Sub Begin()
 End Sub
 
 Public Sub Complete()
+    If mKeepsCursor Then CreateUnoService("com.sun.star.sheet.GlobalSheetSettings").MoveSelection = True
+    mKeepsCursor = False
     If ThisComponent.hasControllersLocked() Then ThisComponent.unlockControllers
     If ThisComponent.UndoManager.isLocked() Then ThisComponent.UndoManager.unlock
 End Sub
@@ -39,10 +43,16 @@ Public Function ShowBox(ByVal words As String, ByVal kind As Long) As Long
     ShowBox = MsgBox(words, kind, "Tic-Tac-Toe")
 End Function
 
-' Select also marks the cell, which tints it and keeps Enter from leaving it.
+' Selecting also marks the cell, which tints it and keeps Enter from leaving it.
 Public Sub PutCursor(ByVal cell As Object)
-    cell.Select
+    ThisComponent.CurrentController.select cell.CellRange
     ThisComponent.CurrentController.select ThisComponent.createInstance("com.sun.star.sheet.SheetCellRanges")
+End Sub
+
+' Enter is about to move the cursor, and the next line may be typed before it could be put back.
+Public Sub KeepCursor()
+    CreateUnoService("com.sun.star.sheet.GlobalSheetSettings").MoveSelection = False
+    mKeepsCursor = True
 End Sub
 
 ' An input message is not given to screen readers here.

@@ -72,8 +72,8 @@ def _shape(shape_id: int, shape: Shape, anchor: Anchor, hidden: bool) -> str:
         return _anchored(anchor, _sp(name, look, words, ON_BOARD), "absolute")
     flip = ' flipV="1"' if shape.kind == "rising" else ""
     line = (
-        f'<xdr:cxnSp macro="{ON_BOARD}"><xdr:nvCxnSpPr>{name}<xdr:cNvCxnSpPr/></xdr:nvCxnSpPr><xdr:spPr>'
-        f'<a:xfrm{flip}>{_extent(anchor.box)}</a:xfrm><a:prstGeom prst="line"><a:avLst/>'
+        f'<xdr:cxnSp macro="{ON_BOARD}"><xdr:nvCxnSpPr>{name}<xdr:cNvCxnSpPr/></xdr:nvCxnSpPr>'
+        f'<xdr:spPr><a:xfrm{flip}>{_extent(anchor.box)}</a:xfrm><a:prstGeom prst="line"><a:avLst/>'
         f'</a:prstGeom><a:ln w="76200" cap="rnd">{_solid(GOLD)}</a:ln></xdr:spPr></xdr:cxnSp>'
     )
     return _anchored(anchor, line, "absolute")

@@ -3,7 +3,9 @@
 from bisect import bisect_right
 from typing import Any
 
-from com.sun.star.awt import Point, Size
+import unohelper
+from com.sun.star.awt import Point, Size, XWindowListener
+from com.sun.star.awt.InvalidateStyle import CHILDREN
 from com.sun.star.awt.VisualEffect import FLAT
 from com.sun.star.beans import NamedValue, PropertyValue
 from com.sun.star.script import ScriptEventDescriptor
@@ -55,7 +57,7 @@ def _catch_enter(page: Any, sheet: Sheet) -> None:
 def follow_cells(model: Any, name: str) -> None:
     """Put each control and button of a sheet where its cells now are."""
     for sheet in (sheet for sheet in VISIBLE if sheet.name.casefold() == name.casefold()):
-        page = model.Sheets.getByName(name)
+        page, view = model.Sheets.getByName(name), model.CurrentController
         boxes = {control.name: control.box for control in sheet.controls}
         boxes |= {s.name: s.box for s in sheet.shapes if s.button or s.kind == "logo"}
         for shape in page.DrawPage:
@@ -63,6 +65,24 @@ def follow_cells(model: Any, name: str) -> None:
                 left, top = _point(page, sheet, box.x, box.y)
                 right, bottom = _point(page, sheet, box.right, box.bottom)
                 shape.Size, shape.Position = Size(right - left, bottom - top), Point(left, top)
+                if shape.supportsService(CONTROL_SHAPE) and view.ActiveSheet.Name == page.Name:
+                    view.getControl(shape.Control).addWindowListener(Repainter(view))
+
+
+class Repainter(unohelper.Base, XWindowListener):  # type: ignore[misc]
+    """A control moves only as the window is painted, too late to be painted whole itself."""
+
+    def __init__(self, view: Any) -> None:
+        self._view = view
+
+    def windowMoved(self, event: Any) -> None:
+        event.Source.removeWindowListener(self)
+        self._view.ComponentWindow.invalidate(CHILDREN)
+
+    def disposing(self, event: Any) -> None:
+        """Nothing else that befalls the control matters."""
+
+    windowResized = windowShown = windowHidden = disposing
 
 
 def _point(page: Any, sheet: Sheet, x: int, y: int) -> tuple[int, int]:
