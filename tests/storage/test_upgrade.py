@@ -14,6 +14,7 @@ from tictactoe.hosts.xlwings_engine import run_python
 from tictactoe.match.records import HEADERS
 from tictactoe.storage import old_formats
 from tictactoe.storage.loading import load
+from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.layout import FORMAT, state
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import VISIBLE
@@ -57,6 +58,14 @@ def test_a_lost_sheet_of_ours_comes_back(played, sheet):
     book.pick("Mode", "Two players")
     play_game(book)
     assert f"lost its {sheet} sheet" in book.messages[0] and len(records(Workbook(played))) == 4
+
+
+def test_controls_that_another_program_has_dropped_come_back(played):
+    assert not WorkbookFile(played).changed
+    with patched(played) as document:
+        document.book.sheet("Play").put("controls")
+    Workbook(played).save()
+    assert load(played).book.sheet("Play").all("controls") and proofs.faults(played) == []
 
 
 def test_a_newer_format_is_refused_untouched(played):

@@ -52,19 +52,23 @@ def is_stripped(loaded: Loaded) -> bool:
     book = loaded.book
     for sheet in VISIBLE:
         if sheet.name in book:
-            buttons = [shape for shape in sheet.shapes if shape.button]
-            controls = [control for control in sheet.controls if control.macro]
-            if _count_macros(book, sheet.name) < len(buttons) + len(controls):
+            buttons = {shape.name for shape in sheet.shapes if shape.button}
+            controls = {control.name for control in sheet.controls if control.macro}
+            if not buttons | controls <= _with_macros(book, sheet.name):
                 return True
     return vba.xlwings_version(game_sheets.bare(), vba.project_in(book)) != version("xlwings")
 
 
-def _count_macros(book: Book, sheet: str) -> int:
-    """How many of its controls and shapes run a macro of this workbook."""
-    found = find_all(book.sheet(sheet).root, ".//controlPr")
+def _with_macros(book: Book, sheet: str) -> set[str | None]:
+    """The names of its controls and shapes that run a macro of this workbook."""
+    controls = find_all(book.sheet(sheet).root, ".//control")
+    macros = {
+        c.get("name"): own.get("macro", "") for c in controls for own in find_all(c, "controlPr")
+    }
     if (drawing := book.attached(sheet, "drawing")) is not None:
-        found += find_all(drawing, ".//xdr:sp")
-    return sum(item.get("macro", "").startswith("[0]!") for item in found)
+        shapes = find_all(drawing, "*/xdr:sp")
+        macros |= {name_of(shape): shape.get("macro", "") for shape in shapes}
+    return {name for name, macro in macros.items() if macro.startswith("[0]!")}
 
 
 def restore_box(loaded: Loaded) -> bool:
