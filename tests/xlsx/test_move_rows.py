@@ -78,8 +78,16 @@ def test_a_shared_formula_is_moved_for_each_of_its_cells(formula, right):
     assert formulas(after(book_with(filled_down(formula), sheet="Mine")).sheet("Mine")) == right
 
 
-def test_a_shared_formula_outlives_its_first_cell():
-    assert formulas(after(book_with(filled_down("F9*2", top=9))).sheet("Games")) == ["F9*2"]
+@pytest.mark.parametrize("formula", ["F9*2", "$F$1*2"])
+def test_a_shared_formula_outlives_its_first_cell(formula):
+    assert formulas(after(book_with(filled_down(formula, top=9))).sheet("Games")) == [formula]
+
+
+@pytest.mark.parametrize(("sheet", "right"), [("games", "A8:F11"), ("Old games", "A8:F12")])
+def test_a_pivots_source_follows_if_it_is_on_the_sheet(sheet, right):
+    book, source = book_with(), f'<worksheetSource ref="A8:F12" sheet="{sheet}"/>'
+    book.package.add(book.part, "pivot", "xl/pivot.xml", source, "application/pivot+xml")
+    assert after(book).package.tree("xl/pivot.xml").get("ref") == right
 
 
 def test_a_sheet_with_nothing_to_move_keeps_its_bytes():
