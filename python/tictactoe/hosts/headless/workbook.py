@@ -34,7 +34,7 @@ class Workbook:
         self._document.macros[CALLBACK] = self._done
         self._problem = ""
         self.path = self._file.path
-        self.sheet = sheets.VISIBLE[0].name
+        self.sheet = text(self._document.get("FirstSheet")) or sheets.VISIBLE[0].name
         """The sheet that a player would be looking at."""
         self.messages = [" ".join(self._file.notices)] if self._file.notices else []
         """The text of each message box since the workbook was opened."""

@@ -62,6 +62,7 @@ class Button(NamedTuple):
 
 
 BACK = Button(18, "Back", "Go back to the game", "lead", opens="Play")
+REPORT = Button(9, "Report", "Open the list of games", opens="Games")
 
 
 class Control(NamedTuple):

@@ -31,6 +31,7 @@ from tictactoe.workbook.layout.palette import (
 from tictactoe.workbook.layout.pieces import (
     BACK,
     PARKING,
+    REPORT,
     Box,
     Button,
     Panel,
@@ -72,7 +73,7 @@ COACH = [
 ]
 ELSEWHERE = [
     Button(8, "Tree", "Open the minimax tree", opens="Tree"),
-    Button(9, "Report", "Open the list of games", opens="Games"),
+    REPORT,
     Button(10, "Quit", "Save and close"),
 ]
 OPTIONS = {"Mode": "Opponent", "Starter": "Who starts", "Size": "Board", "Colour": "Colour"}

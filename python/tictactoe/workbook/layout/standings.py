@@ -21,7 +21,7 @@ from tictactoe.workbook.layout.palette import (
     Paint,
     Style,
 )
-from tictactoe.workbook.layout.pieces import BACK, Box, Panel, Shade, Shape, Sheet, place
+from tictactoe.workbook.layout.pieces import BACK, REPORT, Box, Panel, Shade, Shape, Sheet, place
 
 COUNT = NUMBER._replace(size=13)
 PLAYERS = [
@@ -40,7 +40,7 @@ COLUMNS = [*PLAYERS, *RUNGS]
 EDGES = [0, *accumulate(width for _, width, _ in COLUMNS)]
 LADDER_X, RIGHT = EDGES[len(PLAYERS)], EDGES[-1]
 ORDER = "Ranked by the number of games won, and then tied. The share won does not count."
-TYPING = "Type back or games, and Enter."
+TYPING = "Type report or back, and Enter."
 RUNG_PAINTS = (Paint.WIN, Paint.PLAYABLE)
 
 
@@ -76,7 +76,7 @@ SHEET = Sheet(
     panels=list(_panels()),
     shapes=[
         Shape("logo", "Logo", Box(12, 12, 40, 40)),
-        *place([BACK], Box(RIGHT - 152, 12, 140, 40)),
+        *place([REPORT, BACK], Box(RIGHT - 300, 12, 288, 40)),
     ],
     shades=_shades,
     notes=["LadderPaint"],
