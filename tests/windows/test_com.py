@@ -27,7 +27,8 @@ import win32event
 from tests.windows.stand_in import opened
 
 BOTH_WAYS = pytest.mark.parametrize("is_resident", [False, True], ids=["process", "resident"])
-MOST_COM_CALLS = 25
+MOST_COM_CALLS = {False: 20, True: 17}
+"""For a move and its reply, by whether Python is resident."""
 
 
 @pytest.fixture(autouse=True)
@@ -58,6 +59,12 @@ def act(excel, *actions):
     for action in actions:
         excel.click(action) if isinstance(action, int) else excel.run(f"Press{action}")
         excel.settle()
+    assert excel.notes("xlwings error") == []
+
+
+def type_line(excel, words):
+    excel.enter(words)
+    excel.settle()
     assert excel.notes("xlwings error") == []
 
 
@@ -162,7 +169,21 @@ def test_a_move_takes_few_calls_and_an_error_in_python_is_one_plain_message(path
         assert excel.notes("box")[0].startswith("Something went wrong")
         excel.calls.clear()
         act(excel, 4)
-        assert board(excel).count(".") == 7 and excel.calls.total() <= MOST_COM_CALLS
+        assert board(excel).count(".") == 7 and excel.calls.total() <= MOST_COM_CALLS[is_resident]
+
+
+@BOTH_WAYS
+def test_a_typed_move_costs_no_more_than_a_click_and_a_typed_formula_stays_text(path, is_resident):
+    with set_up(path, is_resident) as excel:
+        type_line(excel, "=1+1")
+        assert excel.read("Status").startswith("'=1+1' is not a square")
+        excel.calls.clear()
+        type_line(excel, "b2")
+        assert board(excel)[4] == "X" and board(excel).count(".") == 7
+        assert excel.calls.total() <= MOST_COM_CALLS[is_resident]
+        assert excel.is_in("Command") and not excel.read("Command")
+        spoken = excel.app.evaluate('Named("Command").Validation.InputMessage')
+        assert excel.read("Status") in spoken
 
 
 def test_if_the_resident_python_dies_the_click_goes_to_a_new_process(path):
