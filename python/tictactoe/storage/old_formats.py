@@ -9,16 +9,9 @@ from tictactoe.workbook.cell_io import Block, Value, text, whole
 
 RETIRED_SHAPES = re.compile(r"Line\d_\d+_\d+|Close")
 """Those on Play, up to format 2."""
-WIDTHS = {
-    "#": 56,
-    "Date": 140,
-    "Level": 84,
-    "Board": 72,
-    "Started": 110,
-    "Moves": 180,
-    "Helped": 84,
-}
-"""In pixels, up to format 2: the columns of Games that have been widened since."""
+WIDTHS = {"#": 56, "Date": 140, "Player 1": 120, "Player 2": 120, "Winner": 120, "Total moves": 120}
+WIDTHS |= {"Level": 84, "Board": 72, "Started": 110, "Moves": 180, "Helped": 84}
+"""Those of the columns of Games, in pixels, up to format 2."""
 FONT_SIZE = "11"
 """That of every column of Games, up to format 2."""
 NEW_NAMES = {

@@ -26,7 +26,7 @@ STYLES = dict(zip(HEADERS, games.STYLES, strict=True))
 
 def upgrade(document: FileDocument, table: GamesTable) -> None:
     book, columns = document.book, dict(table.columns)
-    _widen(book, table)
+    _set_widths(book, table)
     _enlarge_text(book, table)
     for header in HEADERS[FIRST_RELEASED:]:  # If an earlier one is missing, the player took it out.
         if header not in columns:
@@ -38,7 +38,7 @@ def upgrade(document: FileDocument, table: GamesTable) -> None:
     document.forget()
 
 
-def _widen(book: Book, table: GamesTable) -> None:
+def _set_widths(book: Book, table: GamesTable) -> None:
     """Only the columns that are as wide as we made them, to the pixel or so."""
     page = book.sheet(NAME)
     for header, column in table.columns.items():
