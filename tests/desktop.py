@@ -11,7 +11,9 @@ from pathlib import Path
 from unittest import mock
 
 from tictactoe.hosts.libreoffice import office
+from tictactoe.match.game_state import Game
 from tictactoe.match.settings import MARKS
+from tictactoe.workbook import typed_json
 from tictactoe.workbook.layout import boards, play, state
 from tictactoe.workbook.layout.sheets import VISIBLE
 
@@ -27,7 +29,7 @@ def obstacle():
         return office.obstacle()
 
 
-def until(condition, seconds=90):
+def until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
@@ -58,9 +60,13 @@ def screen(size="1366x768"):
 
 
 @contextmanager
-def playing(environment, path, scratch, seed=1):
-    """`scratch` becomes the game's temporary folder, by which its LibreOffice is found."""
-    command = [sys.executable, "-m", "tictactoe", "play", str(path), "--in", "libreoffice"]
+def playing(environment, path, scratch, seed=1, prelude=""):
+    """`scratch` becomes the game's temporary folder, by which its LibreOffice is found.
+
+    `prelude` is code that its Python runs first.
+    """
+    code = f"{prelude}\nimport runpy; runpy.run_module('tictactoe', run_name='__main__')"
+    command = [sys.executable, "-c", code, "play", str(path), "--in", "libreoffice"]
     with subprocess.Popen(
         [*command, "--seed", str(seed)],
         env={**environment, "TMPDIR": str(scratch)},
@@ -145,6 +151,24 @@ class Player:
     def sheet(self):
         return self.view.ActiveSheet.Name
 
+    @property
+    def layout(self):
+        return next(sheet for sheet in VISIBLE if sheet.name == self.sheet)
+
+    @property
+    def position(self):
+        return typed_json.load(Game, self.read("KeptGame")).position
+
+    def is_in(self, name):
+        """Whether the cursor is in that cell."""
+        selected = self.model.CurrentSelection.AbsoluteName
+        return selected.split(":")[0] == self.cell(name).AbsoluteName
+
+    def buttons(self):
+        """Those that are shown on the sheet in view."""
+        shown = {shape.Name for shape in self.view.ActiveSheet.DrawPage if shape.Visible}
+        return [shape for shape in self.layout.shapes if shape.button and shape.name in shown]
+
     def shape(self, name):
         return next(shape for shape in self.view.ActiveSheet.DrawPage if shape.Name == name)
 
@@ -156,16 +180,16 @@ class Player:
         """A control takes no click until it has been drawn."""
         self.view.ComponentWindow.Toolkit.processEventsToIdle()
 
-    def point(self, thing):
-        """The middle of a control or of some cells, on the screen."""
+    def point(self, thing, share=0.5):
+        """Where the middle of a control or of some cells is, or another spot on its diagonal."""
         self.painted()
         pixels, area = self.view.VisibleAreaOnScreen, self.view.VisibleArea
-        x = (thing.Position.X + thing.Size.Width / 2 - area.X) * pixels.Width / area.Width
-        y = (thing.Position.Y + thing.Size.Height / 2 - area.Y) * pixels.Height / area.Height
+        x = (thing.Position.X + thing.Size.Width * share - area.X) * pixels.Width / area.Width
+        y = (thing.Position.Y + thing.Size.Height * share - area.Y) * pixels.Height / area.Height
         return round(pixels.X + x), round(pixels.Y + y)
 
     def box(self, box):
-        (top, left), (bottom, right) = play.SHEET.corners(box)
+        (top, left), (bottom, right) = self.layout.corners(box)
         return self.view.ActiveSheet.getCellRangeByPosition(
             left - 1, top - 1, right - 1, bottom - 1
         )
@@ -189,12 +213,7 @@ class Player:
         self.answered(lambda: self.tap(cells, times), changes="KeptGame")
 
     def press(self, caption):
-        sheet = next(sheet for sheet in VISIBLE if sheet.name == self.sheet)
-        name = next(
-            s.name
-            for s in sheet.shapes
-            if s.button and s.button.caption == caption and self.shape(s.name).Visible
-        )
+        name = next(s.name for s in self.buttons() if caption in (s.button.caption, s.words))
         self.answered(lambda: self.tap(self.shape(name)))
 
     def pick(self, control, caption, among=()):
@@ -204,20 +223,27 @@ class Player:
         windows = self._windows()
         self.tap(self.shape(control))
         until(lambda: self._windows() - windows)
-        self.answered(
-            lambda: self.x("key", *["Down" if steps > 0 else "Up"] * abs(steps), "Return")
-        )
+        keys = ["Down" if steps > 0 else "Up"] * abs(steps)
+        self.answered(lambda: self.x("key", *keys, "Return"))
         until(lambda: int(self.read(state.PICKS[control])) == place + 1)
         until(lambda: not self._windows() - windows)
 
     def type(self, player, name, enter=True):
         self.tap(self.box(play.name_box(player)))
-        corner = self.cell(f"Name{player}").AbsoluteName
-        until(lambda: self.model.CurrentSelection.AbsoluteName.split(":")[0] == corner)
+        until(lambda: self.is_in(f"Name{player}"))
         self.painted()
         self.x("type", "--delay", 20, name)
         if enter:
             self.answered(lambda: self.x("key", "Return"), changes="Status")
+
+    def keys(self, line):
+        self.x("type", "--delay", 5, "--", line)
+        self.x("key", "Return")
+
+    def enter(self, line):
+        """Type a line in the box, where the cursor must be already."""
+        until(lambda: self.is_in(self.layout.command))
+        self.answered(lambda: self.keys(line))
 
     def tab(self, name):
         """Click a sheet's tab."""
@@ -260,15 +286,14 @@ class Player:
         return words
 
     def colour_at(self, x, y):
-        command = ["import", "-window", "root", "-crop", f"1x1+{x}+{y}", "-depth", "8", "rgb:-"]
-        return subprocess.check_output(command, env=self.environment).hex().upper()
+        return self.pixels(f"1x1+{x}+{y}").hex().upper()
 
-    def pixels(self):
-        """The cells in view, with the pointer out of the way."""
-        self.x("mousemove", 1, 1)
-        self.painted()
+    def cells_in_view(self):
+        """Their place on the screen, as ImageMagick takes it."""
         area = self.view.VisibleAreaOnScreen
-        crop = f"{area.Width}x{area.Height}+{area.X}+{area.Y}"
+        return f"{area.Width}x{area.Height}+{area.X}+{area.Y}"
+
+    def pixels(self, crop):
         command = ["import", "-window", "root", "-crop", crop, "-depth", "8", "rgb:-"]
         return subprocess.check_output(command, env=self.environment)
 

@@ -20,8 +20,8 @@ def start(display):
     """Starts `tictactoe play` on a workbook. Each call has a LibreOffice of its own."""
     with ExitStack() as stack:
 
-        def start(path):
+        def start(path, **options):
             scratch = stack.enter_context(TemporaryDirectory())
-            return stack.enter_context(desktop.playing(display, path, scratch))
+            return stack.enter_context(desktop.playing(display, path, scratch, **options))
 
         yield start

@@ -17,6 +17,7 @@ from tests.workbooks import FIRST_WINS, HEADER_ROW, edited, flat, read, records
 from tictactoe.hosts.headless import Workbook
 from tictactoe.workbook.layout import boards, state, tree
 from tictactoe.workbook.layout.palette import GOLD
+from tictactoe.workbook.layout.tree_plan import Plan
 from tictactoe.xlsx.markup import change
 
 
@@ -67,20 +68,21 @@ def test_two_players_use_every_combo_box_and_close_the_window(start, path):
     player.press("OK")
     player.dismiss()
     picks = {"Starter": "Player 1", "Mode": "Two players", "Size": "4x4", "Colour": "Ocean"}
-    picks |= {"Mark1": "♥", "Mark2": "★"}  # Arrow keys that passed the other's mark would swap.
+    picks |= {"Mark2": "★", "Mark1": "♥"}  # The arrow keys pass the other's mark, which stays.
     for control, caption in picks.items():
         player.pick(control, caption)
     assert not player.shape("Level").Visible
     player.type(2, "draw")
     assert player.read("Name2") == "" and "Pick another name" in player.read("Status")
     player.type(1, "=1+1", enter=False)
-    player.answered(lambda: player.x("key", "Tab"))
+    player.x("key", "Tab")
+    until(lambda: player.is_in("Name2"))
     player.x("type", "007")
     player.click(0, size=4)
     assert player.board(4)[0] == "♥"
     for square in (4, 1, 5, 2, 6, 3):
         player.click(square, size=4)
-    assert (player.dismiss(), player.shown_lines()) == ("=1+1 wins in 7 moves.", ["Line4_0_3"])
+    assert (player.dismiss(), player.shown_lines()) == ("=1+1 wins in 7 moves.", ["LineAcross"])
 
     player.press("New game")
     player.click(5, size=4)
@@ -101,10 +103,8 @@ def test_records_and_the_tree_beside_another_libreoffice_then_ctrl_c(start, play
     player.press("OK")
     player.press("Tree")
     assert player.sheet == "Tree"
-    top, column = tree.Plan(3).slot(0, 0, 8)
-    board = player.view.ActiveSheet.getCellByPosition(
-        tree.ORIGIN[1] + column - 1, tree.ORIGIN[0] + top + 2
-    )
+    row, column = tree.on_sheet(Plan(3).board(0, 0, 8))
+    board = player.view.ActiveSheet.getCellByPosition(column - 1, row - 1)
     player.answered(lambda: player.tap(board))
     player.press("Prune")
     assert player.read("TreeMoves") == "a1" and player.shape("PruneOn").Visible

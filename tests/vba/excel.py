@@ -14,7 +14,7 @@ from tictactoe.workbook.layout import boards, play
 
 STAND_INS = """
 Public CanSave As Boolean, HasPython As Boolean, Answer As Long, StartError As Long
-Public LogText As String
+Public LogText As String, Room As Long
 Public HasAutoSave As Boolean, ProtectedViews As Long, IsTyping As Boolean, AnswersAtOnce As Boolean
 ' Protecting or unprotecting a sheet that is out of view may raise its Activate.
 Public Sub Bounce(ByVal sheet)
@@ -111,7 +111,7 @@ REPLACED = {
     r"sheet\.Shapes\(CStr.*": 'Note "shape", shapeName & " " & isShown',
     r"sheet\.Shapes\(shapeName\)\.Text.*": 'Note "words", shapeName & " " & words',
     r'Environ\("(\w+)"\)': r'"\1"',
-    r"ThisWorkbook\.Windows\(1\)\.UsableWidth": "1000",
+    r"ThisWorkbook\.Windows\(1\)\.UsableWidth": "IIf(Room = 0, 1000, Room)",
     r"ThisWorkbook\.Windows\(1\)\.UsableHeight": "400",
     r"(?s)Do While Timer.*?Loop": "Breathe",
     r'(?<!")\b(Bridge|Geometry|Keyboard|Locks|Orders|Scene|Platform|Setup|Timers)\.': "",
@@ -185,6 +185,10 @@ class Excel:
 
     def select(self, cells):
         self.run("StandIn.Choose", cells)
+
+    def resize(self, points):
+        self.do(f"Room = {points}")
+        self.run("ThisWorkbook.Workbook_WindowResize", self.app.evaluate("ActiveWindow"))
 
     def click(self, square):
         self.select(address(*play.SHEET.corners(boards.Board(3).square(square))))

@@ -1,0 +1,163 @@
+"""The screen depends on the state, and not on the way there.
+
+A seeded player uses the real mouse and keyboard. Now and then the workbook is saved, and a copy is
+opened in another LibreOffice. The two must show the same pixels.
+"""
+
+import shutil
+from contextlib import suppress
+from random import Random
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from tests import desktop
+from tests.desktop import until
+from tests.workbooks import two_players
+from tictactoe.game.rules import RULES
+from tictactoe.hosts.headless import Workbook
+from tictactoe.storage.workbook_file import WorkbookFile
+from tictactoe.workbook.layout import boards, state, tree, welcome
+from tictactoe.workbook.layout.sheets import VISIBLE
+
+WINDOWS = ((1000, 600), (1200, 720), (1340, 560))
+STRAY_BYTES = 60
+"""LibreOffice leaves a corner of a list's border unpainted now and then: a pixel or two each."""
+
+
+class Sitting:
+    def __init__(self, player, path, seed):
+        self.player, self.path, self.rng = player, path, Random(seed)
+        self.window, self.story = None, []
+
+    def do(self, action, *arguments):
+        """One thing that Python answers, and the box that may follow."""
+        self.story.append((action.__name__, *arguments))
+        action(*arguments)
+        if self.player.read("OrderSay"):
+            self.player.dismiss("Escape")
+
+    def step(self):
+        steps = [self.change_tab, self.press, self.press, self.resize]
+        if self.player.sheet == "Play":
+            steps += [self.play, self.play, self.change_board, self.change_board, self.pick]
+        elif self.player.sheet in ("Tree", "Welcome"):
+            steps += [self.click_a_cell] * 2
+        self.rng.choice(steps)()
+
+    def change_tab(self):
+        name = self.rng.choice([s.name for s in VISIBLE if s.name != self.player.sheet])
+        self.story.append(("tab", name))
+        self.player.tab(name)
+        if name == "Games":  # There the cursor goes to the box only after a button.
+            self.do(self.player.press, "Last")
+
+    def press(self):
+        caption = self.rng.choice(self.player.buttons()).button.caption
+        self.do(self.rng.choice((self.player.press, self.player.enter)), caption)
+
+    def resize(self):
+        self.window = self.rng.choice(WINDOWS)
+        self.story.append(("resize", self.window))
+        self.player.resize(*self.window)
+
+    def play(self):
+        for _ in range(self.rng.choice((1, 4, 9))):
+            if (position := self.player.position).outcome():
+                return
+            square = self.rng.choice(position.free)
+            if self.rng.random() < 0.5:
+                self.do(self.player.enter, position.grid.name(square))
+            else:
+                self.do(self.tap, boards.Board(position.size).square(square))
+
+    def pick(self, control=None):
+        control = control or self.rng.choice(("Colour", "Mode", "Mark1", "Mark2", "Starter"))
+        others = list(state.LISTS[control])
+        del others[int(self.player.read(state.PICKS[control])) - 1]
+        if self.rng.random() < 0.5 or control.startswith("Mark"):
+            self.do(self.player.pick, control, self.rng.choice(others))
+        else:
+            self.do(self.player.enter, f"{control} {self.rng.choice(others)}")
+
+    def change_board(self):
+        self.pick("Size")
+        self.do(self.player.enter, "new game")
+
+    def click_a_cell(self):
+        if self.player.sheet == "Welcome":
+            place = self.rng.randrange(2)
+            self.story.append(("tile", place))
+            self.player.tap(self.player.box(welcome.TILES[place]))
+            until(lambda: int(self.player.read("SidePick")) == place + 1)
+            self.do(self.player.press, "OK")
+        else:
+            left, top = (tree.PITCH * self.rng.randrange(*span) for span in ((2, 50), (8, 14)))
+            strip = tree.CANVAS.slice(left, tree.PITCH)
+            self.do(self.tap, strip._replace(y=strip.y + top, height=tree.PITCH))
+
+    def tap(self, box):
+        self.player.answered(lambda: self.player.tap(self.player.box(box)))
+
+    def check(self):
+        before = self.path.stat().st_ino
+        self.player.x("key", "ctrl+s")
+        until(lambda: self.path.stat().st_ino != before)
+        copy = WorkbookFile(shutil.copy(self.path, self.path.with_stem(f"at {len(self.story)}")))
+        copy.set("FirstSheet", self.player.sheet)
+        copy.save()
+        with (
+            TemporaryDirectory() as scratch,
+            desktop.screen() as display,
+            desktop.playing(display, copy.path, scratch) as fresh,
+        ):
+            if self.window:
+                fresh.resize(*self.window)
+            with suppress(TimeoutError):
+                until(lambda: look_alike(self.player, fresh), seconds=30)
+                return
+            self.player.screenshot(self.path.with_name("played.png"))
+            fresh.screenshot(self.path.with_name("fresh.png"))
+        pytest.fail(f"The two pictures in {self.path.parent} differ, after {self.story}")
+
+
+def look_alike(*players):
+    for player in players:
+        player.x("mousemove", 1, 1)
+    one, other = (player.pixels(player.cells_in_view()) for player in players)
+    return len(one) == len(other) and sum(map(int.__ne__, one, other)) <= STRAY_BYTES
+
+
+def sitting_after_a_win(start, path, board, seed):
+    """It opens on Play, with a line on the board."""
+    rng = Random(seed)
+    with Workbook(path, seed=seed) as book:
+        two_players(book).pick("Board", board)
+        while not book.read("OrderLines"):
+            if book.read("Banner"):
+                book.press("New game")
+            book.click(rng.choice(book.match.game.position.free))
+    sitting = Sitting(start(path, seed=seed), path, seed)
+    sitting.player.tab("Play")
+    return sitting
+
+
+def test_the_lines_of_a_game_do_not_come_back_with_its_board(start, path):
+    sitting = sitting_after_a_win(start, path, "3x3", seed=1)
+    for line in ("play again", "board ultimate", "board 3x3"):
+        sitting.do(sitting.player.enter, line)
+    for _ in range(6):
+        sitting.step()
+    sitting.check()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("seed", "board"), list(enumerate(RULES)))
+def test_a_random_sitting_looks_like_its_workbook_opened_afresh(start, path, seed, board):
+    sitting = sitting_after_a_win(start, path, board, seed)
+    sitting.resize()
+    for _ in range(3):
+        sitting.check()
+        for _ in range(8):
+            sitting.step()
+    sitting.check()

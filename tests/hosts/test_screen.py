@@ -1,0 +1,151 @@
+"""What LibreOffice shows is true, and both the mouse and the keyboard reach all of it."""
+
+from random import Random
+
+from tests.desktop import until
+from tests.workbooks import FIRST_WINS, clicks, flat, records, two_players
+from tictactoe.hosts.headless import Workbook
+from tictactoe.workbook.layout import boards, play, welcome
+from tictactoe.workbook.layout.palette import RED, WHITE
+
+LEAD_AWAY = ("New game", "Look back", "Review", "Undo", "Pop-ups")
+HOLD_WHILE_THINKING = """
+import pathlib, time
+from tictactoe.workbook.screen_io import Screen
+def hold(screen, match, show=Screen.show_thinking, sign=pathlib.Path({!r})):
+    show(screen, match)
+    if sign.exists():
+        sign.write_text("thinking")
+        while sign.exists():
+            time.sleep(0.02)
+Screen.show_thinking = hold
+"""
+
+
+def corner_colour(player, cells):
+    """The fill of some cells, clear of the letter in their middle."""
+    x, y = player.point(cells, share=0.1)
+    return lambda: player.colour_at(x, y)
+
+
+def test_a_whole_sitting_with_no_mouse(start, path):
+    player = start(path)
+    player.enter("")
+    player.dismiss()
+    player.x("key", "Return", "Left", "Up", "Home")  # None of them leads anywhere.
+    for line in ("pop-ups off", "opponent two players", "who starts player 1", "name1 =1+1"):
+        player.enter(line)
+    player.enter("=1+1")
+    assert player.read("Status").startswith("'=1+1' is not a square")
+    for line in ("b2", "tree", "explore a1", "prune", "back", "a1", "b1", "a2", "b3"):
+        player.enter(line)
+    assert (player.board(), player.shown_lines()) == ("OX.OX..X.", ["LineDown"])
+
+    player.enter("report")
+    player.enter("replay")
+    assert player.sheet == "Games" and "Move 1 of 5" in player.read("RecordText")
+    player.enter("standings")
+    player.enter("games")
+    player.enter("clear")
+    player.dismiss("alt+y")
+    until(lambda: not records(Workbook(path)))
+    player.enter("back")
+    player.enter("play again")
+    player.enter("c3")
+    player.enter("quit")
+    player.dismiss("alt+y")
+    assert player.process.wait(90) == 0 and flat(Workbook(path)) == "........X"
+    [game] = records(Workbook(path.with_stem("game (backup 1)")))
+    assert game.winner == "=1+1"
+
+
+def test_the_middle_of_everything_that_looks_clickable_answers(start, path):
+    with Workbook(path, seed=1) as book:
+        clicks(two_players(book), FIRST_WINS)
+        book.press("Pop-ups")
+    player = start(path)
+    for side, other in ("OX", "XO", "OX"):
+        tile = player.box(welcome.TILES["XO".index(side)])
+        player.tap(player.shape("SideX") if side == "X" else tile)
+        until(lambda tile=tile: corner_colour(player, tile)() == RED)
+        assert [player.shape(f"Side{mark}").Control.State for mark in (side, other)] == [1, 0]
+    player.enter("")  # The radio button has not kept the keys.
+    player.click(4)
+    until(lambda: corner_colour(player, player.box(boards.Board(3).square(4)))() == RED)
+    assert player.board() == "....O...."
+
+    player.enter("undo")
+    for square in FIRST_WINS:
+        player.click(square)
+    player.answered(lambda: player.tap(player.shape("LineAcross")))
+    assert player.read("Status").startswith("The game is over")
+    pressed = set()
+    for caption in ("Look back", "Back", "Tree", "Back", "Report", "Standings", "Back", "New game"):
+        player.press(caption)
+        for shape in player.buttons():
+            leads_away = shape.button.opens or shape.button.caption in LEAD_AWAY
+            if not leads_away and (player.sheet, shape.name) not in pressed:
+                pressed.add((player.sheet, shape.name))
+                player.answered(lambda shape=shape: player.tap(player.shape(shape.name)))
+                if player.read("OrderSay"):
+                    player.dismiss("Escape")
+        assert player.is_in(player.layout.command)
+    assert len(pressed) > 15
+
+
+def test_a_cover_answers_and_a_zoom_and_scroll_of_the_players_stay(start, path):
+    with Workbook(path, seed=1) as book:
+        two_players(book).pick("Board", "Ultimate")
+        rng = Random(2)
+        while not book.read("OrderCovers"):
+            book.click(rng.choice(book.match.game.position.free))
+    player = start(path)
+    on_welcome = player.view.ZoomValue
+    player.tab("Play")
+    fitted = player.view.ZoomValue
+    right, _ = player.point(player.box(play.TYPING.slice(play.WIDTH - play.PAD, play.PAD)))
+    assert fitted != on_welcome and 1250 < right < 1350
+
+    cover = player.shape(player.read("OrderCovers").split(",")[0])
+    for share in (0.05, 0.95):  # It hides the squares from corner to corner.
+        until(lambda share=share: player.colour_at(*player.point(cover, share)) == WHITE)
+    player.answered(lambda: player.tap(cover))
+    assert player.read("Status").startswith("No mark can go there.")
+
+    player.x("keydown", "ctrl", "click", "--repeat", 2, 4, "keyup", "ctrl", "click", 5)
+    until(lambda: player.view.ZoomValue > fitted and player.view.FirstVisibleRow)
+    own = player.view.ZoomValue, player.view.FirstVisibleRow
+    player.answered(lambda: player.tap(player.box(boards.Board(9).square(39))))
+    player.tab("Standings")
+    player.tab("Play")
+    assert (player.view.ZoomValue, player.view.FirstVisibleRow) == own
+
+
+def test_the_mark_and_thinking_are_painted_before_a_search_and_a_line_typed_then_is_kept(
+    start, path, tmp_path
+):
+    with Workbook(path, seed=1) as book:
+        book.pick("Starter", "Player 1")
+        book.pick("Board", "5x5")
+    sign = tmp_path / "sign"
+    player = start(path, prelude=HOLD_WHILE_THINKING.format(str(sign)))
+
+    def think_after(thing, name):
+        """Click it, and tell whether that cell looks different while Python is held."""
+        x, y = player.point(player.box(next(p.box for p in player.layout.panels if p.name == name)))
+        before = player.pixels(crop := f"280x24+{x - 140}+{y - 12}")
+        sign.touch()
+        player.tap(thing)
+        until(sign.read_text)
+        until(lambda: player.pixels(crop) != before)
+
+    player.press("OK")
+    square = player.box(boards.Board(5).square(0))
+    colour = corner_colour(player, square)
+    think_after(square, "Status")
+    until(lambda: colour() == RED)
+    player.keys("tree")
+    sign.unlink()
+    until(lambda: player.sheet == "Tree" and player.is_in("TreeCommand"))
+    think_after(player.shape("btnPrune"), "TreeBusy")
+    sign.unlink()
