@@ -46,7 +46,7 @@ class Loaded(NamedTuple):
         waiting = self.document.read(state.NAME, *span) if span else []
         if "KeptMatch" in values:
             values, waiting = old_formats.from_format_1(values, waiting)
-        if "KeptSide" in values:
+        if "KeptReview" not in values:
             values = old_formats.from_format_2(values)
         return state_codec.decode(values, waiting)
 

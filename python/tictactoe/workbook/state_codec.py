@@ -31,6 +31,7 @@ def encode(match: Match) -> dict[str, Value]:
         **{state.PICKS[name]: choices[name].index(settings.caption(name)) + 1 for name in CHOICES},
         **state.FROM_VBA,
         **{key: typed_json.dump(getattr(match, field)) for field, key in state.KEPT.items()},
+        "KeptSide": typed_json.dump(settings.side),
         "KeptName1": settings.name1,
         "KeptName2": settings.name2,
         "WaitingGames": len(match.waiting),

@@ -62,6 +62,7 @@ KEYS = (
     *FROM_VBA,
     *KEPT.values(),
     *FOR_VBA,
+    "KeptSide",  # Nothing of ours reads it, but it is a released name.
     "Greeting",
     *(key("Order", field) for field in (*Orders._fields, *PlayOrders._fields)),
     *(note for sheet in VISIBLE for note in sheet.notes),
