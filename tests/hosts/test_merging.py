@@ -197,6 +197,21 @@ def test_rows_and_columns_get_their_sizes_looks_and_groups():
     assert (columns["A"].width, columns["G"].font.sz, told) == (30, 20, ([], []))
 
 
+@pytest.mark.parametrize(("others", "kept"), [(5, "FF808484"), (60, "FF808080")])
+def test_a_nudged_colour_is_an_edit_unless_libreoffices_palette_is_full(others, kept):
+    def painted(colour):
+        def edit(page):
+            page["A1"].fill = PatternFill("solid", colour)
+            for n in range(others):
+                page.cell(10 + n, 1).fill = PatternFill("solid", f"FF0000{n:02X}")
+
+        return exported(edit)
+
+    old = painted("FF808080")
+    content, _ = merged_bytes(painted("FF808484"), file=old, before=old)
+    assert load_workbook(io.BytesIO(content))["Mine"]["A1"].fill.fgColor.rgb == kept
+
+
 def test_a_setting_changes_alone_and_what_libreoffice_does_not_know_stays():
     def edit(page):
         page.page_margins.left, page.freeze_panes = 0.2, "C4"

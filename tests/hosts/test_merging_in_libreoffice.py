@@ -182,7 +182,8 @@ def test_save_as_makes_a_copy_and_if_python_dies_the_window_says_so(start, playe
     player.x("key", "ctrl+shift+s")
     until(lambda: player.x("getwindowfocus", "getwindowname").startswith("Save"))
     player.x("key", "ctrl+a")
-    player.x("type", "other\n")
+    player.x("type", "other")
+    player.x("key", "Return")
     player.dismiss()
     assert f"A copy is saved as {played.with_stem('other')}." in said(player)
     assert played.read_bytes() == untouched and proofs.faults(played.with_stem("other")) == []

@@ -5,6 +5,7 @@ Everything in it counts, whether we know it or not, except for the noise that is
 
 import re
 from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from tictactoe.workbook.addresses import Cell, corners_of
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.markup import Element, find_all, fragment, remove, tag_of
+from tictactoe.xlsx.stylesheet import PIECES
 from tictactoe.xlsx.transplant import is_link, is_shade, links, named_styles, styles_root
 
 NOISE = {
@@ -28,6 +30,20 @@ NOISE = {
 NOISY_TEXT = re.compile(r"^\{[0-9A-F-]{36}\}$|margin-(left|top):[^;]*")
 """A random id; and a note's position, which its Anchor gives too."""
 COMPARED_APART = {"officeDocument", "sheets", "definedNames", "styles", "sharedStrings", "cols"}
+MANY_COLOURS, NUDGE = 50, 16
+"""An export has a palette of 56 colours. To fit in more, LibreOffice nudges some of them."""
+
+
+@dataclass(eq=False)
+class Colour:
+    levels: bytes
+    slack: int
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Colour):
+            return False
+        pairs = zip(self.levels, other.levels, strict=True)
+        return all(abs(a - b) <= max(self.slack, other.slack) for a, b in pairs)
 
 
 class Look(NamedTuple):
@@ -41,6 +57,9 @@ class Export(Book):
         super().__init__(content)
         for unseen in find_all(styles_root(self), "fills/*/*[@patternType='solid']/bgColor"):
             remove(unseen)  # It comes from a palette, which changes with any new colour.
+        pieces = (find_all(styles_root(self), f"{table}//*[@rgb]") for table in PIECES.values())
+        colours = {item.get("rgb") for found in pieces for item in found}
+        self._slack = NUDGE if len(colours) >= MANY_COLOURS else 0
         self.strings = list(self.package.tree(self.package.related(self.part, "sharedStrings")))
         self._roots = {self.sheet(name).root: self.part_of(name) for name in self.tabs}
         self.whole = fragment("<package/>")
@@ -95,6 +114,8 @@ class Export(Book):
             return [self._written_out(target) for target in self.targets(item)]
         if is_shade(name):
             return self.essence(self.styles.item("dxfs", int(value)))
+        if name == "rgb":
+            return Colour(bytes.fromhex(value), self._slack)
         return outline(value) if name == "sqref" else NOISY_TEXT.sub("", value)
 
     def _written_out(self, target: str) -> object:
