@@ -243,6 +243,20 @@ def test_a_new_rule_leaves_the_others_and_a_changed_link_replaces_the_old():
     assert (page["B3"].hyperlink.target, told) == ("new.txt", ([], []))
 
 
+def test_a_validation_that_the_export_cuts_short_is_no_edit_as_the_values_grow():
+    def cut(cells, last_row):
+        def edit(page):
+            page.data_validations.dataValidation[0].sqref = cells
+            page.cell(last_row, 3, 1)
+
+        return exported(edit)
+
+    file = cut("A2:A1048576", 10)
+    content, _ = merged_bytes(cut("A2:A1011", 11), file=file, before=cut("A2:A1010", 10))
+    [rule] = load_workbook(io.BytesIO(content))["Mine"].data_validations.dataValidation
+    assert str(rule.sqref) == "A2:A1048576"
+
+
 def test_a_list_that_the_file_divides_otherwise_is_replaced_whole():
     def edit(page):
         page.data_validations.dataValidation[0].formula1 = "5"

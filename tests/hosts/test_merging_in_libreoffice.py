@@ -23,7 +23,9 @@ from tests.storage.players_things import (
 from tests.workbooks import HEADER_ROW, records
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.libreoffice import office
+from tictactoe.storage.file_document import FileDocument
 from tictactoe.workbook.layout import games, state
+from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.markup import RELATIONS
 
 BESIDE_THE_GAMES = HEADER_ROW, len(games.STYLES) - 2
@@ -61,6 +63,10 @@ def save(player, path):
         player.dismiss()
     until(lambda: path.stat().st_ino != old)
     return said(player)
+
+
+def values(path, sheet):
+    return FileDocument(Book(path.read_bytes())).lines(sheet)
 
 
 def edited_areas(model):
@@ -164,8 +170,8 @@ def test_ordinary_play_raises_no_alarm_and_what_it_would_draw_over_is_named(star
     player.press("Standings")
     assert pasted.String == ""
     assert "cannot keep your changes to the cells of Standings" in save(player, played)
-    kept = load_workbook(played.with_name("played (LibreOffice 1).xlsx"))
-    assert kept["Standings"]["B30"].value == "pasted"
+    kept = values(played.with_name("played (LibreOffice 1).xlsx"), "Standings")
+    assert kept[30][1] == "pasted"
 
 
 def test_save_as_makes_a_copy_and_if_python_dies_the_window_says_so(start, played):
@@ -194,5 +200,5 @@ def test_save_as_makes_a_copy_and_if_python_dies_the_window_says_so(start, playe
     until(player.box_is_open)
     player.x("key", "Return")
     until(lambda: not desktop.processes_in(player.scratch))
-    kept = load_workbook(played.with_name("played (unsaved 1).xlsx"))
-    assert kept["Mine"]["B2"].value == "not yet saved"
+    kept = values(played.with_name("played (unsaved 1).xlsx"), "Mine")
+    assert kept[2][1] == "not yet saved"

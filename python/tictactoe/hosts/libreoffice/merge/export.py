@@ -1,49 +1,20 @@
 """One of LibreOffice's exports, read so that it can be compared with another.
 
-Everything in it counts, whether we know it or not, except for the noise that is listed here.
+Everything in it counts, whether we know it or not, except for what `noise` lists.
 """
 
-import re
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cache
-from itertools import product
 from typing import NamedTuple
 
-from tictactoe.workbook.addresses import Cell, corners_of
+from tictactoe.hosts.libreoffice.merge import noise
+from tictactoe.hosts.libreoffice.merge.noise import NOISE, NOISY_TEXT
+from tictactoe.workbook.addresses import Cell
 from tictactoe.xlsx.book import Book
-from tictactoe.xlsx.markup import Element, find_all, fragment, remove, tag_of
-from tictactoe.xlsx.stylesheet import PIECES
-from tictactoe.xlsx.transplant import is_link, is_shade, links, named_styles, styles_root
+from tictactoe.xlsx.markup import Element, parse, tag_of
+from tictactoe.xlsx.transplant import is_link, is_shade, links, named_styles
 
-NOISE = {
-    # Where the player is looking. The game sets the zoom and the headings, for all sheets at once.
-    *("selection", "@topLeftCell", "@activePane", "@tabSelected", "@activeTab", "@firstSheet"),
-    *("@zoomScale", "@zoomScaleNormal", "@zoomScalePageLayoutView", "@showRowColHeaders"),
-    # What follows from the rest.
-    *("dimension", "numCache", "strCache", "multiLvlStrCache", "sheetDataSet", "@count"),
-    # What each export numbers or stamps anew.
-    *("axId", "crossAx", "@priority", "cNvPr@id", "stCxn@id", "endCxn@id", "table@id"),
-    *("modified", "revision", "TotalTime"),
-}
-"""Tags, attributes of any tag, and attributes of one."""
-NOISY_TEXT = re.compile(r"^\{[0-9A-F-]{36}\}$|margin-(left|top):[^;]*")
-"""A random id; and a note's position, which its Anchor gives too."""
 COMPARED_APART = {"officeDocument", "sheets", "definedNames", "styles", "sharedStrings", "cols"}
-MANY_COLOURS, NUDGE = 50, 16
-"""An export has a palette of 56 colours. To fit in more, LibreOffice nudges some of them."""
-
-
-@dataclass(eq=False)
-class Colour:
-    levels: bytes
-    slack: int
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Colour):
-            return False
-        pairs = zip(self.levels, other.levels, strict=True)
-        return all(abs(a - b) <= max(self.slack, other.slack) for a, b in pairs)
 
 
 class Look(NamedTuple):
@@ -55,14 +26,11 @@ class Look(NamedTuple):
 class Export(Book):
     def __init__(self, content: bytes) -> None:
         super().__init__(content)
-        for unseen in find_all(styles_root(self), "fills/*/*[@patternType='solid']/bgColor"):
-            remove(unseen)  # It comes from a palette, which changes with any new colour.
-        pieces = (find_all(styles_root(self), f"{table}//*[@rgb]") for table in PIECES.values())
-        colours = {item.get("rgb") for found in pieces for item in found}
-        self._slack = NUDGE if len(colours) >= MANY_COLOURS else 0
+        noise.mend(self)
+        self._slack = noise.colour_slack(self)
         self.strings = list(self.package.tree(self.package.related(self.part, "sharedStrings")))
         self._roots = {self.sheet(name).root: self.part_of(name) for name in self.tabs}
-        self.whole = fragment("<package/>")
+        self.whole = parse(b"<package/>")
         """Stands for the file, from which its properties hang."""
         self._roots[self.whole] = ""
         for part in set(self.package.names) - set(self._roots.values()):
@@ -115,8 +83,8 @@ class Export(Book):
         if is_shade(name):
             return self.essence(self.styles.item("dxfs", int(value)))
         if name == "rgb":
-            return Colour(bytes.fromhex(value), self._slack)
-        return outline(value) if name == "sqref" else NOISY_TEXT.sub("", value)
+            return noise.Colour(bytes.fromhex(value), self._slack)
+        return noise.outline(value) if name == "sqref" else NOISY_TEXT.sub("", value)
 
     def _written_out(self, target: str) -> object:
         if target not in self.package:
@@ -129,11 +97,3 @@ class Export(Book):
         pieces = [self.essence(item) for item in (*xf, *self.styles.pieces(number))]
         style = named_styles(self).get(int(xf.get("xfId", 0)))
         return Look(self.styles.number_format(number), pieces, style)
-
-
-def outline(ranges: str) -> frozenset[Cell]:
-    """The corners of an area, however it is cut into ranges: those that two share cancel out."""
-    corners: set[Cell] = set()
-    for (top, left), (bottom, right) in map(corners_of, ranges.split()):
-        corners ^= set(product((top, bottom + 1), (left, right + 1)))
-    return frozenset(corners)

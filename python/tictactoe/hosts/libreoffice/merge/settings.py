@@ -4,7 +4,7 @@ from itertools import count
 from typing import NamedTuple
 
 from tictactoe.hosts.libreoffice.merge.books import Books, CannotKeep, differences
-from tictactoe.hosts.libreoffice.merge.export import NOISE, outline
+from tictactoe.hosts.libreoffice.merge.noise import NOISE, outline
 from tictactoe.xlsx import book, worksheet
 from tictactoe.xlsx.markup import Element, Outline, change, find, fragment, remove, tag_of
 from tictactoe.xlsx.transplant import discard

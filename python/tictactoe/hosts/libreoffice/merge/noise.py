@@ -1,0 +1,71 @@
+"""What can differ between two of LibreOffice's exports though nobody has edited it."""
+
+import re
+from dataclasses import dataclass
+from itertools import product
+
+from tictactoe.workbook.addresses import LAST_ROW, Cell, address
+from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.formulas import extent, references
+from tictactoe.xlsx.markup import find_all, remove
+from tictactoe.xlsx.stylesheet import PIECES
+from tictactoe.xlsx.transplant import styles_root
+
+NOISE = {
+    # Where the player is looking. The game sets the zoom and the headings, for all sheets at once.
+    *("selection", "@topLeftCell", "@activePane", "@tabSelected", "@activeTab", "@firstSheet"),
+    *("@zoomScale", "@zoomScaleNormal", "@zoomScalePageLayoutView", "@showRowColHeaders"),
+    # What follows from the rest.
+    *("dimension", "numCache", "strCache", "multiLvlStrCache", "sheetDataSet", "@count"),
+    # What each export numbers or stamps anew.
+    *("axId", "crossAx", "@priority", "cNvPr@id", "stCxn@id", "endCxn@id", "table@id"),
+    *("modified", "revision", "TotalTime"),
+}
+"""Tags, attributes of any tag, and attributes of one."""
+NOISY_TEXT = re.compile(r"^\{[0-9A-F-]{36}\}$|margin-(left|top):[^;]*")
+"""A random id; and a note's position, which its Anchor gives too."""
+BEYOND_THE_VALUES = 999
+"""A validation is exported only this many rows further than a sheet's values go."""
+MANY_COLOURS, NUDGE = 50, 16
+"""An export has a palette of 56 colours. To fit in more, LibreOffice nudges some of them."""
+
+
+@dataclass(eq=False)
+class Colour:
+    levels: bytes
+    slack: int
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Colour):
+            return False
+        pairs = zip(self.levels, other.levels, strict=True)
+        return all(abs(a - b) <= max(self.slack, other.slack) for a, b in pairs)
+
+
+def colour_slack(export: Book) -> int:
+    pieces = (find_all(styles_root(export), f"{table}//*[@rgb]") for table in PIECES.values())
+    colours = {item.get("rgb") for found in pieces for item in found}
+    return NUDGE if len(colours) >= MANY_COLOURS else 0
+
+
+def mend(export: Book) -> None:
+    for unseen in find_all(styles_root(export), "fills/*/*[@patternType='solid']/bgColor"):
+        remove(unseen)  # It comes from the palette, which changes with any new colour.
+    for page in map(export.sheet, export.tabs):
+        cut = (
+            max((n for n, row in page.rows.items() if "<v>" in row), default=0) + BEYOND_THE_VALUES
+        )
+        for rule in page.listed("dataValidations"):
+            ranges = []
+            for rows, columns in map(extent, references(rule.attrib["sqref"])):
+                bottom = LAST_ROW if rows[-1] >= cut else rows[-1]
+                ranges.append(address((rows[0], columns[0]), (bottom, columns[-1])))
+            rule.set("sqref", " ".join(ranges))
+
+
+def outline(ranges: str) -> frozenset[Cell]:
+    """The corners of an area, however it is cut into ranges: those that two share cancel out."""
+    corners: set[Cell] = set()
+    for rows, columns in map(extent, references(ranges)):
+        corners ^= set(product((rows.start, rows.stop), (columns.start, columns.stop)))
+    return frozenset(corners)
