@@ -1,15 +1,16 @@
 """What LibreOffice shows of a workbook, asked of LibreOffice itself and not of any file."""
 
 from contextlib import contextmanager
+from functools import cache
 from itertools import product
 
 from tests.hosts.random_edits import COLUMNS, ROWS, is_the_players, options
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.markup import TRUE, fragment
 
-CELL = ("CellBackColor", "CharColor", "CharWeight", "CharHeight", "CharUnderline", "CharFontName")
-CELL += ("IsTextWrapped", "RotateAngle", "CellStyle")
-PAGE = ("LeftMargin", "IsLandscape", "PrintGrid", "CenterHorizontally", "ScaleToPagesX")
+CELL = ("NumberFormat", "TopBorder", "Validation", "CellBackColor", "CellStyle", "IsTextWrapped")
+CELL += ("CharColor", "CharWeight", "CharHeight", "CharUnderline", "CharFontName", "RotateAngle")
+PAGE = ("IsLandscape", "PrintGrid", "CenterHorizontally", "ScaleToPagesX")
 ROUGHLY = 60
 """Sizes that differ by no more than this many hundredths of a millimetre are the same."""
 
@@ -73,7 +74,7 @@ def _of_sheet(model, sheet):
     yield "print area", [(a.StartRow, a.StartColumn, a.EndRow) for a in sheet.PrintAreas]
     yield "notes", {(n.Position.Row, n.Position.Column): n.String for n in sheet.Annotations}
     page = model.StyleFamilies.getByName("PageStyles").getByName(sheet.PageStyle)
-    yield from ((name, getattr(page, name)) for name in PAGE[1:])
+    yield from ((name, getattr(page, name)) for name in PAGE)
     yield "margin", Size(page.LeftMargin)
     header = page.RightPageHeaderContent  # Its texts last only as long as it is held.
     yield "header", page.HeaderIsOn and header.getCenterText().getString()
@@ -98,13 +99,14 @@ def _of_cells(model, sheet, top, left):
         line = sheet.Columns.getByIndex(column)
         yield ("column", column), line.IsVisible and Size(line.Width)
         yield ("low cell", column), sheet.getCellByPosition(column, 500).CellBackColor
+    code = cache(lambda number: model.NumberFormats.getByKey(number).FormatString)
+    texts = sheet.getCellRangeByPosition(left, top, columns[-1], rows[-1]).getDataArray()
     for place in product(rows, columns):
         cell = sheet.getCellByPosition(*reversed(place))
-        yield from zip(product([place], CELL), cell.getPropertyValues(CELL), strict=True)
-        code = model.NumberFormats.getByKey(cell.NumberFormat).FormatString
-        yield (place, "format"), (code, cell.TopBorder.Color, cell.IsMerged)
-        yield (place, "rule"), cell.Validation.InputMessage
-        if cell.Type.value == "TEXT":
-            runs = [run for line in cell for run in line]
-            yield (place, "runs"), [(run.String, run.CharWeight) for run in runs]
+        number, border, rule, *looks = cell.getPropertyValues(CELL)
+        yield from zip(product([place], CELL[3:]), looks, strict=True)
+        yield (place, "more"), (code(number), border.Color, cell.getIsMerged(), rule.InputMessage)
+        if texts[place[0] - top][place[1] - left] == "plain bold":
+            yield (place, "runs"), [(run.String, run.CharWeight) for line in cell for run in line]
+        elif str(texts[place[0] - top][place[1] - left]).startswith("w"):
             yield (place, "links"), [field.URL for field in cell.TextFields]

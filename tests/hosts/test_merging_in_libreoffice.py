@@ -70,8 +70,9 @@ def values(path, sheet):
 
 
 def edited_areas(model):
+    """The sheets to edit, each with the first cell of its area."""
     names = [name for name in model.Sheets.ElementNames if name not in state.SHEET_NAMES]
-    return {"Games": BESIDE_THE_GAMES, **dict.fromkeys(names, (0, 0))}
+    return {"Games": BESIDE_THE_GAMES, **dict.fromkeys(names[:2], (0, 0))}
 
 
 def lost(player, path, areas):
@@ -113,13 +114,13 @@ def walk(start, path, seed, saves, edits):
         done = []
         for _ in range(edits):
             pile = pile or rng.sample(random_edits.EDITS, len(random_edits.EDITS))
-            name, corner = rng.choice(list(edited_areas(model).items())[:3])
+            name, corner = rng.choice(list(edited_areas(model).items()))
             pile[-1](random_edits.spot(model, name, rng, corner))
             done.append((name, pile.pop().__name__))
         words = save(player, path)
         assert "cannot keep" not in words, f"{words} after {done}"
         assert not (found := faults(path)), f"{found} after {done}"
-        found = lost(player, path, dict(list(edited_areas(model).items())[:3]))
+        found = lost(player, path, edited_areas(model))
         assert not found, "\n".join(map(str, [*found.items(), done]))
 
 
@@ -130,9 +131,10 @@ def test_every_kind_of_edit_is_in_the_file_when_it_is_opened_again(start, played
 @pytest.mark.long
 @pytest.mark.parametrize("seed", range(2, int(os.environ.get("TICTACTOE_WALKS", 2)) + 2))
 def test_edits_upon_edits_are_in_the_file_after_each_save(start, played, seed):
-    walk(start, played, seed, saves=6, edits=15)
+    walk(start, played, seed, saves=4, edits=25)
 
 
+@pytest.mark.long
 def test_ordinary_play_raises_no_alarm_and_what_it_would_draw_over_is_named(start, played):
     theirs = add_everything(played)
     with patched(played) as document:
@@ -174,6 +176,7 @@ def test_ordinary_play_raises_no_alarm_and_what_it_would_draw_over_is_named(star
     assert kept[30][1] == "pasted"
 
 
+@pytest.mark.long
 def test_save_as_makes_a_copy_and_if_python_dies_the_window_says_so(start, played):
     with patched(played) as document:
         add_sheet(document)
