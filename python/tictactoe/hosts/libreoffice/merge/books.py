@@ -1,6 +1,7 @@
 """The three workbooks of a merge, and what the player is to be told of it."""
 
 from collections.abc import Collection, Mapping
+from functools import cache
 from typing import TypeVar
 
 from tictactoe.hosts.libreoffice.merge.export import Export
@@ -22,6 +23,7 @@ class Books:
         self.file, self.before, self.after = file, before, after
         self.all, self.exports = (file, before, after), (before, after)
         self.copy = Transplant(after, file)
+        self.look_alike = cache(lambda old, new: before.look(old) == after.look(new))
         self.replaced: list[str] = []
         """What the file had, and now has only as LibreOffice exports it, or not at all."""
         self.not_kept: list[str] = []

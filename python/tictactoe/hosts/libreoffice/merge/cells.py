@@ -1,5 +1,6 @@
 """Takes the edits of a sheet's cells, rows and columns."""
 
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from itertools import pairwise
 from typing import NamedTuple
@@ -20,19 +21,47 @@ class Grid(NamedTuple):
     """The new settings of each run of columns that differs, by its first and its last."""
 
 
+class Pair(NamedTuple):
+    """A cell in both exports. Where there is none, its format is its row's or its column's."""
+
+    column: int
+    now: Element | None
+    is_retyped: bool
+    old_format: int
+    new_format: int
+
+
 def edited(books: Books, name: str) -> Grid:
     old, new = (book.sheet(name) for book in books.exports)
     groups = old.listed("cols") + new.listed("cols")
     cuts = sorted({n for g in groups for n in (int(g.attrib["min"]), int(g.attrib["max"]) + 1)})
     grid = Grid([], {})
     for number in sorted({*old.rows, *new.rows}):
-        if _row(books.before, name, number) != _row(books.after, name, number):
+        pairs = compared(books, name, number)
+        if row_edits(books, name, number) or any(
+            p.is_retyped or not books.look_alike(p.old_format, p.new_format) for p in pairs
+        ):
             grid.rows.append(number)
     for first, beyond in pairwise(cuts):
         was, now = (_column(book, name, first) for book in books.exports)
         if was != now:
             grid.columns[first, beyond - 1] = {key: now.get(key) for key in differences(was, now)}
     return grid
+
+
+def compared(books: Books, name: str, row: int, also: Iterable[int] = ()) -> Iterator[Pair]:
+    """The cells that either export has in a row, and those of some more columns."""
+    old_page, new_page = books.before.sheet(name), books.after.sheet(name)
+    old, new = old_page.cells(row), new_page.cells(row)
+    for column in {*old, *new, *also}:
+        was, now = old.get(column), new.get(column)
+        formats = old_page.style_at(row, column, was), new_page.style_at(row, column, now)
+        yield Pair(column, now, content(books.before, was) != content(books.after, now), *formats)
+
+
+def row_edits(books: Books, name: str, number: int) -> dict[str, object]:
+    was, now = (_row(book, name, number) for book in books.exports)
+    return {key: now.get(key) for key in differences(was, now)}
 
 
 def content(export: Export, cell: Element | None) -> object:
@@ -56,13 +85,12 @@ def take(books: Books, name: str, grid: Grid) -> None:
     page, new_page = books.file.sheet(name), books.after.sheet(name)
     is_restyled = any("style" in edits for edits in grid.columns.values())
     # Cells come first: one that is to keep its look is given it, before its row or column changes.
-    for number in sorted({*grid.rows, *page.rows}) if is_restyled else grid.rows:
+    for number in sorted({*grid.rows, *page.rows, *new_page.rows}) if is_restyled else grid.rows:
         _take_cells(books, name, number)
-        was, now = (row_settings(book, book.sheet(name).row(number)) for book in books.exports)
-        edits = {key: now.get(key) for key in differences(was, now)}
+        edits = row_edits(books, name, number)
         if "s" in edits:
             edits["s"] = books.copy.cell_format(int(new_page.row(number).get("s", 0)))
-        if "ht" not in now:
+        if new_page.row(number).get("customHeight") not in TRUE:
             edits["ht"] = None  # Excel fits a row to its text only if it has no height.
         page.set_row(number, **edits)
     for (first, last), edits in grid.columns.items():
@@ -73,16 +101,14 @@ def take(books: Books, name: str, grid: Grid) -> None:
 
 
 def _take_cells(books: Books, name: str, row: int) -> None:
-    page, old_page, new_page = (book.sheet(name) for book in books.all)
-    cells, old, new = page.cells(row), old_page.cells(row), new_page.cells(row)
-    for column in cells | old | new:
-        own, was, now = cells.get(column), old.get(column), new.get(column)
-        place, style = (row, column), page.style_at(row, column, own)
-        if books.before.look_at(name, place, was) != books.after.look_at(name, place, now):
-            style = books.copy.cell_format(new_page.style_at(row, column, now))
-        if own is None or content(books.before, was) != content(books.after, now):
-            own = _copied(books, now)
-        cells[column] = change(own, s=style)
+    page = books.file.sheet(name)
+    cells = page.cells(row)
+    for column, now, is_retyped, old_format, new_format in compared(books, name, row, [*cells]):
+        own = cells.get(column)
+        style = page.style_at(row, column, own)
+        if not books.look_alike(old_format, new_format):
+            style = books.copy.cell_format(new_format)
+        cells[column] = change(_copied(books, now) if is_retyped or own is None else own, s=style)
     page.set_cells(row, cells)
 
 
@@ -97,18 +123,9 @@ def _copied(books: Books, cell: Element | None) -> Element:
     return copy
 
 
-def _row(export: Export, name: str, number: int) -> object:
-    """All that a row says. An empty cell that looks like its row or its column says nothing."""
-    row, cells = export.sheet(name).row(number), {}
-    for column, cell in worksheet.by_column(row):
-        typed, look = content(export, cell), export.look(int(cell.get("s", 0)))
-        if typed is not None or look != export.look_at(name, (number, column)):
-            cells[column] = typed, look
-    return row_settings(export, row), cells
-
-
-def row_settings(export: Export, row: Element) -> dict[str, object]:
+def _row(export: Export, name: str, number: int) -> dict[str, object]:
     """A height that nobody has set follows from the text."""
+    row = export.sheet(name).row(number)
     unset = ("r", "spans") if row.get("customHeight") in TRUE else ("r", "spans", "ht")
     found = {key: value for key, value in row.items() if key not in unset and value not in USUAL}
     return {**found, "s": export.look(int(row.get("s", 0)))}

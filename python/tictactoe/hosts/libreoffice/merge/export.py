@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from tictactoe.hosts.libreoffice.merge import noise
 from tictactoe.hosts.libreoffice.merge.noise import NOISE, NOISY_TEXT
-from tictactoe.workbook.addresses import Cell
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.markup import Element, parse, tag_of
 from tictactoe.xlsx.transplant import is_link, is_shade, links, named_styles
@@ -67,10 +66,6 @@ class Export(Book):
             for name, value in item.items()
             if f"@{name}" not in NOISE and f"{tag_of(item)}@{name}" not in NOISE
         }
-
-    def look_at(self, name: str, place: Cell, cell: Element | None = None) -> Look:
-        """With no cell, the look that one would get from its row or its column."""
-        return self.look(self.sheet(name).style_at(*place, cell))
 
     def targets(self, item: Element) -> list[str]:
         """The parts and the addresses that an element refers to."""

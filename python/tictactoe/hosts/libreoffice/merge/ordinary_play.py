@@ -53,16 +53,14 @@ def _edits(
     books: Books, file: FileDocument, name: str, row: int, free: set[Cell]
 ) -> Iterator[bool]:
     """A value that the file has already is no edit: it has all that Python wrote."""
-    was, now = (cells.row_settings(book, book.sheet(name).row(row)) for book in books.exports)
-    yield was != now
-    old, new = (book.sheet(name).cells(row) for book in books.exports)
-    for column in old | new:
-        old_look = books.before.look_at(name, (row, column), old.get(column))
-        look = books.after.look_at(name, (row, column), new.get(column))
-        # LibreOffice gives the Text format to a cell in which Python writes digits as text.
-        yield look not in (old_look, old_look._replace(number_format="@"))
-        typed = cells.content(books.after, new.get(column))
-        if typed != cells.content(books.before, old.get(column)) and (row, column) not in free:
+    yield bool(cells.row_edits(books, name, row))
+    for column, now, is_retyped, old_format, new_format in cells.compared(books, name, row):
+        if not books.look_alike(old_format, new_format):
+            # LibreOffice gives the Text format to a cell in which Python writes digits as text.
+            as_text = books.before.look(old_format)._replace(number_format="@")
+            yield books.after.look(new_format) != as_text
+        if is_retyped and (row, column) not in free:
+            typed = cells.content(books.after, now)
             [[own]] = file.read(name, (row, column), (row, column))
             if isinstance(own, float) and isinstance(typed, float):
                 yield not math.isclose(own, typed)  # The export has fewer digits.
