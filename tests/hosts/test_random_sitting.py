@@ -21,8 +21,8 @@ from tictactoe.workbook.layout import boards, state, tree, welcome
 from tictactoe.workbook.layout.sheets import VISIBLE
 
 WINDOWS = ((1000, 600), (1200, 720), (1340, 560))
-STRAY_BYTES = 60
-"""LibreOffice leaves a corner of a list's border unpainted now and then: a pixel or two each."""
+SHADE, STRAY_BYTES = 40, 24
+"""LibreOffice leaves a pixel or two of a list's border unpainted now and then."""
 
 
 class Sitting:
@@ -125,7 +125,20 @@ def look_alike(*players):
     for player in players:
         player.x("mousemove", 1, 1)
     one, other = (player.pixels(player.cells_in_view()) for player in players)
-    return len(one) == len(other) and sum(map(int.__ne__, one, other)) <= STRAY_BYTES
+    width = players[0].view.VisibleAreaOnScreen.Width
+    return len(one) == len(other) and strays(one, other, width) <= STRAY_BYTES
+
+
+def strays(one, other, width):
+    """Count the bytes that differ by more than an edge that is smoothed half a pixel further on."""
+    around = [3 * (down * width + across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
+
+    def is_near(byte, picture, place):
+        near = [picture[(place + step) % len(picture)] for step in around]
+        return min(near) - SHADE <= byte <= max(near) + SHADE
+
+    changed = (i for i, (a, b) in enumerate(zip(one, other, strict=True)) if abs(a - b) > SHADE)
+    return sum(not (is_near(one[i], other, i) and is_near(other[i], one, i)) for i in changed)
 
 
 def sitting_after_a_win(start, path, board, seed):
