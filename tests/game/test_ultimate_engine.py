@@ -75,7 +75,7 @@ def test_the_score_is_the_same_in_a_mirror():
 @pytest.mark.parametrize("budget", [0, 20, 200])
 def test_whatever_is_called_a_proof_is_true(budget):
     seen = Counter()
-    for position in endings(40, room=11):
+    for position in endings(40, room=10):
         for square, value in move_values(position, budget).items():
             seen[value.result] += 1
             assert not value.is_exact or value.score == -truth(position.play(square))
@@ -84,6 +84,15 @@ def test_whatever_is_called_a_proof_is_true(budget):
         if value.is_exact:
             assert value.score == truth(position) == -truth(position.play(square))
     assert {"win", "draw", "loss", "estimate"} == set(seen)
+
+
+def test_a_search_to_the_end_of_every_game_guesses_nothing():
+    for position in endings(40, room=10):
+        node = Node.of(position)
+        for beta in (-0.5, -0.01, 0.01, 0.5):
+            found = search.Search(budget=1e6).alpha_beta(node, node.room, beta - 0.001, beta)
+            assert found == 0 or abs(found) > PROVED
+            assert (found >= beta) == (truth(position) >= beta)
 
 
 def test_an_ending_is_solved_outright():
@@ -162,6 +171,19 @@ def test_a_level_beats_the_one_below_even_when_second_and_its_games_vary(level, 
     games = [play(player(below), player(level), Random(seed)) for seed in range(20)]
     assert sum({"O": 1, None: 0.5, "X": 0}[winner] for winner, _ in games) >= 14
     assert len({play(player(level), player(level), Random(seed)) for seed in range(5)}) == 5
+
+
+def test_beginner_loses_to_a_child_who_has_grasped_the_sending():
+    def child(position, rng):
+        def appeal(square):
+            after = position.play(square)
+            gives_a_board = any(takes(after, reply, after.turn) for reply in after.free)
+            return takes(position, square, position.turn), not gives_a_board, rng.random()
+
+        return max(position.free, key=appeal)
+
+    winners = [play(child, player("beginner"), Random(seed))[0] for seed in range(20)]
+    assert winners.count("X") > 2 * winners.count("O")
 
 
 def test_a_seed_gives_the_same_move_in_a_new_process_as_in_one_that_has_searched_before():

@@ -10,22 +10,29 @@ from tictactoe.game.ultimate.position import UltimatePosition, locate, winning_p
 from tictactoe.game.ultimate.search import best_move, move_values
 from tictactoe.game.values import Choice, Value, Verdict
 
-CLASSIC, ADVANCED, EXPERT = 10, 1_000, 24_000
-"""How many positions each may look at for one move."""
+ADVANCED, EXPERT = 1_000, 24_000
+"""How many positions each may search for one move."""
+CLASSIC_WHIM = 0.8
+"""Classic may play any move that is rated within this of the best."""
 
 
 def beginner(position: UltimatePosition, rng: Random) -> Choice:
-    """Win the game, or else a small board, or else block. Never mind where it sends."""
-    me, you = ("X", "O") if position.turn == "X" else ("O", "X")
+    """Win the game, or else a small board. Never mind where the move sends."""
+    me = position.turn
 
-    def appeal(square: int) -> tuple[bool, ...]:
+    def appeal(square: int) -> tuple[bool, bool]:
         board, place = locate(square)
         takes = place in winning_places(position.boards[board], me)
-        blocks = place in winning_places(position.boards[board], you)
-        return takes and board in winning_places(position.large, me), takes, blocks
+        return takes and board in winning_places(position.large, me), takes
 
     square = max(rng.sample(position.free, len(position.free)), key=appeal)
     return Choice(square, reasons.reason(position, square))
+
+
+def classic(position: UltimatePosition, rng: Random) -> Choice:
+    """Search one ply, and choose loosely, so that the step up from Beginner is not too steep."""
+    square, value = best_move(position, 0, rng, CLASSIC_WHIM)
+    return Choice(square, reasons.reason(position, square, value))
 
 
 def searcher(budget: float, position: UltimatePosition, rng: Random) -> Choice:
@@ -42,7 +49,7 @@ class UltimateEngine(Engine[UltimatePosition]):
     }
     players: Mapping[str, Callable[[UltimatePosition, Random], Choice]] = {
         "beginner": beginner,
-        "classic": partial(searcher, CLASSIC),
+        "classic": classic,
         "advanced": partial(searcher, ADVANCED),
         "expert": partial(searcher, EXPERT),
     }

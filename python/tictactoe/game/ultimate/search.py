@@ -96,11 +96,13 @@ class Search:
         return best
 
 
-def best_move(position: UltimatePosition, budget: float, rng: Random) -> tuple[int, Value]:
+def best_move(
+    position: UltimatePosition, budget: float, rng: Random, whim: float = WHIM
+) -> tuple[int, Value]:
     """The square that looks best after so many positions, and what it is worth."""
     search, top = Search(budget), Node.of(position)
     known = search.look_up(top)
-    known.moves.sort(key=lambda move: move[0] + rng.uniform(0, WHIM), reverse=True)
+    known.moves.sort(key=lambda move: move[0] + rng.uniform(0, whim), reverse=True)
     value = _value(top, known.rating, 1, top.room <= 1)
     with suppress(OutOfBudget):
         for depth in range(2, top.room + 1):
