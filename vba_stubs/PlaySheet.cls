@@ -19,12 +19,12 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
         Target.Columns.Count <= cell.MergeArea.Columns.Count
     ' What is typed while Python runs is lost, so a name is sent only once the boxes are left.
     If isSingle And IsNameBox(cell) Then Exit Sub
-    Keyboard.RestCursor
     If isSingle And IsIn(cell, "Boards") Then
         Send EVENT_CLICK, cell.Row * CLICK_BASE + cell.Column
     ElseIf IsNew("Name1", "KeptName1") Or IsNew("Name2", "KeptName2") Then
         Send EVENT_LOOK
     End If
+    Keyboard.RestCursor     ' Python may still be running, or may not have been needed.
 Failed:
 End Sub
 
