@@ -1,10 +1,11 @@
 from collections import Counter
 from functools import cache
 from itertools import product
+from random import Random
 
 import pytest
 
-from tests.positions import every_position, open_positions
+from tests.positions import every_position, open_positions, random_position
 from tictactoe import BadBoard, GameOver, IllegalMove, Position
 from tictactoe.game.symmetry import canonical
 
@@ -85,3 +86,15 @@ def test_a_taken_or_unknown_square_is_illegal(square):
 def test_a_repr_gives_the_same_position_under_the_same_rules(size, length):
     position = Position.empty(size, length).after([0, 4, 1])
     assert eval(repr(position)) == position
+
+
+def test_a_game_can_be_won_just_when_some_way_of_playing_on_has_a_winner():
+    @cache
+    def has_a_winner(position):
+        if outcome := position.outcome():
+            return outcome.winner is not None
+        return any(has_a_winner(position.play(square)) for square in position.free)
+
+    rng = Random(1)
+    for position in open_positions() + [random_position(rng, 4, 11) for _ in range(100)]:
+        assert position.can_be_won() == has_a_winner(position) != position.is_sure_draw, position

@@ -1,8 +1,10 @@
 from fractions import Fraction
 from random import Random
 
-from tests.positions import open_positions, random_position
-from tictactoe import Position, choose
+import pytest
+
+from tests.positions import open_positions, random_game, random_position
+from tictactoe import Position, analyse, choose, start
 from tictactoe.game.audit import audit
 from tictactoe.game.levels import candidates
 from tictactoe.game.solver.traps import careful_replies
@@ -36,3 +38,21 @@ def test_on_4x4_expert_beats_a_careful_player_often_and_never_loses():
             position = position.play(square)
         results.append({side: "won", None: "drawn"}[position.outcome().winner])
     assert results.count("won") >= 60
+
+
+@pytest.mark.parametrize(("name", "made"), [("4x4", 6), ("4x4", 9), ("Vanishing", 3)])
+def test_in_a_drawn_position_expert_leaves_the_largest_share_of_losing_replies(name, made):
+    def share_that_loses(after):
+        values = analyse(after)
+        careful = [square for square in values if values[square] != ("loss", 2)]
+        return Fraction(sum(values[square].result == "loss" for square in careful), len(careful))
+
+    rng, mattered = Random(1), 0
+    for _ in range(40):
+        position = start(name).after(random_game(start(name), rng)[:made])
+        safe = [] if position.outcome() else candidates(position, "advanced")
+        if len(safe) > 1 and analyse(position)[safe[0]].result == "draw":
+            shares = {square: share_that_loses(position.play(square)) for square in safe}
+            assert {shares[s] for s in candidates(position, "expert")} == {max(shares.values())}
+            mattered += len(set(shares.values())) > 1
+    assert mattered

@@ -7,7 +7,7 @@ from tictactoe import GameOver, Position, Verdict, analyse, choose
 from tictactoe.game.levels import candidates
 from tictactoe.game.review import losing_move
 from tictactoe.game.solver import openings
-from tictactoe.game.solver.scores import best, judge
+from tictactoe.game.solver.scores import best, can_achieve, judge
 from tictactoe.game.solver.write_openings import early_positions, letter
 
 
@@ -98,3 +98,12 @@ def test_on_a_large_board_an_end_six_plies_off_is_counted():
     verdicts = analyse(Position.empty(5).after([12, 0, 6])).values()
     verdicts = [*verdicts, *analyse(Position.empty(5).after([12, 0, 7])).values()]
     assert {4, 6} <= {verdict.plies for verdict in verdicts if verdict.result == "loss"}
+
+
+def test_the_search_answers_rightly_for_every_score_that_it_can_be_asked_about():
+    rng = Random(3)
+    for position in open_positions()[::9] + [random_position(rng, 4, 10) for _ in range(20)]:
+        free = len(position.free)
+        best_score = max(v.score * (free + 1 - (v.plies or 0)) for v in naive(position).values())
+        for goal in range(-free - 1, free + 2):
+            assert can_achieve(position, goal) == (best_score >= goal), (position, goal)
