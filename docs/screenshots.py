@@ -1,56 +1,71 @@
 """Remakes the pictures in docs/images: `uv run python -m docs.screenshots`. Needs LibreOffice."""
 
 import sys
+import time
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from tests import desktop
-from tests.workbooks import flat
-from tictactoe import Position, choose
+from tictactoe import choose
 from tictactoe.hosts.headless import Workbook
 
 IMAGES = Path(__file__).with_name("images")
 SEED = 2
+FLASH_SECONDS = 8
+EARLIER_GAMES = [
+    ("3x3", "Random", "advanced"),
+    ("3x3", "Classic", "beginner"),
+    ("3x3", "Advanced", "advanced"),
+    ("4x4", "Expert", "beginner"),
+    ("Vanishing", "Classic", "advanced"),
+    ("Ultimate", "Beginner", "classic"),
+]
+"""The board, the computer's level, and the level at which Ann plays."""
 
 
 def some_games(path: Path) -> None:
     rng = Random(3)
     with Workbook(path, seed=3) as book:
-        book.type("Name1", "Ann")
-        book.pick("Starter", "Player 1")
-        for level in ("Random", "Beginner", "Beginner", "Classic", "Advanced", "Advanced"):
-            book.pick("Level", level)
-            book.press("New game")
+        for line in ("name1 Ann", "who starts player 1", "pop-ups off"):
+            book.type("Command", line)
+        for board, level, own_level in EARLIER_GAMES:
+            for line in (f"board {board}", f"level {level}", "new game"):
+                book.type("Command", line)
             while not book.read("Banner"):
-                book.click(choose(Position.parse(flat(book)), "beginner", rng).square)
-        book.pick("Level", "Beginner")
+                book.click(choose(book.match.game.position, own_level, rng).square)
+        book.pick("Board", "3x3")
 
 
 def tour(player: desktop.Player) -> None:
     def shoot(name: str, height: int = 680) -> None:
         player.screenshot(IMAGES / f"{name}.png", f"1350x{height}+0+19")
 
+    def enter(*lines: str) -> None:
+        for line in lines:
+            player.enter(line)
+
+    def play(level: str, most: int) -> None:
+        for _ in range(most):
+            if not (position := player.position).outcome():
+                enter(position.grid.name(choose(position, level, Random(SEED)).square))
+
     shoot("welcome")
-    player.press("OK")
-    player.click(4)
-    player.press("Tree")
-    player.press("Prune")
+    enter("ok", "b2", "tree", "prune")
     shoot("tree", 560)
-    player.press("Back")
-    while not player.read("Banner"):
-        player.click(choose(Position.parse(player.board()), rng=Random(SEED)).square)
-    player.dismiss()
+    enter("new game")
+    play("expert", 5)
+    time.sleep(FLASH_SECONDS)
     shoot("play")
-    player.press("Report")
-    shoot("games", 420)
-    player.press("Back")
-    player.press("New game")
-    player.press("Values")
-    for control, caption in (("Size", "5x5"), ("Colour", "Ocean"), ("Level", "Advanced")):
-        player.pick(control, caption)
-    for _ in range(3):
-        player.click(choose(Position.parse(player.board(5)), "classic", Random(1)).square, size=5)
+    enter("report")
+    shoot("games", 460)
+    enter("standings")
+    shoot("standings", 360)
+    enter("board ultimate", "level classic", "new game")
+    play("classic", 17)
+    shoot("ultimate")
+    enter("board 5x5", "colour ocean", "level advanced", "new game", "values")
+    play("advanced", 4)
     shoot("values")
 
 
