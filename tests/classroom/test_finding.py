@@ -67,6 +67,12 @@ def test_among_loose_files_helpers_and_runners_are_left_out_and_broken_files_are
     assert list(found()) == ["ann", "ben", "cy", "di", "ed", "flo", "Random.py", "tictactoe"]
 
 
+def test_the_players_folder_is_in_documents_unless_another_is_named(tmp_path, monkeypatch):
+    monkeypatch.delenv("TICTACTOE_PLAYERS")
+    monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path)
+    assert players.own_folder() == tmp_path / "Tic-Tac-Toe players"
+
+
 def test_files_of_one_name_are_called_after_their_folders(found):
     write_cs50("ann/src")
     write_cs50("ben/src")

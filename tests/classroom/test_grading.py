@@ -8,7 +8,8 @@ from tests.classroom.pupils import FIRST_FREE, PERFECT, grades, save, write, wri
 from tests.commands import tictactoe
 from tests.positions import naive, open_positions
 from tictactoe import Position
-from tictactoe.classroom import process
+from tictactoe.classroom import grading, process
+from tictactoe.classroom.players import Player
 
 HANG = "__import__('time').sleep(60)"
 
@@ -95,9 +96,11 @@ def test_a_player_that_hangs_all_over_is_given_up_on_and_has_no_mistakes(body):
 def test_chance_is_noticed_wherever_it_comes_from_and_so_is_a_fault_that_it_hides(chance):
     top = f"import random\nchance = {chance}\n"
     body = "return 9 if len(position.free) == 1 and chance.random() < 0.6 else position.free[0]"
-    [grade] = grades(write("shaky", body, top))
+    shares = []
+    [grade] = grading.grade_all([Player("shaky", write("shaky", body, top))], 2, shares.append)
     last = sum(len(position.free) == 1 for position in open_positions())
-    assert grade["uses_chance"] and grade["faults"] == last
+    assert grade.uses_chance and grade.faults.total() == last
+    assert sum(shares) == pytest.approx(1) and max(shares) < 0.01, "the progress bar must be true"
 
 
 def test_loading_has_a_limit_of_its_own(monkeypatch):

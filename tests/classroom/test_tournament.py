@@ -92,11 +92,25 @@ def test_a_seed_gives_the_same_games_on_any_number_of_cores_even_to_files_that_r
 
 
 @pytest.mark.parametrize("size", [2, 3, 4, 7, 30])
-def test_no_process_has_two_games_in_one_round(size):
+def test_the_rounds_are_few_and_no_process_has_two_games_in_one(size):
     fields = [[object() for _ in range(size)] for _ in range(2)]
-    for fixtures in tournament._rounds(fields, 3, Random(0)):
+    rounds = tournament._rounds(fields, 4, Random(0))
+    assert len(rounds) <= 2 * size
+    for fixtures in rounds:
         seats = [process for fixture in fixtures for process in (fixture.first, fixture.second)]
         assert len(seats) == len(set(seats))
+
+
+def test_a_forfeit_is_a_win_for_the_other_player_whoever_starts():
+    played = play([write("broken", "return 1 / 0"), "random"])
+    assert [(game.winner, len(game.moves)) for game in played] == [("random", 0), ("random", 1)]
+
+
+def test_a_terminal_gets_a_progress_bar_that_reaches_its_end(monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")  # With these, rich takes any stream for a terminal.
+    monkeypatch.setenv("TERM", "xterm")
+    _, out, error = tictactoe("tournament", "random", "random", "--format", "json")
+    assert "Playing" in error and "100%" in error and len(rows(out)) == 2
 
 
 def test_only_the_outcome_says_who_has_won():
