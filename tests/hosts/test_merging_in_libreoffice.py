@@ -148,19 +148,19 @@ def test_ordinary_play_raises_no_alarm_and_what_it_would_draw_over_is_named(star
 
     player.press("OK")
     player.press("Tree")
-    player.press("Back")
+    player.enter("back")
     player.pick("Size", "4x4")
     player.press("New game")
     for square in (0, 4, 1, 5, 2, 6, 3):
         player.click(square, size=4)
     player.dismiss()
     player.press("Report")
-    player.press("First")
+    player.enter("first")
     player.press("Delete")
     player.dismiss("alt+y")
     until(lambda: records(Workbook(played))[0].number == 2)
     player.press("Standings")
-    player.press("Back")
+    player.enter("back")
     assert save(player, played) == ""
     changed = {name for name, xml in proofs.parts(played).items() if theirs.get(name, xml) != xml}
     assert changed == {"xl/charts/chart1.xml"}  # It follows the deleted game.

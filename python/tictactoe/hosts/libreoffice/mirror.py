@@ -37,11 +37,8 @@ class Mirror(UnoDocument):
         block = super().read(sheet, first, last)
         if sheet.casefold() == GAMES and not self.has_diverged:
             self.has_diverged = not self._file_agrees(sheet, first, last, block)
-        elif (table := OUR_TABLES.get(sheet.casefold())) and first == (1, 1):
-            self._write_to_file()
-            head, kept = table.last_cell[0], self._file.document.read(sheet, first, last)
-            if list(map(text, chain(*kept[head:]))) != list(map(text, chain(*block[head:]))):
-                self.take_edits()  # Something has been pasted there, and is about to be drawn over.
+        elif sheet.casefold() in OUR_TABLES and self._has_foreign_cells(sheet, first, last, block):
+            self.take_edits()  # They are about to be drawn over.
         return block
 
     def write(self, sheet: str, first: Cell, rows: Raw) -> None:
@@ -94,6 +91,15 @@ class Mirror(UnoDocument):
         kept = self._file.document.read(sheet, first, last)
         pairs = zip(chain(*kept[head:]), chain(*block[head:]), strict=True)
         return all(own == shown for own, shown in pairs if isinstance(own, str))
+
+    def _has_foreign_cells(self, sheet: str, first: Cell, last: Cell, block: Block) -> bool:
+        """Whether anything has been pasted into one of the game's own tables."""
+        head = OUR_TABLES[sheet.casefold()].last_cell[0]
+        if first != (1, 1) or sheet not in self._file.document.book:
+            return False
+        self._write_to_file()
+        kept = self._file.document.read(sheet, first, last)
+        return list(map(text, chain(*kept[head:]))) != list(map(text, chain(*block[head:])))
 
     def _repeat(self, sheet: str, change: Callable[[FileDocument], None]) -> None:
         if sheet.casefold() != GAMES:

@@ -18,9 +18,9 @@ from tictactoe.hosts.libreoffice.mirror import Mirror
 from tictactoe.hosts.libreoffice.office import Office
 from tictactoe.storage import safe_write
 from tictactoe.storage.workbook_file import WorkbookFile
+from tictactoe.workbook import state_codec
 from tictactoe.workbook.cell_io import WorkbookError
 from tictactoe.workbook.layout import state
-from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import LOOK, VISIBLE
 
 SAVES = (".uno:Save", ".uno:SaveAll")
@@ -34,7 +34,9 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
     ) -> None:
         self.office, self._store, self._folder, self._say = office, store, folder, say
         self._dispatcher = office.service("com.sun.star.frame.DispatchHelper")
-        self._may_close_unsaved = self._save_is_ordered = False
+        self._may_close_unsaved = False
+        self._has_answered = False
+        """An event has been answered since the last save, so its orders may be the cause of one."""
         self.is_unattended = False
         """Ctrl-C has been pressed in the terminal, so nobody would answer a box."""
         self.model: Any = None
@@ -88,8 +90,7 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
             return
         event, argument, request = map(int, arguments[0].Value)
         xlwings_engine.run_python(self.document, event, argument, request)
-        sheet, cell, _ = defined_names()[state.key("Order", "save")]
-        self._save_is_ordered = bool(self.document.read(sheet, cell, cell)[0][0])
+        self._has_answered = True
 
     def save(self, with_edits: bool = True) -> None:
         try:
@@ -126,7 +127,8 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
 
     def _command(self, url: str) -> None:
         # The save at the end of a game does not wait for an export. Ctrl+S and closing do.
-        is_routine, self._save_is_ordered = self._save_is_ordered and url in SAVES, False
+        is_routine = self._has_answered and url in SAVES and self._is_save_ordered()
+        self._has_answered = False
         try:
             if url in COPIES:
                 self._save_copy()
@@ -141,6 +143,12 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
             self._say(str(error))
         if url in CLOSES:
             self.ended.set()
+
+    def _is_save_ordered(self) -> bool:
+        if state.NAME not in self.document.sheet_names():
+            return False
+        rows = self.document.read(state.NAME, (1, 1), (len(state.KEYS), state.VALUE_COLUMN))
+        return state_codec.decode_orders({str(key): value for key, value in rows}).save
 
     def _tell(self, words: str) -> None:
         self._say(words)
