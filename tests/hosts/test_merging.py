@@ -12,7 +12,7 @@ from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
 from openpyxl.drawing.spreadsheet_drawing import TwoCellAnchor
 from openpyxl.formatting.rule import CellIsRule
-from openpyxl.styles import Font, PatternFill
+from openpyxl.styles import Font, NamedStyle, PatternFill
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.table import Table, TableStyleInfo
@@ -21,7 +21,8 @@ from tictactoe.hosts.libreoffice.merge.edits import merge
 from tictactoe.hosts.libreoffice.merge.export import Export
 from tictactoe.storage.file_document import FileDocument
 from tictactoe.xlsx.book import Book
-from tictactoe.xlsx.markup import MAIN, change, find_all, fragment, serialised, tag_of
+from tictactoe.xlsx.drawings import name_of
+from tictactoe.xlsx.markup import MAIN, change, element, find_all, fragment, serialised, tag_of
 from tictactoe.xlsx.package import OFFICE
 
 SHEETS = ("Standings", "Spare", "Mine")
@@ -316,6 +317,66 @@ def test_a_chart_that_has_only_moved_is_not_replaced(has_two_corners):
     content, told = merged_bytes(placed(20), file=file, before=placed(1))
     [moved] = load_workbook(io.BytesIO(content))["Mine"]._charts
     assert (moved.anchor._from.row, moved.anchor.to.row, told) == (20, 29, ([], []))
+
+
+def test_a_drawing_that_is_sent_to_the_back_stays_there():
+    def two_charts(page):
+        page.add_chart(chart(page), "D20")
+
+    old = exported(two_charts)
+    after = Book(old)
+    after.attached("Mine", "drawing").append(after.attached("Mine", "drawing")[0])
+    content, told = merged_bytes(after.content(), file=old, before=old)
+    names = [name_of(anchor) for anchor in Book(content).attached("Mine", "drawing")]
+    assert (names, told) == (["Chart 2", "Chart 1"], ([], []))
+
+
+def test_a_note_that_has_only_moved_is_not_replaced():
+    def placed(anchor):
+        book = Book(exported())
+        [note] = find_all(book.attached("Mine", "vmlDrawing"), ".//x:ClientData")
+        note.append(fragment(f"<x:Anchor>{anchor}</x:Anchor>"))
+        return book.content()
+
+    old, new = placed("1, 0, 1, 0, 3, 0, 3, 0"), placed("5, 0, 5, 0, 7, 0, 7, 0")
+    content, told = merged_bytes(new, file=old, before=old)
+    [anchor] = find_all(Book(content).attached("Mine", "vmlDrawing"), ".//x:Anchor")
+    assert (anchor.text, told) == ("5, 0, 5, 0, 7, 0, 7, 0", ([], []))
+
+
+def test_both_halves_of_a_data_bar_come_from_one_export():
+    def with_bar(letter, colour):
+        book, tie = Book(exported()), f"{{{letter * 36}}}"
+        rule = element("cfRule", f"<extLst><ext><x14:id>{tie}</x14:id></ext></extLst>")
+        other = f'<x14:cfRule id="{tie}"><x14:axisColor rgb="{colour}"/></x14:cfRule>'
+        book.sheet("Mine").put(
+            "conditionalFormatting", element("conditionalFormatting", rule, sqref="A2")
+        )
+        book.sheet("Mine").put_list("extLst", [element("ext", other, uri="bars")])
+        return book.content()
+
+    file, before = with_bar("A", "FF000000"), with_bar("B", "FF000000")
+    assert parts(merged_bytes(with_bar("C", "FF000000"), SAME, file, before)[0]) == parts(file)
+    content, _ = merged_bytes(with_bar("C", "FFFF0000"), SAME, file, before)
+    assert serialised(Book(content).sheet("Mine").root).count("C" * 36) == 2
+
+
+def test_a_new_style_keeps_its_name():
+    def edit(page):
+        page["A3"].style = NamedStyle("Fine", fill=YELLOW)
+
+    page, told = merged(edit)
+    assert (page["A3"].style, page["A3"].fill, told) == ("Fine", YELLOW, ([], []))
+
+
+def test_a_cell_that_is_left_out_of_its_columns_new_fill_stays_plain():
+    def edit(page):
+        page.column_dimensions["G"].fill, page["G9"].font = YELLOW, Font(size=30)
+
+    after = Book(exported(edit))
+    after.sheet("Mine").set_cells(9, {7: '<c s="0"/>'})
+    page = Book(merged_bytes(after.content())[0]).sheet("Mine")
+    assert page.style_at(9, 7, page.cells(9).get(7)) == 0 != page.style_at(10, 7)
 
 
 def test_names_are_added_changed_and_removed():
