@@ -116,8 +116,9 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
             self._tell(f"A copy is saved as {path}. You are still playing in {own.name}.")
 
     def _bring_up_to_date(self, with_edits: bool) -> None:
-        frame = self.model.CurrentController.Frame
-        self._dispatcher.executeDispatch(frame, ".uno:AcceptFormula", "", 0, ())
+        if with_edits:  # The save at the end of a game must not cut short what is being typed.
+            frame = self.model.CurrentController.Frame
+            self._dispatcher.executeDispatch(frame, ".uno:AcceptFormula", "", 0, ())
         self.document.catch_up()
         if with_edits or self.document.has_diverged:
             self.document.take_edits()
