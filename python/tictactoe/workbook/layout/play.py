@@ -190,10 +190,19 @@ def _shades(sheet: Sheet) -> Iterator[Shade]:
     squares += [sheet.named["Badge1"], sheet.named["Badge2"]]
     edges = [sheet.cell(box) for board in ALL_BOARDS for box, _ in board.captions()]
     on_squares, on_edges = ranges(squares), ranges(edges)
+    is_pressed = f"Pressed=ROW()*{CLICK_BASE}+COLUMN()"
+    is_plain = f"AND({PAINT.holds(Paint.FREE)},NOT({is_pressed}))"
+    plain = [
+        Shade(on_squares, f"IF({is_chosen},{is_plain})", Style(theme.tile, ""))
+        for is_chosen, theme in themes()
+    ]
+    # The commonest come first: LibreOffice tries the rules in turn, for each row of each square.
+    yield plain[0]
     for paint in MARK_PAINTS:
         yield Shade(on_squares, PAINT.holds(paint), PAINTS[paint])
+    yield from plain[1:]
     # After the marks, so that a square that is taken does not light up.
-    yield Shade(on_squares, f"Pressed=ROW()*{CLICK_BASE}+COLUMN()", PRESSED)
+    yield Shade(on_squares, is_pressed, PRESSED)
     for paint in LABEL_PAINTS:
         yield Shade(on_squares, PAINT.holds(paint), PAINTS[paint])
     for is_chosen, theme in themes():
@@ -201,7 +210,6 @@ def _shades(sheet: Sheet) -> Iterator[Shade]:
         yield Shade(on_edges, is_lit, PAINTS[Paint.EDGE_LIT]._replace(fill=theme.frame))
         if theme != DEFAULT_THEME:
             yield Shade(on_edges, is_chosen, Style(theme.frame, ""))
-            yield Shade(on_squares, is_chosen, Style(theme.tile, ""))
     yield from themed(sheet, but_for={*squares, *edges})
     is_unused = f"ModePick<>{CHOICES['Mode'].index(TWO_PLAYERS) + 1}"
     yield Shade(sheet.ranges([name_box(2)]), is_unused, Style(WHITE, WHITE, border=WHITE))
