@@ -105,7 +105,7 @@ def test_standings_refuses_typing_everywhere_but_in_its_box(new_file):
 @pytest.mark.parametrize("sheet", VISIBLE, ids=lambda sheet: sheet.name)
 def test_high_contrast_reaches_every_cell_that_has_a_themes_colour_or_pale_ink(sheet):
     is_chosen = f"ColourPick={list(palette.THEMES).index('High contrast') + 1}"
-    reached = " ".join(shade.cells for shade in sheet.shades(sheet) if shade.formula == is_chosen)
+    reached = " ".join(shade.cells for shade in sheet.shades(sheet) if is_chosen in shade.formula)
     covered = MultiCellRange(reached)
     dressed = [
         address(cell)
