@@ -59,7 +59,7 @@ End Sub
 ' Python waits for this macro, so it opens no box and leaves all that takes time to Finish.
 Public Sub Done(ByVal request As Variant, ByVal problem As Variant)
     If CLng(request) <> mRequest Then Exit Sub
-    Platform.HoldKeys
+    Platform.IgnoreEsc
     On Error GoTo Failed
     If CStr(problem) = "" Then Orders.Arrange
     Release CStr(problem)
@@ -70,7 +70,7 @@ End Sub
 
 Public Sub Finish()
     Dim answer As Long, oldest As String
-    Platform.HoldKeys
+    Platform.IgnoreEsc
     Timers.Forget FINISH_TIMER
     On Error Resume Next
     If mProblem <> "" Then
@@ -95,7 +95,7 @@ End Sub
 ' On a Mac, a Python that fails as it starts cannot call back. It only leaves a log.
 Public Sub CheckOnPython()
     Dim problem As String
-    Platform.HoldKeys
+    Platform.IgnoreEsc
     Timers.Forget CHECK_TIMER
     If Not mBusy Then Exit Sub
     mChecks = mChecks + 1
@@ -149,7 +149,7 @@ Private Sub StartPython(ByVal sent As String)
     mSent = Split(sent, "|", 4)
     eventNumber = Val(mSent(0))
     argument = Val(mSent(1))
-    Platform.HoldKeys
+    Platform.IgnoreEsc
     On Error GoTo Failed
     problem = Setup.Obstacle()
     If problem <> "" Then

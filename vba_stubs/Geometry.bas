@@ -3,7 +3,7 @@
 Option Explicit
 
 Private Const SPARE As Double = 0.98
-Private Const SPARE_COLUMN As Long = 500    ' one that never changes, to measure a digit by
+Private Const RULER_COLUMN As Long = 500    ' one that never changes, to measure a digit by
 Private Const ROWS_IN_VIEW As Double = 150  ' points of a table that must show under its head
 
 Private mZooms As Object    ' the zoom that each sheet was last given here, by its name
@@ -43,7 +43,8 @@ End Function
 Public Sub MakeSquare(ByVal frame As Range, ByVal square As Range)
     Dim ratio As Double, place As Long
     ratio = square.MergeArea.Height / square.MergeArea.Width
-    If Abs(ratio - 1) < 0.01 Then Exit Sub
+    ' Widths go by whole pixels. To try for less than a point would widen the frame at every try.
+    If Abs(square.MergeArea.Height - square.MergeArea.Width) < 1.2 Then Exit Sub
     For place = 1 To frame.Columns.Count
         frame.Columns(place).ColumnWidth = frame.Columns(place).ColumnWidth * ratio
     Next place
@@ -84,11 +85,11 @@ End Sub
 
 ' The first column is the margin. Its width is set in digits, but read in points.
 Private Function Centre(ByVal sheet As Worksheet, ByVal wide As Double) As Boolean
-    Dim first As Range, spare As Range, margin As Double, digits As Double, wasGuarded As Boolean
+    Dim first As Range, ruler As Range, margin As Double, digits As Double, wasGuarded As Boolean
     Set first = sheet.Columns(1)
     margin = (Platform.WindowWidth() * 100 / Platform.ZoomInView() - wide) / 2
-    Set spare = sheet.Columns(SPARE_COLUMN)
-    digits = Int(margin * spare.ColumnWidth / spare.Width)
+    Set ruler = sheet.Columns(RULER_COLUMN)
+    digits = Int(margin * ruler.ColumnWidth / ruler.Width)
     If digits < 1 Then digits = 0.3
     If Abs(first.ColumnWidth - digits) < 0.2 Then Exit Function
     wasGuarded = Locks.Unguard(sheet)

@@ -40,8 +40,12 @@ Public Function IsCopying() As Boolean
 End Function
 
 ' Esc would open VBA's Debug box. Excel allows it again whenever the macro ends.
-Public Sub HoldKeys()
+Public Sub IgnoreEsc()
     Application.EnableCancelKey = xlDisabled
+End Sub
+
+' Excel lets in no key while a macro runs.
+Public Sub HoldKeys()
 End Sub
 
 ' Python is about to run. Setting ScreenUpdating has Excel paint the lit square first.

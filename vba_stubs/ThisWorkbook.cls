@@ -31,7 +31,7 @@ Private Sub ShowMacrosOn(ByVal isOn As Boolean)
 End Sub
 
 Private Sub Workbook_BeforeClose(Cancel As Boolean)
-    Platform.HoldKeys
+    Platform.IgnoreEsc
     Bridge.Abandon
     Setup.EndResident
     Orders.OpenSheet "Welcome"

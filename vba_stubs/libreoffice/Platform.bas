@@ -21,6 +21,10 @@ End Function
 Public Function IsCopying() As Boolean
 End Function
 
+Public Sub IgnoreEsc()
+    HoldKeys
+End Sub
+
 ' Basic would let in keys and clicks between any two lines of a macro. This lasts until it ends.
 Public Sub HoldKeys()
     EnableReschedule False
