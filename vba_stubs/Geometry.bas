@@ -94,7 +94,6 @@ Private Function Centre(ByVal sheet As Worksheet, ByVal wide As Double) As Boole
     If Abs(first.ColumnWidth - digits) < 0.2 Then Exit Function
     wasGuarded = Locks.Unguard(sheet)
     first.ColumnWidth = digits
-    Platform.FollowCells sheet
     If wasGuarded Then Locks.Guard sheet
     Centre = True
 End Function

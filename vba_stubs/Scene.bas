@@ -18,6 +18,7 @@ Public Sub Fit()
     Dim wasGuarded As Boolean
     On Error GoTo Failed
     If Not Geometry.FitActiveSheet() Then Exit Sub
+    Platform.FollowCells ThisWorkbook.ActiveSheet
     If ThisWorkbook.ActiveSheet.Name <> Board().Name Then Exit Sub
     wasGuarded = Board().ProtectContents
     DrawShapes
@@ -54,7 +55,7 @@ Private Sub DrawBoard()
     Geometry.MakeSquare Named(Named("OrderBoard").Value), Named(Named("OrderFirstSquare").Value)
     mBoard = Named("OrderBoard").Value
     mShapes = ""
-    Fit
+    If ThisWorkbook.ActiveSheet.Name = Board().Name Then Geometry.FitActiveSheet
     Platform.FollowCells Board()
 End Sub
 

@@ -134,8 +134,13 @@ Public Sub Stretch(ByVal sheet As Object, ByVal shapeName As String, ByVal x1 As
 End Sub
 
 ' Controls stay behind when columns change here, so Python puts them back by the layout.
+' The scale at which they are drawn is worked out again only when the zoom changes.
 Public Sub FollowCells(ByVal sheet As Object)
+    Dim percent As Long
     AskPython "follow_cells", sheet.Name
+    percent = ZoomInView()
+    SetZoom percent + 1
+    SetZoom percent
 End Sub
 
 Private Sub AskPython(ByVal job As String, ByVal words As String)
