@@ -177,6 +177,20 @@ def test_ordinary_play_raises_no_alarm_and_what_it_would_draw_over_is_named(star
 
 
 @pytest.mark.long
+def test_clear_first_keeps_the_games_and_the_edits_beside_them(start, played):
+    player = start(played)
+    player.press("OK")
+    player.press("Report")
+    player.view.ActiveSheet.getCellByPosition(30, HEADER_ROW).String = "a remark"
+    player.press("Clear")
+    player.dismiss("alt+y")
+    until(lambda: records(Workbook(played)) == [])
+    backup = played.with_stem("played (backup 1)")
+    assert values(backup, "Games")[HEADER_ROW + 1][30] == "a remark"
+    assert len(records(Workbook(backup))) == 3 and save(player, played) == ""
+
+
+@pytest.mark.long
 def test_save_as_makes_a_copy_and_if_python_dies_the_window_says_so(start, played):
     with patched(played) as document:
         add_sheet(document)
