@@ -12,8 +12,10 @@ from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
 from openpyxl.drawing.spreadsheet_drawing import TwoCellAnchor
 from openpyxl.formatting.rule import CellIsRule
+from openpyxl.packaging.relationship import Relationship
 from openpyxl.styles import Font, NamedStyle, PatternFill
 from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.workbook.external_link.external import ExternalBook, ExternalLink
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.table import Table, TableStyleInfo
 
@@ -359,6 +361,25 @@ def test_both_halves_of_a_data_bar_come_from_one_export():
     assert parts(merged_bytes(with_bar("C", "FF000000"), SAME, file, before)[0]) == parts(file)
     content, _ = merged_bytes(with_bar("C", "FFFF0000"), SAME, file, before)
     assert serialised(Book(content).sheet("Mine").root).count("C" * 36) == 2
+
+
+def test_a_formula_keeps_its_other_workbook_however_the_exports_number_them():
+    def linked(*files):
+        def edit(page):
+            for number, file in enumerate(files, 1):
+                link = ExternalLink(ExternalBook(id="rId1"))
+                link.file_link = Relationship(
+                    type="externalLinkPath", Target=file, TargetMode="External"
+                )
+                page.parent._external_links.append(link)
+                page.cell(10 + number, 1, f"=[{number}]Sheet!A1")
+
+        return exported(edit)
+
+    content, told = merged_bytes(linked("b.xlsx"), file=linked("a.xlsx"), before=linked("a.xlsx"))
+    file = load_workbook(io.BytesIO(content))
+    assert [link.file_link.Target for link in file._external_links] == ["a.xlsx", "b.xlsx"]
+    assert (file["Mine"]["A11"].value, told) == ("=[2]Sheet!A1", ([], []))
 
 
 def test_a_new_style_keeps_its_name():

@@ -79,12 +79,12 @@ class Transplant:
         return item
 
     def _other_file(self, number: int) -> int:
-        address, relation = _other_files(self._source)[number - 1]
-        if address not in dict(_other_files(self._book)):
+        address, relation = other_files(self._source)[number - 1]
+        if address not in dict(other_files(self._book)):
             new = relation._replace(id=self.relation(relation, self._book.part))
             link = fragment(new.link("externalReference"))
             self._book.outline.change("externalReferences").append(link)
-        return [each for each, _ in _other_files(self._book)].index(address) + 1
+        return [each for each, _ in other_files(self._book)].index(address) + 1
 
     def _shade(self, number: int) -> int:
         look = deepcopy(self._source.styles.item("dxfs", number))
@@ -132,7 +132,7 @@ def style_formats(book: Book) -> dict[str, int]:
     return {name: book.styles.add("cellXfs", xf) for name, xf in looks.items()}
 
 
-def _other_files(book: Book) -> list[tuple[str, Relation]]:
+def other_files(book: Book) -> list[tuple[str, Relation]]:
     """The address of each workbook that formulas refer to, with the part that stands for it."""
     relations = {relation.id: relation for relation in book.package.relations(book.part)}
     parts = [relations[item.attrib[LINK]] for item in book.outline.listed("externalReferences")]

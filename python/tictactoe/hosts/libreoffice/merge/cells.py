@@ -71,7 +71,7 @@ def content(export: Export, cell: Element | None) -> object:
     if tag_of(cell[-1]) not in ("f", "v"):
         return comparable(cell)
     if tag_of(cell[0]) == "f":
-        return "formula", cell[0].text, cell[0].get("ref")
+        return "formula", export.spelled(cell[0].text), cell[0].get("ref")
     kind, stored = cell.get("t", "n"), cell[0].text or ""
     if kind == "s":
         text = export.strings[int(stored)]

@@ -32,9 +32,8 @@ def merge(file: FileDocument, before: Export, after: Export, origins: Mapping[st
     for tag in differences(*(book.contents(book.outline.root) for book in books.exports)):
         with _or_named(books, title := f"the workbook's {_words(tag)}"):
             _require(tag in ORDER)
-            if not (tag == "externalReferences" and _has_only_new_links(books)):
-                roots = (book.outline.root for book in books.all)
-                Settings(books, file.book.part, title).take_children(tag, *roots)
+            roots = (book.outline.root for book in books.all)
+            Settings(books, file.book.part, title).take_children(tag, *roots)
     if differences(*(book.contents(book.whole) for book in books.exports)):
         books.not_kept.append("the file's properties")
     file.forget()
@@ -58,12 +57,6 @@ def _merge_sheet(books: Books, file: FileDocument, name: str, is_ours: bool) -> 
                     _require(tag in ORDER)
                     roots = (book.sheet(name).root for book in books.all)
                     Settings(books, part, title).take_children(tag, *roots)
-
-
-def _has_only_new_links(books: Books) -> bool:
-    """A link to another workbook is taken with the formula that uses it."""
-    old, new = (book.outline.listed("externalReferences") for book in books.exports)
-    return not any(map(books.differ, old, new))
 
 
 @contextmanager

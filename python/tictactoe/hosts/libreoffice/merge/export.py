@@ -11,9 +11,17 @@ from tictactoe.hosts.libreoffice.merge import noise
 from tictactoe.hosts.libreoffice.merge.noise import NOISE, NOISY_TEXT
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.markup import Element, parse, tag_of
-from tictactoe.xlsx.transplant import is_link, is_shade, links, named_styles
+from tictactoe.xlsx.transplant import (
+    OTHER_FILE,
+    is_link,
+    is_shade,
+    links,
+    named_styles,
+    other_files,
+)
 
 COMPARED_APART = {"officeDocument", "sheets", "definedNames", "styles", "sharedStrings", "cols"}
+COMPARED_APART |= {"externalReferences"}
 
 
 class Look(NamedTuple):
@@ -27,6 +35,9 @@ class Export(Book):
         super().__init__(content)
         noise.mend(self)
         self._slack = noise.colour_slack(self)
+        self._other_files = {
+            str(n): f"[{file}]" for n, (file, _) in enumerate(other_files(self), 1)
+        }
         self.strings = list(self.package.tree(self.package.related(self.part, "sharedStrings")))
         self._roots = {self.sheet(name).root: self.part_of(name) for name in self.tabs}
         self.whole = parse(b"<package/>")
@@ -58,7 +69,7 @@ class Export(Book):
             return None
         inside = [each for each in item if tag_of(each) not in NOISE and tag_of(each) not in but]
         children = [self.essence(each, but) for each in inside]
-        return item.tag, self.attributes(item), NOISY_TEXT.sub("", item.text or ""), children
+        return item.tag, self.attributes(item), self.spelled(item.text), children
 
     def attributes(self, item: Element) -> dict[str, object]:
         return {
@@ -66,6 +77,13 @@ class Export(Book):
             for name, value in item.items()
             if f"@{name}" not in NOISE and f"{tag_of(item)}@{name}" not in NOISE
         }
+
+    def spelled(self, text: str | None) -> str:
+        """A text with no noise. A formula's number for another workbook becomes its address."""
+        words, files = NOISY_TEXT.sub("", text or ""), self._other_files
+        return (
+            OTHER_FILE.sub(lambda found: files.get(found[1], found[0]), words) if files else words
+        )
 
     def targets(self, item: Element) -> list[str]:
         """The parts and the addresses that an element refers to."""

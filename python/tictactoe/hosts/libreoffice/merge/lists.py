@@ -36,13 +36,14 @@ def take_tabs(books: Books, origins: Mapping[str, str]) -> None:
 
 def take_names(books: Books, ours: Container[str]) -> None:
     """A name that is for one of the game's own sheets stays as that sheet does."""
-    old, new = books.before.names(), books.after.names()
+    old, new = ({key: b.spelled(text) for key, text in b.names().items()} for b in books.exports)
+    formulas = books.after.names()
     for sheet, name in differences(old, new):
         home = sheet or defined_names().get(name, ("",))[0].casefold()
         if home in ours or sheet not in ("", *books.file.tabs):
             books.not_kept.append(f"the name {name.removeprefix('_xlnm.')}")
         else:
-            books.file.define({(sheet, name): books.copy.formula(new.get((sheet, name), ""))})
+            books.file.define({(sheet, name): books.copy.formula(formulas.get((sheet, name), ""))})
 
 
 def take_styles(books: Books) -> None:

@@ -16,7 +16,7 @@ NOISE = {
     *("selection", "@topLeftCell", "@activePane", "@tabSelected", "@activeTab", "@firstSheet"),
     *("@zoomScale", "@zoomScaleNormal", "@zoomScalePageLayoutView", "@showRowColHeaders"),
     # What follows from the rest.
-    *("dimension", "numCache", "strCache", "multiLvlStrCache", "sheetDataSet", "@count"),
+    *("dimension", "numCache", "strCache", "multiLvlStrCache", "@count"),
     # What each export numbers or stamps anew.
     *("axId", "crossAx", "@priority", "cNvPr@id", "stCxn@id", "endCxn@id", "table@id"),
     *("modified", "revision", "TotalTime"),
