@@ -50,11 +50,12 @@ Public Sub MakeSquare(ByVal frame As Range, ByVal square As Range)
     Next place
 End Sub
 
-' From the middle of one square to the middle of the other, and a third of a square further.
+' From the middle of one square to the middle of the other, and further by a third of a square, or
+' on a long line by a ninth of its length.
 Public Sub LayLine(ByVal shapeName As String, ByVal first As Range, ByVal last As Range)
     Dim across As Double, down As Double, x As Double, y As Double
-    across = Sgn(last.Left - first.Left) * first.Width / 3
-    down = Sgn(last.Top - first.Top) * first.Height / 3
+    across = Overshoot(last.Left - first.Left, first.Width)
+    down = Overshoot(last.Top - first.Top, first.Height)
     x = first.Width / 2
     y = first.Height / 2
     Platform.Stretch first.Worksheet, shapeName, first.Left + x - across, first.Top + y - down, _
@@ -74,6 +75,10 @@ Public Sub LayBanner(ByVal frame As Range)
     middle = frame.Top + frame.Height / 2
     Platform.Stretch frame.Worksheet, "Flash", frame.Left, middle - 38, frame.Left + frame.Width, middle + 38
 End Sub
+
+Private Function Overshoot(ByVal span As Double, ByVal side As Double) As Double
+    Overshoot = IIf(Abs(span) > 3 * side, span / 9, Sgn(span) * side / 3)
+End Function
 
 Private Sub GiveZoom(ByVal sheetName As String, ByVal percent As Long)
     On Error Resume Next

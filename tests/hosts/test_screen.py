@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from tests.desktop import until
 from tests.workbooks import FIRST_WINS, clicks, flat, records, two_players
 from tictactoe.hosts.headless import Workbook
@@ -59,6 +61,7 @@ def test_a_whole_sitting_with_no_mouse(start, path):
     assert game.winner == "=1+1"
 
 
+@pytest.mark.long
 def test_the_middle_of_everything_that_looks_clickable_answers(start, path):
     with Workbook(path, seed=1) as book:
         clicks(two_players(book), FIRST_WINS)

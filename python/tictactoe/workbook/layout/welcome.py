@@ -39,7 +39,7 @@ LEFT, WIDTH, MIDDLE = 22, 800, 422
 TYPING = "By keyboard: Enter is OK. Type o first to play O."
 BOX = Box(MIDDLE - 110, 470, 220, 30)
 TROUBLE = Box(LEFT, 556, WIDTH, 36)
-TILES = [Box(MIDDLE - 162 + 174 * i, 176, 150, 150) for i in range(len(SIDES))]
+TILES = [Box(MIDDLE - 162 + 174 * i, 184, 150, 150) for i in range(len(SIDES))]
 
 
 def _panels() -> Iterator[Panel]:
@@ -64,10 +64,10 @@ def _panels() -> Iterator[Panel]:
 
 
 def _controls() -> Iterator[Control]:
-    frame = Box(MIDDLE - 186, 148, 372, 224)
+    frame = Box(MIDDLE - 186, 158, 372, 218)
     yield Control("GBox", "SideGroup", frame, "Select 'X' or 'O' and click OK")
     for side, tile in zip(SIDES, TILES, strict=True):
-        yield Control("Radio", f"Side{side}", Box(tile.x + 51, 334, 54, 30), side, setting="Side")
+        yield Control("Radio", f"Side{side}", Box(tile.x + 51, 340, 54, 30), side, setting="Side")
 
 
 def _shades(sheet: Sheet) -> Iterator[Shade]:
