@@ -25,6 +25,7 @@ def test_each_pupils_folder_gives_one_player_with_the_folders_name(found):
     write("cy/env/lib", "return 0")
     save("di/work.PY", "def Move(position): ...")
     save("ed/work.zip", "")
+    write("ed/far/too/deep/down/mine", "return 0")
     write("expert/bot", "return 0")
     assert found() == {
         "Ann Lee": "Ann Lee_5176_assignsubmission_file_/tictactoe.py",

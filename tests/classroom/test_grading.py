@@ -85,6 +85,13 @@ def test_grading_goes_on_past_scattered_time_outs():
     assert len(stuck) > 3 and (grade["mistakes"], grade["slow"]) == (wrong, len(stuck))
 
 
+def test_boards_with_one_number_of_marks_are_given_up_after_three_stops_in_a_row():
+    body = "if len(position.free) == 2: __import__('os')._exit(1)\nreturn position.free[0]"
+    [grade] = grades(write("dies", body))
+    layer = sum(len(position.free) == 2 for position in open_positions())
+    assert (grade["faults"], grade["slow"]) == (3, layer - 3) and "not asked" in grade["notes"][1]
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("body", [HANG, f"if position[4]: {HANG}\nreturn best(position)"])
 def test_a_player_that_hangs_all_over_is_given_up_on_and_has_no_mistakes(body):
