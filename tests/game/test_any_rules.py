@@ -179,3 +179,8 @@ def test_whoever_loses_a_game_that_was_not_lost_is_shown_a_mistake(name):
             lost += 1
             words = [m.words for m in review.mistakes(start(name), moves) if m.ply % 2]
             assert any("lost the" in said or "loses against" in said for said in words), moves
+
+
+def test_an_estimate_says_how_many_plies_fitted_in_the_budget():
+    for budget, depth in ((9, 1), (80, 1), (81, 2), (584, 2), (585, 3)):
+        assert set(look_ahead.analyse(Position.empty(), budget).values()) == {Estimate(0, depth)}
