@@ -68,7 +68,8 @@ def _names(owner):
 
 
 def _of_sheet(model, sheet):
-    yield "formulas", sheet.getCellRangeByName("A1:Z40").getFormulaArray()
+    for row, line in enumerate(sheet.getCellRangeByName("A1:Z40").getFormulaArray()):
+        yield from (((row, column), typed) for column, typed in enumerate(line) if typed)
     yield "tab", sheet.TabColor
     yield "names", {name: cells for name, cells in _names(sheet).items() if "Mine" in name}
     yield "print area", [(a.StartRow, a.StartColumn, a.EndRow) for a in sheet.PrintAreas]

@@ -261,8 +261,9 @@ def link(s):
 
 
 @edit
-def write_note(s):
-    s.sheet.Annotations.insertNew(s.cell.CellAddress, s.word())
+def write_notes(s):
+    for cell in (s.cell, s.cells.getCellByPosition(1, 1)):
+        s.sheet.Annotations.insertNew(cell.CellAddress, s.word())
 
 
 @edit

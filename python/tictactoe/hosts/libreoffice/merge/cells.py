@@ -116,7 +116,9 @@ def _copied(books: Books, cell: Element | None) -> Element:
     """A text is put in its cell, since the file has a table of strings of its own."""
     if cell is None or cell.get("t") != "s":
         return fragment("<c/>") if cell is None else books.copied(cell, "")
-    if isinstance(words := content(books.after, cell), str):
+    words = content(books.after, cell)
+    # LibreOffice would show an escape, such as _x0020_ for a first space, as it is written.
+    if isinstance(words, str) and not worksheet.UNWRITABLE.search(words):
         return fragment(worksheet.cell((1, 1), 0, words))
     copy = fragment('<c t="inlineStr"><is/></c>')
     copy[0].extend(deepcopy(books.after.strings[int(cell[0].text or "")]))

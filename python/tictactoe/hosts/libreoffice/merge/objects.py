@@ -57,6 +57,7 @@ def take_notes(books: Books, name: str) -> None:
     for relation in after.package.relations(after.part_of(name), "comments"):
         books.copy.relation(relation, sheet)
     for link in after.sheet(name).all("legacyDrawing"):
+        _make_ids_unique(after.package.tree(after.targets(link)[0]))
         page.put("legacyDrawing", books.copied(link, sheet))
 
 
@@ -104,6 +105,14 @@ def _tables(book: Book, name: str) -> dict[str, tuple[Relation, Element]]:
     relations = book.package.relations(book.part_of(name), "table")
     tables = [(relation, book.package.tree(relation.target)) for relation in relations]
     return {table.attrib["displayName"]: (relation, table) for relation, table in tables}
+
+
+def _make_ids_unique(vml: Element) -> None:
+    """LibreOffice repeats one shape's id and its type for each note."""
+    for repeated in find_all(vml, "v:shapetype")[1:]:
+        vml.remove(repeated)
+    for number, shape in enumerate(find_all(vml, "v:shape")):
+        change(shape, id=f"shape_{number}")
 
 
 def _note_anchors(book: Book, name: str) -> dict[tuple[object, ...], Element]:
