@@ -120,11 +120,11 @@ class Player:
         # The launcher writes the seed as text. The event that it sends on opening leaves a number.
         until(lambda: isinstance(self.read("Seed"), int) and self._fills_the_screen())
         until(self._is_protected)
-        until(lambda: self.view.ZoomValue != 100)
+        until(lambda: self.view.ZoomValue != 100 or self.sheet != "Welcome")
 
     def _fills_the_screen(self):
-        area = self.view.VisibleAreaOnScreen
-        return area.X == 0 and area.Y < 30 and area.Width > 1340 and area.Height > 700
+        size = self.view.ComponentWindow.Size
+        return size.Width > 1360 and size.Height > 740
 
     def _is_protected(self):
         is_at_rest = not self.model.hasControllersLocked()
