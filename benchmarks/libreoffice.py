@@ -16,7 +16,7 @@ def figures() -> Iterator[Figure]:
         return
     yield Figure("click to mark in LibreOffice / on a plain sheet", *_medians("move"), at_most=7)
     work = "last click and save, 10,000 games / openpyxl's load and save"
-    yield Figure(work, *_medians("last"), at_most=0.5)
+    yield Figure(work, *_medians("last"), at_most=0.4)
     [stray], [plain] = _medians("stray"), _medians("ok")
     yield Figure("OK with a stray cell in the last row / without", stray, plain, at_most=2)
 
