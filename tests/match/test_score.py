@@ -131,3 +131,12 @@ def test_on_the_replay_board_players_who_change_seats_or_marks_keep_them(pair):
     pair.type("Name1", "Bob")
     pair.pick("Mark2", "♥")
     assert pair.changes and pair.read("Small0") == "♥"
+
+
+def test_the_score_is_against_the_opponent_shown_beside_it_though_the_choice_waits(pair):
+    clicks(pair, SECOND_WINS)
+    play_game(pair, [4])
+    pair.pick("Mode", "Computer")
+    assert read(pair, "NextPlayer Score2") == ("Bob", 0)
+    pair.pick("Mode", "Two players")
+    assert read(pair, "Score2 StreakTitle") == (1, "Bob: wins in a row")

@@ -41,6 +41,11 @@ class Review(NamedTuple):
         return next((mistake for mistake in self.mistakes if mistake.ply == self.step), None)
 
 
+class Rival(NamedTuple):
+    name: str
+    level: str
+
+
 YOUR_MOVE = "Click a square to play."
 
 
@@ -74,9 +79,17 @@ class Match:
     """Finished games that are not on the Games sheet yet."""
 
     def name(self, player: int) -> str:
+        return names.COMPUTER if self.game.is_computer(player) else self._person(player)
+
+    @property
+    def rival(self) -> Rival:
+        """The opponent that the boxes show, whose score stands beside them."""
+        if self.settings.two_players:
+            return Rival(self._person(2), "")
+        return Rival(names.COMPUTER, self.settings.level)
+
+    def _person(self, player: int) -> str:
         first, second = self.settings.name1, self.settings.name2
-        if self.game.is_computer(player):
-            return names.COMPUTER
         if names.key(first) == names.key(second):  # Possible while Name2 is hidden.
             second = ""
         return (first if player == 1 else second) or names.default(player)

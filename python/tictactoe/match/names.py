@@ -7,6 +7,7 @@ from functools import lru_cache
 COMPUTER = "Computer"
 DRAW = "Draw"
 LONGEST = 40
+HEADING_ROOM = 14
 
 # Control characters, line separators, overrides of the writing direction, and what XML forbids.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -24,6 +25,11 @@ def default(player: int) -> str:
 
 def other(player: int) -> int:
     return 2 if player == 1 else 1
+
+
+def short(name: str) -> str:
+    """As much of a name as fits in a heading."""
+    return name if len(name) <= HEADING_ROOM else f"{name[: HEADING_ROOM - 1].rstrip()}…"
 
 
 def objection(name: str, player: int, taken: str) -> str:

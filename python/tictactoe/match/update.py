@@ -156,7 +156,7 @@ def _grow_tree(match: Match, path: tuple[int, ...]) -> Step:
 
 def _who(match: Match) -> tuple[str, ...]:
     """Whose games are counted, and the marks with which they are shown."""
-    return match.name(1), match.name(2), match.game.level, match.mark(1), match.mark(2)
+    return match.name(1), *match.rival, match.mark(1), match.mark(2)
 
 
 def _count(match: Match, read: GamesRead) -> Step:
@@ -169,8 +169,8 @@ def _count(match: Match, read: GamesRead) -> Step:
 
 
 def recounted(match: Match, rows: Rows) -> Match:
-    records, one, two = rows.values(), match.name(1), match.name(2)
-    between = score(records, one, two, match.game.level)
+    records, one = rows.values(), match.name(1)
+    between = score(records, one, *match.rival)
     to_try = ladder.to_try(ladder.passed(records, one))
     match = browse.select(match, rows, 0)
     return replace(match, tally=tally(records, one), score=between, to_try=to_try)

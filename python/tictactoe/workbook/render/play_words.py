@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from tictactoe.game import levels
 from tictactoe.game.rules import RULES
 from tictactoe.match.match_state import Match
+from tictactoe.match.names import short
 from tictactoe.match.settings import PUZZLE, TWO_PLAYERS
 from tictactoe.workbook.layout.play import LABELS
 from tictactoe.workbook.render.tiles import won_regions
 
 Fields = dict[str, str | int]
 MOVES_LISTED = 25
-NAME_ROOM = 14
-"""The letters of a name that fit in a heading."""
 
 
 def fields(match: Match) -> Fields:
@@ -70,7 +69,7 @@ def _players(match: Match) -> Fields:
         "Badge2": match.mark(2),
         "Title2": title.upper(),
         "About": about,
-        "TallyTitle": f"Games of {_short(match.name(1))}",
+        "TallyTitle": f"Games of {short(match.name(1))}",
         "Played": tally.played,
         "Won": tally.won,
         "Lost": tally.lost,
@@ -83,7 +82,8 @@ def _score(match: Match) -> Fields:
     """A puzzle has none."""
     if match.game.win_in:
         return {"StreakTitle": _puzzle_title(match)}
-    score, last_winner = match.score, _short(match.name(match.score.last_winner))
+    score = match.score
+    last_winner = short(match.name(1) if score.last_winner == 1 else match.rival.name)
     return {
         "WinsTitle1": "WINS",
         "WinsTitle2": "WINS",
@@ -108,9 +108,7 @@ def _story(match: Match) -> Fields:
         "TurnTitle": "LOOKING BACK" if review else turn[0],
         "NextPlayer": review.title if review else turn[1],
         "Status": _status(match),
-        "MovesTitle": "YOUR SOLUTION"
-        if game.win_in
-        else f"MOVES. {_short(starter).upper()} STARTS",
+        "MovesTitle": "YOUR SOLUTION" if game.win_in else f"MOVES. {short(starter).upper()} STARTS",
         "MoveList": _move_list(match),
         "Moves1": movers.count(1),
         "Moves2": movers.count(2),
@@ -157,7 +155,3 @@ def _banner(match: Match) -> str:
     if not game.level:
         return f"{match.name(game.winner)} WINS !!!"
     return "YOU WIN !!!" if game.winner == 1 else "YOU LOSE!!!"
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= NAME_ROOM else f"{name[: NAME_ROOM - 1].rstrip()}…"
