@@ -100,7 +100,7 @@ def test_a_move_that_is_cut_shows_only_what_alpha_beta_knows():
     drawing = Drawing(grown(Game(level="", moves=(0, 8)), pruning=True))
     assert (drawing.tree.chosen, drawing.scores(0)[3]) == (3, "≤ +1")
     assert list(drawing.scores(1).values()) == ["► +1"] + ["cut"] * 5
-    assert "MIN: b1 holds a2 to +1, and an earlier move gets +1" in drawing.spoken
+    assert "MIN: b1 holds a2 to +1, and MAX has +1" in drawing.spoken
 
 
 def replies_tried(position):
@@ -209,3 +209,12 @@ def test_a_name_with_a_full_stop_stays_whole():
     assert {"Dr. No (X) to move", "Every score is for Dr. No (X)"} <= set(
         Drawing(match).cells.values()
     )
+
+
+@pytest.mark.parametrize("pruning", [False, True])
+def test_a_heading_fits_its_bar_even_with_the_longest_name(pruning):
+    settings = Settings(name1="n" * 40, name2="o" * 40)
+    for moves in [(), (4, 1), (0, 4, 8), (4,)]:
+        match = grown(Game(level="", moves=moves), pruning, settings=settings)
+        assert max(map(len, tree_words.headings(match, match.tree))) <= 60
+        assert render(match, None).notes["TreeHide"] == ("" if pruning else "PruneOn")

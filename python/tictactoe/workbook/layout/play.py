@@ -77,7 +77,12 @@ ELSEWHERE = [
     Button(10, "Quit", "Save and close"),
 ]
 OPTIONS = {"Mode": "Opponent", "Starter": "Who starts", "Size": "Board", "Colour": "Colour"}
-COUNTERS = {"Moves1": "PLAYER 1", "Moves2": "PLAYER 2", "TotalMoves": "TOTAL", "MovesLeft": "FREE"}
+COUNTERS = {
+    "Moves1": "PLAYER 1",
+    "Moves2": "PLAYER 2",
+    "TotalMoves": "TOTAL",
+    "MovesLeft": "CHOICES",
+}
 LABELS = {
     **OPTIONS,
     "Name1": "Player 1's name",

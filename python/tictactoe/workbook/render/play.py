@@ -43,7 +43,7 @@ def _written(tile: Tile, size: int) -> str:
         return tile.words
     if size > 5:  # A small square has no room to spare. A true minus is as wide as a plus.
         return f" {tile.label.replace('≈ ', '≈').replace('-', MINUS):^5} "
-    padding = " " * max(1, round(9 - 0.8 * len(tile.label)))
+    padding = " " * max(1, round(7.8 - 0.64 * len(tile.label)))
     return f"{padding}{tile.label}{padding}"
 
 

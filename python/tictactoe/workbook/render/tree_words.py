@@ -1,7 +1,7 @@
 """What is said about a tree: on its sheet, in the terminal and by a screen reader."""
 
 from tictactoe.match.match_state import Match
-from tictactoe.match.names import other
+from tictactoe.match.names import other, short
 from tictactoe.match.tree import FEW, LARGEST_IN_FULL, Tree, top
 
 
@@ -36,7 +36,7 @@ def headings(match: Match, tree: Tree) -> list[str]:
             earlier = (score for square, score in tree.branches if score and square < tree.chosen)
             alpha = max(earlier, key=lambda score: score.number)
             why = f"{name(reply)} holds {name(tree.chosen)} to {lowest.label}"
-            lines.append(f"MIN: {why}, and an earlier move gets {alpha.label}. The rest are cut")
+            lines.append(f"MIN: {why}, and MAX has {alpha.label}. The rest are cut")
     return lines
 
 
@@ -69,4 +69,4 @@ def spoken(match: Match, tree: Tree) -> str:
 
 def _called(match: Match, tree: Tree) -> list[str]:
     """The player who moves at the top, and then the other."""
-    return [f"{match.name(p)} ({match.mark(p)})" for p in (tree.player, other(tree.player))]
+    return [f"{short(match.name(p))} ({match.mark(p)})" for p in (tree.player, other(tree.player))]
