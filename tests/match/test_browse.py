@@ -73,3 +73,8 @@ def test_a_button_starts_from_the_selected_row_and_brings_its_record_into_view(v
     assert veteran.messages[-1].startswith("Delete game 3") and veteran.orders.default_no
     veteran.select(HEADER_ROW + 1)
     assert not veteran.orders.reveal
+
+
+@pytest.mark.parametrize("moves", ["a1, B2,c3", "a1 b2 c3 b2 a2", "a1 b2 c3 z9 a2"])
+def test_moves_typed_by_hand_count_as_far_as_they_make_sense(moves):
+    assert Record(moves=moves).squares() == (0, 4, 8)

@@ -1,4 +1,5 @@
-from tests.workbooks import FIRST_WINS, clicks, flat, play_game, read, records
+from tests.workbooks import DRAWN, FIRST_WINS, clicks, flat, play_game, read, records, two_players
+from tictactoe.match.actions import Explore
 
 SQUARES = " ".join(f"lblSquare{square}" for square in range(9))
 
@@ -63,3 +64,21 @@ def test_a_hint_says_when_a_move_makes_two_threats(pair):
     clicks(pair, [0, 1, 4, 8])
     pair.press("Hint")
     assert "makes two threats at once" in pair.read("Status")
+
+
+def test_status_holds_only_the_latest_news(book):
+    book.pick("Level", "Classic")
+    book.pick("Starter", "Player 2")
+    assert book.read("Status") == "Took the centre at b2."
+    two_players(book)
+    clicks(book, DRAWN)
+    assert book.read("Status") == "The game is drawn after 9 moves."
+
+
+def test_the_trees_path_does_not_outlive_a_move(pair):
+    pair.press("Tree")
+    pair.act(Explore((0,)))
+    assert (pair.match.tree.moves, pair.match.tree.visited) == ((0,), None)
+    pair.click(4)
+    pair.press("Prune")
+    assert pair.match.tree.moves == (4,) and pair.match.tree.visited
