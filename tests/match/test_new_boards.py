@@ -73,10 +73,12 @@ def test_a_whole_game_is_won_lined_recorded_replayed_and_looked_back_at(pair, bo
     assert pair.read("OrderLines").split(",")[1:] == list(ends)
     listed = pair.read("MoveList").split()
     assert (len(listed) // 3, listed[-3]) == (min(len(moves), MOVES_LISTED), f"{len(moves)}.")
+    assert (listed[0] == "…") == (len(moves) > MOVES_LISTED)
     pair.press("Replay")
     assert f"Move 1 of {len(moves)}: X plays {end.grid.name(moves[0])}." in pair.read("RecordText")
     pair.press("Review")
     pair.press("Step on")
+    assert pair.read("MoveList").endswith("…") == (len(moves) > MOVES_LISTED)
     assert flat(pair).replace(".", "") == "X" and flat(pair).index("X") == moves[0]
 
 

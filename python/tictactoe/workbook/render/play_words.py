@@ -135,7 +135,8 @@ def _move_list(match: Match) -> str:
         square = game.start.grid.name(game.moves[ply]) + ("?" if ply + 1 in mistakes else "")
         entries.append("\xa0".join((number, match.mark(game.player(ply)), square)))
     first = max(len(match.shown.moves) - game.set_up - MOVES_LISTED, 0)
-    return "   ".join(entries[first : first + MOVES_LISTED])
+    before, after = "…" * (first > 0), "…" * (first + MOVES_LISTED < len(entries))
+    return "   ".join([before, *entries[first : first + MOVES_LISTED], after]).strip()
 
 
 def _puzzle_title(match: Match) -> str:
