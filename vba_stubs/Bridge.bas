@@ -51,7 +51,7 @@ Public Sub Arrive(ByVal sheetName As String)
     If LCase(sheetName) <> LCase(ThisWorkbook.ActiveSheet.Name) Then Exit Sub
     Scene.Fit
     If LCase(sheetName) = "games" And Named("WaitingGames").Value = 0 Then Exit Sub
-    Keyboard.RestCursor
+    Keyboard.FocusBox
     If EventOfTab(sheetName) > 0 Then Send EventOfTab(sheetName)
 Failed:
 End Sub

@@ -37,16 +37,26 @@ End Function
 
 ' A click on the selected cell raises no event, so this also makes every square clickable again.
 Public Sub RestCursor()
-    Reply ""
+    PlaceCursor "", False
+End Sub
+
+' For a sheet that has just come into view, where the box may be selected but its pane not active.
+Public Sub FocusBox()
+    PlaceCursor "", True
+End Sub
+
+Public Sub Reply(ByVal words As String)
+    PlaceCursor words, False
 End Sub
 
 ' Put the cursor in the box of the sheet in view, where a screen reader is given those words.
-Public Sub Reply(ByVal words As String)
+' Unless it must, it leaves a cursor that is there already: the next line may be half typed.
+Private Sub PlaceCursor(ByVal words As String, ByVal must As Boolean)
     Dim sheet As Worksheet, box As Range, down As Long, across As Long, speaks As Boolean
     On Error GoTo Failed
     If ActiveWorkbook.Name <> ThisWorkbook.Name Then Exit Sub
     speaks = words <> "" And Platform.CanSpeak()
-    If IsBox(Selection) And Not speaks Then Exit Sub
+    If IsBox(Selection) And Not (speaks Or must) Then Exit Sub
     Set sheet = ThisWorkbook.ActiveSheet
     Set box = Named(BoxOf(sheet.Name)).Cells(1, 1)
     down = 1

@@ -88,6 +88,7 @@ Public Sub OpenSheet(ByVal sheetName As String)
     ThisWorkbook.Worksheets(sheetName).Activate
     Scene.Fit
     Steering = False
+    Keyboard.FocusBox
 End Sub
 
 ' If a copy is to be kept first and none can be made, the answer is Cancel.

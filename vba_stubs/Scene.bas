@@ -4,6 +4,7 @@ Option Explicit
 
 Private Const FLASHES As Long = 3
 Private mBoard As String, mLevels As String, mShapes As String, mTree As String
+Private mIsFitting As Boolean, mIsFitDue As Boolean
 
 ' It leaves unprotected what it has changed.
 Public Sub Draw()
@@ -13,8 +14,19 @@ Public Sub Draw()
     If OrderedTree() <> mTree Then DrawTree
 End Sub
 
-' Fit the sheet in view to the window.
+' Fit the sheet in view to the window. LibreOffice can tell of the next resize in the middle of that.
 Public Sub Fit()
+    mIsFitDue = True
+    If mIsFitting Then Exit Sub
+    mIsFitting = True
+    Do While mIsFitDue
+        mIsFitDue = False
+        FitOnce
+    Loop
+    mIsFitting = False
+End Sub
+
+Private Sub FitOnce()
     Dim wasGuarded As Boolean
     On Error GoTo Failed
     If Not Geometry.FitActiveSheet() Then Exit Sub

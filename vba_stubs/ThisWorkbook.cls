@@ -5,7 +5,6 @@ Private Sub Workbook_Open()
     ShowMacrosOn True
     Scene.Draw
     Orders.OpenSheet IIf(Named("FirstSheet").Value = "", "Welcome", Named("FirstSheet").Value)
-    Keyboard.RestCursor
     Orders.Rest
 End Sub
 

@@ -145,7 +145,6 @@ class Excel:
                 self.app.add_module(source, name=name, kind=kind)
         self.configure()
         self.run("Orders.OpenSheet", "Play")
-        self.run("Keyboard.RestCursor")
 
     def configure(self, can_save=True, has_python=True, answer=1, start_error=0, logged=""):
         self.run("StandIn.Configure", can_save, has_python, answer, start_error, logged)

@@ -16,7 +16,6 @@ def typed(excel):
 def test_each_sheets_box_passes_on_its_line_as_text_and_speaks_the_reply_unseen(mac):
     for request, sheet in enumerate(VISIBLE, 1):
         mac.run("Orders.OpenSheet", sheet.name)
-        mac.run("Keyboard.RestCursor")
         mac.enter(line := ("=1+1", "007", "a|b", "1/2", "TRUE")[request % 5])
         assert not mac.read(sheet.command) and mac.is_in(sheet.command)
         mac.fire(FINISH)
