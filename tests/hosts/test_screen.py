@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from tests.desktop import until
-from tests.workbooks import FIRST_WINS, clicks, flat, records, two_players
+from tests.workbooks import FIRST_WINS, HEADER_ROW, clicks, flat, records, two_players
 from tictactoe.hosts.headless import Workbook
 from tictactoe.workbook.layout import boards, play, welcome
-from tictactoe.workbook.layout.palette import RED, WHITE
+from tictactoe.workbook.layout.palette import CREAM, RED, WHITE
 
 LEAD_AWAY = ("New game", "Look back", "Review", "Undo", "Pop-ups")
 HOLD_WHILE_THINKING = """
@@ -94,6 +94,18 @@ def test_the_middle_of_everything_that_looks_clickable_answers(start, path):
                     player.dismiss("Escape")
         assert player.is_in(player.layout.command)
     assert len(pressed) > 15
+
+
+def test_the_yellow_row_on_games_follows_the_current_game(start, played):
+    player = start(played)
+    player.press("OK")
+    player.press("Report")
+    cells = [player.view.ActiveSheet.getCellByPosition(6, HEADER_ROW + row) for row in range(3)]
+    points = [player.point(cell) for cell in cells]
+    for caption, row in (("First", 0), ("Next", 1), ("Last", 2)):
+        player.press(caption)
+        wanted = [CREAM if place == row else WHITE for place in range(3)]
+        until(lambda wanted=wanted: [player.colour_at(*point) for point in points] == wanted, 20)
 
 
 def test_a_cover_answers_and_a_zoom_and_scroll_of_the_players_stay(start, path):

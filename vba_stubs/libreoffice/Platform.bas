@@ -41,6 +41,8 @@ Public Sub Complete()
     mKeepsCursor = False
     If ThisComponent.hasControllersLocked() Then ThisComponent.unlockControllers
     If ThisComponent.UndoManager.isLocked() Then ThisComponent.UndoManager.unlock
+    ' A cell whose colour depends on State is not always painted again when State changes.
+    ThisComponent.CurrentController.ComponentWindow.invalidate com.sun.star.awt.InvalidateStyle.CHILDREN
 End Sub
 
 Public Function ShowBox(ByVal words As String, ByVal kind As Long) As Long
