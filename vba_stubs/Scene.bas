@@ -5,6 +5,7 @@ Option Explicit
 Private Const FLASHES As Long = 3
 Private mBoard As String, mLevels As String, mShapes As String, mTree As String
 Private mIsFitting As Boolean, mIsFitDue As Boolean
+Private mHasNewBoard As Boolean     ' its controls have yet to follow their cells
 
 ' It leaves unprotected what it has changed.
 Public Sub Draw()
@@ -27,11 +28,14 @@ Public Sub Fit()
 End Sub
 
 Private Sub FitOnce()
-    Dim wasGuarded As Boolean
+    Dim hasMoved As Boolean, isPlay As Boolean, wasGuarded As Boolean
     On Error GoTo Failed
-    If Not Geometry.FitActiveSheet() Then Exit Sub
+    hasMoved = Geometry.FitActiveSheet()
+    isPlay = ThisWorkbook.ActiveSheet.Name = Board().Name
+    If Not (hasMoved Or (isPlay And mHasNewBoard)) Then Exit Sub
     Platform.FollowCells ThisWorkbook.ActiveSheet
-    If ThisWorkbook.ActiveSheet.Name <> Board().Name Then Exit Sub
+    If Not isPlay Then Exit Sub
+    mHasNewBoard = False
     wasGuarded = Board().ProtectContents
     DrawShapes
 Failed:
@@ -67,8 +71,8 @@ Private Sub DrawBoard()
     Geometry.MakeSquare Named(Named("OrderBoard").Value), Named(Named("OrderFirstSquare").Value)
     mBoard = Named("OrderBoard").Value
     mShapes = ""
-    If ThisWorkbook.ActiveSheet.Name = Board().Name Then Geometry.FitActiveSheet
-    Platform.FollowCells Board()
+    mHasNewBoard = True
+    Fit
 End Sub
 
 Private Sub DrawLevels()
