@@ -1,7 +1,7 @@
 ' Platform for LibreOffice, where Shape.Visible does nothing and both sides of an #If are run.
 Option Explicit
 
-Private mRescuePath As String, mKeepsCursor As Boolean
+Private mRescuePath As String, mKeepsCursor As Boolean, mWatchesPane As Boolean
 
 Public Function WaitsForPython() As Boolean
     WaitsForPython = True
@@ -154,12 +154,37 @@ End Sub
 
 ' The room for cells, in points, less the scroll bars and the tabs.
 Public Function WindowWidth() As Double
+    If Not mWatchesPane Then WatchPane
     WindowWidth = (InPoints().Width - 12) * 1.03    ' Columns are drawn narrower than they measure.
 End Function
 
 Public Function WindowHeight() As Double
     WindowHeight = InPoints().Height - 24
 End Function
+
+' Workbook_WindowResize is not raised for every resize here.
+Private Sub WatchPane()
+    mWatchesPane = True
+    ThisComponent.CurrentController.ComponentWindow.addWindowListener _
+        CreateUnoListener("Pane_", "com.sun.star.awt.XWindowListener")
+End Sub
+
+Public Sub Pane_windowResized(ByVal change As Variant)
+    Scene.Fit
+End Sub
+
+' A listener must have all of its methods.
+Public Sub Pane_windowMoved(ByVal change As Variant)
+End Sub
+
+Public Sub Pane_windowShown(ByVal change As Variant)
+End Sub
+
+Public Sub Pane_windowHidden(ByVal change As Variant)
+End Sub
+
+Public Sub Pane_disposing(ByVal change As Variant)
+End Sub
 
 Private Function InPoints() As Object
     Dim pane As Object
