@@ -79,3 +79,14 @@ def test_files_of_one_name_are_called_after_their_folders(found):
     write_cs50("ben/src")
     assert list(found("ann/src", "ben/src/tictactoe.py")) == ["ann", "ben"]
     assert list(found("ann/src", "ann/src")) == ["tictactoe", "tictactoe 2"]
+
+
+def test_a_file_is_found_without_its_ending_and_one_that_is_not_python_is_named(found):
+    write("bob", "return 0")
+    save("gus.py.txt", "")
+    save("bob.XLSM", "")
+    assert found("bob") == {"bob": "bob.py"}
+    [line] = entrants.passed_over([str(players.own_folder()), "expert", "bob"])
+    assert line.endswith("only a .py file can play: gus.py.txt")
+    with pytest.raises(ValueError, match="expert, bob, or"):
+        entrants.named(["bbo"])

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from collections import Counter
 
 import pytest
@@ -137,3 +138,11 @@ def test_a_class_gets_one_marking_table_in_any_format():
     assert (broken["Mistakes"], level["Mistakes"], level["Can be beaten"]) == ("", "0", "no")
     broken, level = grades(folder / "ben", "expert")
     assert list(broken) == list(level) and broken["mistakes"] is level["error"] is None
+
+
+def test_the_notes_account_for_every_position_with_no_move():
+    write("jo", "return position.free[0] + 1")
+    table = tictactoe("audit", "jo", "--format", "csv").out
+    row = next(csv.DictReader(table.splitlines()))
+    counts = re.findall(r"no move in ([\d,]+) position", row["Note"])
+    assert len(counts) == 2 and sum(int(n.replace(",", "")) for n in counts) == int(row["No move"])

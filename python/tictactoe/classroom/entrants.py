@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
 
-from tictactoe.classroom.finding import in_folder, name_of
+from tictactoe.classroom.finding import in_folder, name_of, not_python
 from tictactoe.classroom.players import Player, own_files
 from tictactoe.game.levels import LEVELS
 
@@ -16,10 +16,21 @@ def named(words: Iterable[str]) -> list[Player]:
     return list(_numbered(by_folder))
 
 
+def passed_over(words: Iterable[str]) -> list[str]:
+    """A line for each folder that holds loose files which may be work, but cannot be run."""
+    lines = []
+    for folder in (Path(word).expanduser() for word in words if word.lower() not in LEVELS):
+        if names := ", ".join(path.name for path in not_python(folder)):
+            lines.append(f"Passed over in {folder}, since only a .py file can play: {names}")
+    return lines
+
+
 def _meant_by(word: str) -> list[Player]:
     path = Path(word).expanduser()
     if word.lower() in LEVELS:
         return [Player(word.lower(), level=word.lower())]
+    if not path.exists() and Path(f"{path}.py").is_file() and word not in own_files():
+        path = Path(f"{path}.py")
     if path.is_file():
         return [Player(name_of(path), path)]
     if path.is_dir():
@@ -27,7 +38,8 @@ def _meant_by(word: str) -> list[Player]:
     else:
         found = {name: file for name, file in own_files().items() if word in (name, file.name)}
     if not found:
-        cure = f"Choose one of {', '.join(LEVELS)}, or a .py file or a folder that has some."
+        known = ", ".join([*LEVELS, *own_files()])
+        cure = f"Choose one of {known}, or a .py file or a folder that has some."
         raise ValueError(f"There is no player {word!r}. {cure}")
     return [Player(name, file) for name, file in found.items()]
 

@@ -67,6 +67,12 @@ def in_folder(folder: Path) -> dict[str, Path]:
     return dict(sorted(found.items(), key=lambda pair: pair[0].casefold()))
 
 
+def not_python(folder: Path) -> list[Path]:
+    """The folder's own files that are neither Python nor workbooks, such as gus.py.txt."""
+    files = (path for path in _listed(folder) if path.is_file())
+    return [path for path in files if path.suffix.lower() not in (".py", ".xlsm")]
+
+
 def name_of(path: Path) -> str:
     """Name a player after its file or its folder."""
     if path.is_dir():

@@ -1,4 +1,5 @@
 import json
+import sys
 from typing import Annotated
 
 import typer
@@ -27,6 +28,8 @@ def audit(
         print(text_tables.audit_table())
         return
     players = entrants.named(player or LEVELS)
+    for line in entrants.passed_over(player or ()):
+        print(line, file=sys.stderr)
     with progress_bar("Grading", len(players)) as advance:
         grades = grading.grade_all(players, seconds, advance)
     if form == Format.JSON:

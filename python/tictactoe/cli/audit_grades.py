@@ -89,6 +89,8 @@ def _notes(grade: Grade | NoGrade, most_faults: int) -> Iterator[str]:
     faults = grade.faults.most_common(most_faults)
     for fault, times in faults:
         yield f"It made no move in {_positions(times)}: {fault}"
+    if others := grade.faults.total() - sum(times for _, times in faults):
+        yield f"Other errors left it with no move in {_positions(others)} more."
     if grade.slow and grade.time_out:
         cause = f"It was too slow to be graded in {_positions(grade.slow)}"
         yield f"{cause}: {grade.time_out} If not, allow more with --seconds."

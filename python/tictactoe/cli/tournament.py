@@ -43,6 +43,8 @@ def tournament(
         raise ValueError("A tournament needs two players or more. Add a level, such as beginner.")
     if out:
         workbook_file.build(out)  # If it cannot be written, say so before the games.
+    for line in entrants.passed_over(player):
+        print(line, file=sys.stderr)
     with progress_bar("Playing", comb(len(players), 2) * games) as advance:
         result = play_all(players, rules, games, seconds, Random(seed), advance)
     _tell_of_faults(result)

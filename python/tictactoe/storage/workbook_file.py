@@ -139,9 +139,9 @@ def build(path: Path, records: Sequence[Record] = (), first_sheet: str = "") -> 
             loaded = load(path)
             table = loaded.table()
             if table.rows or table.strays or loaded.match().waiting:
-                raise WorkbookError(f"{path} holds games, so it is kept. Build under another name.")
+                raise WorkbookError(f"{path} holds games, so it is kept. Give another name.")
             if loaded.book.tabs.keys() - {name.casefold() for name in state.SHEET_NAMES}:
-                raise WorkbookError(f"{path} has sheets of your own. Build under another name.")
+                raise WorkbookError(f"{path} has sheets of your own. Give another name.")
         if obstacle := safe_write.obstacle(path):
             raise WorkbookError(obstacle)
         is_plain = not records and not first_sheet
