@@ -40,7 +40,7 @@ def handle(event: int, argument: int, request: int) -> None:
     except (WorkbookError, NoPuzzle) as error:
         problem = str(error)
     except players.PlayerFault as fault:
-        problem = f"{str(fault).rstrip('.')}."
+        problem = str(fault) if str(fault).endswith((".", "?", "!")) else f"{fault}."
         problem += AS_IT_WAS if len(problem + AS_IT_WAS) <= LONGEST_ARGUMENT else ""
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
@@ -8,7 +9,7 @@ from tests.classroom.pupils import FIRST_FREE, save, write, write_cs50
 from tests.commands import tictactoe
 from tests.workbooks import clicks, flat, records
 from tictactoe import IllegalMove, Position, choose
-from tictactoe.classroom import faults, loading
+from tictactoe.classroom import faults, loading, players
 from tictactoe.game.rules import RULES
 
 FAULTS = {
@@ -162,3 +163,9 @@ def test_the_level_box_lists_a_file_after_ok_and_an_edit_counts_from_the_next_mo
     write("myBot", "").unlink()
     book.press("OK")
     assert book.read("Level") == "Beginner"
+
+
+def test_a_cs50_player_is_told_that_it_cannot_play_a_larger_board():
+    write_cs50("ann")
+    with pytest.raises(players.PlayerFault, match="only on three rows of three"):
+        players.own_move("ann", "Ultimate", (), Random(0))

@@ -21,6 +21,7 @@ from tictactoe.game.base import BasePosition, IllegalMove
 from tictactoe.game.levels import choose
 
 NO_FUNCTION = "there is no function move(position), and no minimax(board)"
+ONLY_3X3 = "minimax(board) plays only on three rows of three. Write move(position) for this board."
 NO_RETURN = "Every way through it must end in a return."
 ROW_AND_COLUMN = "For a row and a column, return row * position.size + column."
 
@@ -98,6 +99,8 @@ def _ask_move(move: Any, position: BasePosition) -> Answer:
 
 def _ask_minimax(minimax: Any, position: BasePosition) -> Answer:
     """Use CS50's interface: rows of "X", "O" and None go in, and a row and a column come out."""
+    if position.size != 3:
+        raise WrongShape(ONLY_3X3)
     answer = minimax([[mark or None for mark in row] for row in position.rows])
     places = range(position.size)
     match answer:

@@ -76,7 +76,8 @@ class PlayerProcess:
 
     def ask(self, questions: Sequence[Question]) -> Iterator[Reply | Stopped]:
         """Send many questions in one trip. Read all the replies, or leave off after a Stopped."""
-        too_slow = f"it took over {self._seconds:g} seconds. Is there a loop with no end?"
+        causes = "Is there a loop with no end, or too much to search?"
+        too_slow = f"it took over {self._seconds:g} seconds. {causes}"
         for done in range(len(questions)):
             if done == 0 or not self._process:
                 self.load()
