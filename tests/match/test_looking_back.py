@@ -12,7 +12,7 @@ def steps(book, buttons):
 def test_the_game_just_played_is_stepped_through_both_ways_and_stops_at_its_ends(pair):
     clicks(pair, BLUNDER)
     pair.press("Look back")
-    assert "Ann is X, and Bob is O. Mistakes, marked ? in the list: 1." in pair.read("Status")
+    assert "Ann is X, and Bob is O. It has 1 mistake, marked ?" in pair.read("Status")
     buttons = ["Step back", "Step on", "Step on", "Step on", "Step back"]
     assert steps(pair, buttons) == [".....", "X....", "XO...", "XO..X", "XO..."]
     assert steps(pair, ["Step on"] * 9)[-1] == "XOOXX"
@@ -49,6 +49,7 @@ def test_a_record_is_reviewed_on_its_own_board_and_the_game_in_progress_waits(pa
     pair.press("Review", row=HEADER_ROW + 1)
     assert (pair.orders.open, pair.read("NextPlayer")) == ("Play", "Game 1")
     assert pair.read("Status").startswith("Bob is O, and Ann is X.")
+    assert read(pair, "Score1 ScoreTied") == ("", "")
     pair.press("Step on")
     pair.click(4)
     assert flat(pair) == "O........" and "Press Back" in pair.read("Status")

@@ -74,7 +74,9 @@ def _words(match: Match, review: Review) -> str:
     if not ply:
         marks = match.mark(game.first), match.mark(other(game.first))
         count = len(review.mistakes)
-        found = f"Mistakes, marked ? in the list: {count}." if count else "No mistake was found."
+        found = "No mistake was found."
+        if count:
+            found = f"It has {count} mistake{'s' * (count > 1)}, marked ? in the list of moves."
         return f"{starter} is {marks[0]}, and {second} is {marks[1]}. {found} Press Step on."
     if review.mistake:
         return review.mistake.words

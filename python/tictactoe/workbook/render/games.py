@@ -14,6 +14,7 @@ from tictactoe.workbook.layout.games import FREE, PAINT, SMALL, SMALL_SQUARES
 from tictactoe.workbook.render import Picture
 from tictactoe.workbook.render.tiles import Tile, marks_of, paint_of, won_regions
 
+NOTE_ROOM = 90
 NO_GAMES_YET = "No games yet. Each one that you finish is listed here."
 
 
@@ -59,5 +60,6 @@ def _words(match: Match, record: Record) -> str:
         return f"Replaying {record.title}. {move}{more}"
     result = "A draw." if record.winner == DRAW else f"{record.winner} won."
     starter = f"{record.started or 'Whoever started'} is {match.mark(game.first)}."
-    about = record.note or (starter if game.moves else "It has no moves to replay.")
+    note = record.note if len(record.note) <= NOTE_ROOM else f"{record.note[:NOTE_ROOM]}…"
+    about = note or (starter if game.moves else "It has no moves to replay.")
     return f"Showing {record.title}. {result} {about}{more}"

@@ -79,7 +79,9 @@ def _players(match: Match) -> Fields:
 
 
 def _score(match: Match) -> Fields:
-    """A puzzle has none."""
+    """A puzzle has none, and a game that is looked back at may be other players'."""
+    if match.review:
+        return {}
     if match.game.win_in:
         return {"StreakTitle": _puzzle_title(match)}
     score = match.score
