@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.desktop import until
-from tests.workbooks import FIRST_WINS, HEADER_ROW, clicks, flat, records, two_players
+from tests.workbooks import FIRST_WINS, HEADER_ROW, clicks, fill, flat, records, two_players
 from tictactoe.hosts.headless import Workbook
 from tictactoe.workbook.layout import boards, play, welcome
 from tictactoe.workbook.layout.palette import CREAM, RED, WHITE
@@ -96,13 +96,17 @@ def test_the_middle_of_everything_that_looks_clickable_answers(start, path):
     assert len(pressed) > 15
 
 
-def test_the_yellow_row_on_games_follows_the_current_game(start, played):
-    player = start(played)
-    player.press("OK")
-    player.press("Report")
-    cells = [player.view.ActiveSheet.getCellByPosition(6, HEADER_ROW + row) for row in range(3)]
+def test_the_yellow_row_on_games_follows_the_current_game_and_is_in_view(start, path):
+    fill(path, 54)
+    player = start(path)
+    player.tab("Games")
+    player.press("Last")
+    in_view = player.view.getByIndex(1).VisibleRange
+    assert in_view.StartRow < HEADER_ROW + 53 <= in_view.EndRow and player.is_in("GamesCommand")
+    player.press("First")
+    cells = [player.view.ActiveSheet.getCellByPosition(10, HEADER_ROW + row) for row in range(3)]
     points = [player.point(cell) for cell in cells]
-    for caption, row in (("First", 0), ("Next", 1), ("Last", 2)):
+    for caption, row in (("Next", 1), ("Next", 2), ("First", 0)):
         player.press(caption)
         wanted = [CREAM if place == row else WHITE for place in range(3)]
         until(lambda wanted=wanted: [player.colour_at(*point) for point in points] == wanted, 20)

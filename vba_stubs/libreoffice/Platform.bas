@@ -50,9 +50,14 @@ Public Function ShowBox(ByVal words As String, ByVal kind As Long) As Long
 End Function
 
 ' Selecting also marks the cell, which tints it and keeps Enter from leaving it.
+' In a frozen head it scrolls the rows below back to the first.
 Public Sub PutCursor(ByVal cell As Object)
+    Dim pane As Object, topRow As Long
+    Set pane = ThisComponent.CurrentController.getByIndex(ThisComponent.CurrentController.getCount() - 1)
+    topRow = pane.getFirstVisibleRow()
     ThisComponent.CurrentController.select cell.CellRange
     ThisComponent.CurrentController.select ThisComponent.createInstance("com.sun.star.sheet.SheetCellRanges")
+    If pane.getFirstVisibleRow() <> topRow Then pane.setFirstVisibleRow topRow
 End Sub
 
 ' Enter is about to move the cursor, and the next line may be typed before it could be put back.
