@@ -63,6 +63,7 @@ def test_from_welcome_through_a_game_against_the_computer_to_quit(start, path):
     assert proofs.faults(path) == []
 
 
+@pytest.mark.long
 def test_two_players_use_every_combo_box_and_close_the_window(start, path):
     player = start(path)
     player.press("OK")
@@ -95,6 +96,7 @@ def test_two_players_use_every_combo_box_and_close_the_window(start, path):
     assert (flat(book), book.read("Name2")) == (".....♥..........", "Bob")
 
 
+@pytest.mark.long
 def test_records_and_the_tree_beside_another_libreoffice_then_ctrl_c(start, played, path):
     with edited(played) as file:
         file.create_sheet("Mine")["A1"] = "=Played*2"
@@ -154,6 +156,7 @@ def test_if_libreoffice_dies_the_game_says_so_and_ends(start, played):
     assert len(records(Workbook(played))) == 3
 
 
+@pytest.mark.long
 def test_a_file_that_turns_read_only_is_reported_and_no_game_is_lost(start, played):
     player = start(played)
     player.press("OK")
@@ -167,6 +170,7 @@ def test_a_file_that_turns_read_only_is_reported_and_no_game_is_lost(start, play
     assert "is read-only" in player.process.stdout.read()
 
 
+@pytest.mark.long
 def test_a_sitting_leaves_the_players_parts_and_grows_their_table_and_total(start, played):
     theirs = add_everything(played)
     with patched(played) as document:
@@ -200,6 +204,7 @@ def test_a_sitting_leaves_the_players_parts_and_grows_their_table_and_total(star
     assert list(played.parent.iterdir()) == [played]
 
 
+@pytest.mark.long
 def test_what_the_player_edits_is_kept_and_ctrl_z_works_on_games(start, played):
     theirs = add_everything(played)
     player = start(played)
@@ -236,6 +241,7 @@ def test_what_the_player_edits_is_kept_and_ctrl_z_works_on_games(start, played):
     assert proofs.faults(played) == []
 
 
+@pytest.mark.long
 def test_a_chart_that_another_program_drew_can_be_moved_and_stays_as_it_was(start, played):
     charts = {name: xml for name, xml in add_everything(played).items() if "charts/" in name}
     player = start(played)
@@ -247,6 +253,7 @@ def test_a_chart_that_another_program_drew_can_be_moved_and_stays_as_it_was(star
     assert charts.items() <= proofs.parts(played).items() and proofs.faults(played) == []
 
 
+@pytest.mark.long
 def test_the_win_line_lies_on_its_squares_after_changes_of_size_and_zoom(start, played):
     player = start(played)
     player.press("OK")
@@ -269,6 +276,7 @@ def test_the_win_line_lies_on_its_squares_after_changes_of_size_and_zoom(start, 
             )
 
 
+@pytest.mark.long
 def test_a_pupils_player_can_be_picked_and_a_german_general_format_still_gets_a_date(start, path):
     (folder := Path(os.environ["TICTACTOE_PLAYERS"])).mkdir()
     (folder / "last.py").write_text("def move(position): return position.free[-1]")
