@@ -53,9 +53,10 @@ def tour(player: desktop.Player) -> None:
     shoot("welcome")
     enter("ok", "b2", "tree", "prune")
     shoot("tree", 560)
-    enter("new game")
-    play("expert", 5)
-    time.sleep(FLASH_SECONDS)
+    while player.read("Banner") != "YOU WIN !!!":
+        enter("new game")
+        play("expert", 5)
+        time.sleep(FLASH_SECONDS)
     shoot("play")
     enter("report")
     shoot("games", 460)
@@ -65,7 +66,7 @@ def tour(player: desktop.Player) -> None:
     play("classic", 17)
     shoot("ultimate")
     enter("board 5x5", "colour ocean", "level advanced", "new game", "values")
-    play("advanced", 4)
+    play("classic", 2)
     shoot("values")
 
 
