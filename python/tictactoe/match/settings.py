@@ -8,7 +8,6 @@ from tictactoe.game.rules import RULES
 from tictactoe.match import names
 
 MARKS = (*SIDES, "★", "♥", "▲", "●", "■")
-SIZES = {name: rules.first.size for name, rules in RULES.items()}
 TWO_PLAYERS, PUZZLE = "Two players", "Puzzle"
 RANDOM, ALTERNATE = "Random", "Alternate"
 STARTERS = {names.default(player): player for player in (1, 2)}
