@@ -11,8 +11,8 @@ from tictactoe.match import ladder
 from tictactoe.match.records import HEADERS
 from tictactoe.workbook.cell_io import Value
 from tictactoe.workbook.layout.palette import DEFAULT_THEME, THEMES
-from tictactoe.workbook.render import games, standings
-from tictactoe.workbook.render.tiles import tiles, won_regions
+from tictactoe.workbook.render import games, play_words, standings
+from tictactoe.workbook.render.tiles import tiles
 
 # A player's text is never markup, so a name such as [b] or :smile: prints as it is.
 console = Console(markup=False, emoji=False, highlight=False)
@@ -67,9 +67,7 @@ def _facts(book: Workbook) -> list[str]:
         facts.append(f"Level: {game.level}" if game.level else "Two players")
         facts.append(f"Score {read('Score1')} to {read('Score2')}, tied {read('ScoreTied')}")
         facts.append(", ".join(f"{n} {read(n)}" for n in ("Played", "Won", "Lost", "Tied")))
-    for number, player in won_regions(game).items():
-        first, *_, last = map(game.start.grid.name, game.start.regions[number])
-        facts.append(f"{match.mark(player)} has won {first} to {last}")
+    facts += play_words.regions_won(match)
     if ladder.earned(game):
         facts.append("Type next level, or play again")
     return facts

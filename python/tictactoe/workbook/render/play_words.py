@@ -39,9 +39,7 @@ def board_in_words(match: Match) -> str:
     for side in ("X", "O"):
         held = (square for square in position.grid.squares if position[square] == side)
         sentences.append(f"{match.mark(game.player_of(side))} has {listed(held)}.")
-    for number, player in won_regions(game).items():
-        first, *_, last = map(position.grid.name, position.regions[number])
-        sentences.append(f"{match.mark(player)} has won {first} to {last}.")
+    sentences += [f"{words}." for words in regions_won(match)]
     if game.is_over:
         result = f"{match.mark(game.winner)} has won." if game.winner else "It is a draw."
         return " ".join([*sentences, result])
@@ -53,6 +51,15 @@ def board_in_words(match: Match) -> str:
             f"{position.grid.name(square)} {words}" for square, words, _ in match.labels
         )
     return " ".join([*sentences, f"{match.mark(game.next_player)} may play {free}."])
+
+
+def regions_won(match: Match) -> list[str]:
+    """Such as "X has won a1 to c3", for each small board that is won."""
+    game, found = match.shown, []
+    for number, player in won_regions(game).items():
+        first, *_, last = map(game.start.grid.name, game.start.regions[number])
+        found.append(f"{match.mark(player)} has won {first} to {last}")
+    return found
 
 
 def _players(match: Match) -> Fields:
