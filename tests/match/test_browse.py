@@ -1,6 +1,8 @@
 import pytest
 
 from tests.workbooks import HEADER_ROW, flat, play_game, read, records
+from tictactoe.match.actions import Press, Select
+from tictactoe.match.match_state import Match
 from tictactoe.match.records import Record, standings
 from tictactoe.workbook.layout import games
 
@@ -78,3 +80,41 @@ def test_a_button_starts_from_the_selected_row_and_brings_its_record_into_view(v
 @pytest.mark.parametrize("moves", ["a1, B2,c3", "a1 b2 c3 b2 a2", "a1 b2 c3 z9 a2"])
 def test_moves_typed_by_hand_count_as_far_as_they_make_sense(moves):
     assert Record(moves=moves).squares() == (0, 4, 8)
+
+
+@pytest.mark.parametrize("action", [Press("First"), Select(HEADER_ROW + 1)])
+def test_the_current_record_is_followed_through_a_sort_and_its_replay_goes_on(veteran, action):
+    veteran.act(action)
+    veteran.rows = dict(zip(veteran.rows, reversed(veteran.rows.values()), strict=True))
+    for step in (1, 2):
+        veteran.press("Replay")
+        assert veteran.read("RecordText").startswith(f"Replaying game 1. Move {step} of 5")
+
+
+@pytest.mark.parametrize(("gone", "nearest"), [(1, 2), (2, 3), (3, 2)])
+def test_a_record_that_is_rubbed_out_by_hand_gives_way_to_the_nearest(veteran, gone, nearest):
+    veteran.press("Replay", row=HEADER_ROW + gone)
+    del veteran.rows[HEADER_ROW + gone]
+    veteran.press("Report")
+    assert veteran.read("RecordText").startswith(f"Showing game {nearest}.")
+
+
+def test_games_that_were_typed_in_are_counted_after_any_button_that_leads_past_them(book):
+    buttons = ["OK", "Report", "Standings", "Back", "Last"]
+    for number, button in enumerate(buttons, 1):
+        book.rows[HEADER_ROW + number] = Record(number, "", "Player 1", "Bob", "Bob")
+        book.press(button)
+        assert book.read("Lost") == number
+
+
+def test_the_first_look_at_games_is_at_the_last_record(veteran):
+    veteran.match = Match()
+    veteran.press("Report")
+    assert read(veteran, "Record RecordRow") == (3, HEADER_ROW + 3) and veteran.orders.reveal
+
+
+@pytest.mark.parametrize("answer", ["cancel", "yes"])
+def test_delete_brings_its_record_into_view_and_clear_has_none_to_show(veteran, answer):
+    for button in ("Delete", "Clear"):
+        veteran.press(button, answer)
+        assert veteran.orders.reveal == (button == "Delete")

@@ -1,5 +1,10 @@
+from dataclasses import replace
+
+import pytest
+
 from tests.workbooks import DRAWN, FIRST_WINS, clicks, flat, play_game, read, records, two_players
 from tictactoe.match.actions import Explore
+from tictactoe.match.game_state import Game
 
 SQUARES = " ".join(f"lblSquare{square}" for square in range(9))
 
@@ -82,3 +87,27 @@ def test_the_trees_path_does_not_outlive_a_move(pair):
     pair.click(4)
     pair.press("Prune")
     assert pair.match.tree.moves == (4,) and pair.match.tree.visited
+
+
+@pytest.mark.parametrize(("first", "is_told"), [(1, False), (2, True)])
+def test_only_a_person_is_told_the_move_that_lost(book, first, is_told):
+    moves, last = ((0, 3, 1, 4), 2) if first == 1 else ((0, 3, 1), 8)
+    book.match = replace(book.match, game=Game(level="Classic", first=first, moves=moves))
+    book.click(last)
+    assert book.read("Banner") and ("lost the game" in book.read("Status")) == is_told
+
+
+def test_a_hint_after_the_end_says_that_the_game_is_over(pair):
+    clicks(pair, FIRST_WINS)
+    pair.press("Hint")
+    assert pair.read("Status").startswith("The game is over") and pair.match.hint is None
+
+
+def test_up_takes_back_one_move_of_the_trees_path(pair):
+    pair.press("Tree")
+    pair.act(Explore((0, 1)))
+    pair.act(Explore((2,)))
+    tops = [pair.press("Up") or pair.match.tree.moves for _ in range(4)]
+    assert tops == [(0, 1), (0,), (), ()]
+    pair.click(4)
+    assert pair.match.tree is None

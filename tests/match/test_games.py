@@ -173,3 +173,39 @@ def test_every_button_has_an_action(book, button):
     book.press(button.caption)
     with pytest.raises(ValueError, match="has no case"):
         book.press(f"Not {button.caption}")
+
+
+def test_a_click_on_the_frame_is_refused_with_what_to_click(pair):
+    pair.click(None)
+    assert read(pair, "Status TotalMoves") == ("No mark can go there. Click a free square.", 0)
+
+
+def test_between_two_people_status_says_who_played_where(pair):
+    said = [pair.click(square) or pair.read("Status") for square in ("a1", "b2")]
+    assert said == ["Ann played a1.", "Bob played b2."]
+
+
+def test_the_end_flashes_and_its_news_is_said_once_in_order(pair):
+    clicks(pair, SECOND_WINS)
+    assert pair.orders.flash and records(pair)[0].date.microsecond == 0
+    assert pair.read("Status") == (
+        "Bob wins in 6 moves. Move 5, c3, lost the game: c1 would have won."
+    )
+
+
+def test_quit_says_what_no_would_do_and_yes_saves_and_closes(pair):
+    pair.press("Quit")
+    clicks(pair, FIRST_WINS)
+    pair.press("Quit", answer="yes")
+    assert pair.messages[0].endswith("No goes back to the game.")
+    assert pair.messages[-1].endswith("No starts a new game.")
+    assert pair.orders.save and pair.orders.close
+
+
+@pytest.mark.parametrize(
+    ("button", "words"), [("Pop-ups", ["off", "on"]), ("Values", ["on", "off"])]
+)
+def test_a_switch_says_where_it_stands(book, button, words):
+    for word in words:
+        book.press(button)
+        assert re.match(rf"{button} are {word}\b", book.read("Status"))

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.workbooks import DRAWN, flat, read
+from tests.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, flat, read
 from tictactoe.game.rules import RULES
 from tictactoe.match.game_state import Game
 from tictactoe.match.ladder import RUNGS, passed, to_try
@@ -69,3 +69,35 @@ def test_after_a_pass_the_next_level_is_one_click_away(book, level, moves, last,
     assert row[RUNGS.index(higher) :][:2] == ["beaten" if last == 2 else "held", "next"]
     book.press("Next level")
     assert (read(book, "Level"), book.match.game.level, flat(book)) == ((higher,), higher, "." * 9)
+
+
+def test_a_game_that_does_not_count_hides_none_of_the_later_ones():
+    assert passed([game("Random", helped="yes"), game("Classic")], "Ann") == {
+        ("3x3", "Classic"): "beaten"
+    }
+
+
+@pytest.mark.parametrize(
+    "ended",
+    [
+        Game(level="Classic", moves=SECOND_WINS),
+        Game(level="Advanced", moves=SECOND_WINS),
+        Game(level="Classic", moves=DRAWN),
+        Game(level="Expert", moves=DRAWN),
+        Game(level="Advanced", moves=FIRST_WINS, set_up=2, win_in=2),
+        Game(level="maya", moves=FIRST_WINS),
+        Game(level="", moves=FIRST_WINS),
+    ],
+)
+def test_no_next_level_is_offered_after_a_game_that_passes_no_rung(book, ended):
+    book.match = replace(book.match, game=ended)
+    assert "PlayAgain" in book.shown() and "btnNextLevel" not in book.shown()
+
+
+def test_the_next_level_is_on_the_board_just_played_whatever_the_boxes_say(book):
+    book.match = replace(book.match, game=Game(level="Classic", moves=FIRST_WINS))
+    book.pick("Size", "4x4")
+    book.pick("Mode", "Two players")
+    book.press("Tree")  # After the end, that is no help.
+    book.press("Next level")
+    assert read(book, "Size Mode Level") == ("3x3", "Computer", "Advanced")

@@ -77,3 +77,30 @@ def test_looking_back_at_an_unfinished_game_is_help(pair):
     pair.click(0)
     pair.press("Look back")
     assert pair.match.game.helped
+
+
+@pytest.mark.parametrize("button", ["Look back", "Review"])
+@pytest.mark.parametrize("starter", [1, 2])
+def test_each_move_is_put_down_to_whoever_made_it(pair, button, starter):
+    players = [("Ann", "X"), ("Bob", "O")][:: 1 if starter == 1 else -1]
+    pair.pick("Starter", f"Player {starter}")
+    clicks(pair, DRAWN)
+    pair.press(button)
+    assert pair.read("NextPlayer") == {"Look back": "This game", "Review": "Game 1"}[button]
+    assert pair.read("Status").startswith(", and ".join(map(" is ".join, players)))
+    assert read(pair, "TurnTitle MovesTitle") == (
+        "LOOKING BACK",
+        f"MOVES. {players[0][0].upper()} STARTS",
+    )
+    pair.press("Step on")
+    assert pair.read("Status") == f"Move 1 of 9: {players[0][0]} plays a1."
+
+
+@pytest.mark.parametrize(
+    ("moves", "words"),
+    [("a1 b2", "No mistake was found."), ("a1 b1 c1", "It has 2 mistakes, marked")],
+)
+def test_the_mistakes_are_counted_at_the_start(pair, moves, words):
+    clicks(pair, moves.split())
+    pair.press("Look back")
+    assert words in pair.read("Status")

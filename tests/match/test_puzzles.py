@@ -64,3 +64,34 @@ def test_a_puzzle_shows_its_number_and_what_is_asked_and_no_level_or_score(book)
     assert book.read("Rule").startswith("Puzzle 1:") and "Press Play again" in book.read("Status")
     book.press("New game")
     assert book.read("Rule").startswith("Puzzle 2:")
+
+
+def test_the_moves_already_made_count_against_the_time(book):
+    game = Game("3x3", "Advanced", 1, (5, 6, 8, 7), set_up=2, win_in=2)
+    book.match = replace(book.match, game=game)
+    book.click(0)
+    assert book.read("Status").startswith("a1 wins too slowly") and book.match.game == game
+
+
+def test_a_puzzle_names_the_players_mark_and_its_end_flashes_and_is_saved(book):
+    book.pick("Mark1", "★")
+    book.pick("Mode", "Puzzle")
+    assert book.read("Status") == "You are ★. Find the way to win in 2 moves."
+    solve(book)
+    assert book.orders.flash and book.orders.save
+
+
+@pytest.mark.parametrize(
+    ("control", "caption", "stays"),
+    [
+        ("Level", "Expert", True),
+        ("Starter", "Player 2", True),
+        ("Size", "4x4", False),
+        ("Mode", "Two players", False),
+    ],
+)
+def test_only_another_board_or_opponent_replaces_a_puzzle(book, control, caption, stays):
+    book.pick("Mode", "Puzzle")
+    before = book.match.game
+    book.pick(control, caption)
+    assert (book.match.game == before) == stays

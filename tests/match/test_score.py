@@ -6,6 +6,7 @@ from tests.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, clicks, flat, play_g
 from tictactoe import Position
 from tictactoe.game.grid import grid_of
 from tictactoe.match.game_state import Game
+from tictactoe.match.records import Record, Score, score
 from tictactoe.workbook.layout import games
 
 SCORE = "Score1 Score2 ScoreTied Streak"
@@ -140,3 +141,39 @@ def test_the_score_is_against_the_opponent_shown_beside_it_though_the_choice_wai
     assert read(pair, "NextPlayer Score2") == ("Bob", 0)
     pair.pick("Mode", "Two players")
     assert read(pair, "Score2 StreakTitle") == (1, "Bob: wins in a row")
+
+
+def test_only_expert_boasts_of_a_trap(book):
+    book.match = replace(book.match, game=Game(level="Advanced", first=2, moves=(0,)))
+    book.click(1)
+    assert book.read("TotalMoves") == 3 and "trap" not in book.read("Status")
+
+
+def test_the_streak_follows_the_games_numbers_and_not_their_winners_or_dates(book):
+    winners = {1: "Ann", None: "Bob", 3: "Bob", 2: "Ann"}  # A game with no number is the latest.
+    played = [Record(number, "", "Ann", "Bob", winner) for number, winner in winners.items()]
+    assert score(played, "Ann", "Bob", "") == (2, 2, 0, 2, 2)
+    assert score([], "Ann", "Bob", "") == Score()
+
+
+@pytest.mark.parametrize(("one", "two"), [("Bob", "Eve"), ("Eve", "Ann")])
+def test_on_the_replay_board_one_player_who_changes_seats_is_enough(pair, one, two):
+    clicks(pair, FIRST_WINS)
+    pair.type("Name2", "")
+    pair.type("Name1", one)
+    pair.type("Name2", two)
+    assert pair.read("Small0") == "O"
+
+
+@pytest.mark.parametrize("control", ["Mark1", "Mark2"])
+def test_a_new_mark_has_games_drawn_again(pair, control):
+    pair.pick(control, "♥")
+    assert pair.changes
+
+
+def test_a_blocked_board_gives_way_to_a_puzzle_too(pair):
+    moves = tuple(map(grid_of(4).square, BLOCKED))
+    pair.match = replace(pair.match, game=Game("4x4", "", moves=moves))
+    pair.pick("Mode", "Puzzle")
+    pair.press("New game")
+    assert pair.match.game.win_in and len(records(pair)) == 1

@@ -82,3 +82,45 @@ def test_a_click_that_was_aimed_at_a_board_of_another_size_plays_nothing(book):
     book.picked = Settings(size="5x5")
     book.click(4)
     assert (book.match.game.size, book.match.game.moves) == (5, ())
+
+
+def test_side_can_be_changed_back(book):
+    for side, other in ("OX", "XO"):
+        book.pick("Side", side)
+        book.press("OK")
+        assert read(book, "Mark1 Mark2") == (side, other)
+
+
+def test_whoever_gives_a_name_is_welcomed_by_it(pair):
+    for box, name in (("Name1", "Eve"), ("Name2", "Joe")):
+        pair.type(box, name)
+        assert pair.read("Status") == f"Welcome, {name}."
+
+
+@pytest.mark.parametrize(("name", "is_taken"), [("Player 1", False), ("Player 2", True)])
+def test_player_2_may_have_only_their_own_default_name(pair, name, is_taken):
+    pair.type("Name2", name)
+    assert pair.read("Name2") == (name if is_taken else "Bob")
+
+
+def test_a_hidden_name_is_kept_for_as_long_as_it_is_hidden(pair):
+    pair.pick("Mode", "Computer")
+    pair.type("Name1", "Bob")
+    assert read(pair, "Name1 Name2") == ("Bob", "Bob")
+
+
+def test_a_refusal_is_said_before_the_news_of_a_click_and_in_place_of_old_news(pair):
+    pair.picked = replace(pair.picked, name1="Draw")
+    pair.click(0)
+    refusal, news = pair.read("Status").split(" Pick another name. ")
+    assert refusal.startswith('"Draw" has its own meaning') and news == "Ann played a1."
+    pair.type("Name1", "Draw")
+    assert pair.read("Status").endswith("Pick another name.")
+
+
+@pytest.mark.parametrize(("level", "after"), [("Expert", "Expert"), ("gone", "Beginner")])
+def test_ok_keeps_the_level_unless_it_is_a_file_that_has_gone(book, level, after):
+    book.pick("Starter", "Player 1")
+    book.pick("Level", level)
+    book.press("OK")
+    assert book.read("Level") == after
