@@ -1,6 +1,5 @@
 """What each square of a board shows. Play, Tree, Games and the terminal all draw from this."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from tictactoe.match.game_state import Game
@@ -26,11 +25,6 @@ def paint_of(player: int, lit: bool) -> Paint:
     if lit:
         return Paint.ONE_LIT if player == 1 else Paint.TWO_LIT
     return Paint.ONE if player == 1 else Paint.TWO
-
-
-def marks(match: Match, moves: tuple[int, ...]) -> list[Tile]:
-    """The board after those moves, with the last of them lit."""
-    return marks_of(match, replace(match.game, moves=moves))
 
 
 def marks_of(match: Match, game: Game) -> list[Tile]:
