@@ -33,7 +33,7 @@ class Sitting:
     def _change_games(self, append, delete):
         self.changes.append((append, delete))
         kept = [record for row, record in self.rows.items() if row not in delete]
-        number = max((record.number for record in kept), default=0)
+        number = max((record.number or 0 for record in kept), default=0)
         new = [record._replace(number=n) for n, record in enumerate(append, number + 1)]
         self.rows = dict(enumerate(kept + new, 9))
         return GamesRead(self.rows, tuple(self.rows)[len(kept) :])

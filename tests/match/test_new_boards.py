@@ -1,11 +1,14 @@
 """Vanishing and Ultimate, as Play and Games show them."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from tests.workbooks import clicks, flat, read, records
 from tictactoe import start
+from tictactoe.game.review import Mistake
+from tictactoe.workbook.layout import games
 from tictactoe.workbook.layout.boards import Board
 from tictactoe.workbook.render.play_words import MOVES_LISTED, board_in_words
 
@@ -88,6 +91,8 @@ def test_the_small_board_on_games_shows_who_has_won_each_of_ultimates_boards(pai
     clicks(pair, moves)
     shown = [pair.read(f"Small{5 * row + column}") for row in range(3) for column in range(3)]
     assert shown == [end.closed.get(region) or "·" for region in end.regions]
+    paints = list(games.PAINT.paints(pair.read("ReplayPaint")).values())
+    assert paints[:9] == [{"X": "one", "O": "two", "·": "free"}[mark] for mark in shown]
 
 
 def test_on_ultimate_values_are_marked_as_estimates_and_get_no_results_colour(pair):
@@ -96,3 +101,19 @@ def test_on_ultimate_values_are_marked_as_estimates_and_get_no_results_colour(pa
     pair.press("Values")
     assert "estimate" in pair.read("Status") and pair.read("lblSquare9_30").startswith("≈")
     assert len(painted(pair, "playable")) == 8
+
+
+def test_a_mistake_that_wins_a_small_board_leaves_it_open_to_show_the_better_move(pair):
+    pair.pick("Size", "Ultimate")
+    clicks(pair, [*X_WINS_THE_TOP_LEFT, "e5"])
+    pair.press("Look back")
+    slips = Mistake(5, 0, 10, "It took the board."), Mistake(6, 40, 41, "It was elsewhere.")
+    pair.match = replace(pair.match, review=pair.match.review._replace(mistakes=slips))
+    covered = [pair.press("Next mistake") or "Cover1_0" in pair.shown() for _ in slips]
+    assert covered == [False, True]
+
+
+def test_no_mark_is_fading_once_the_game_is_over(pair):
+    pair.pick("Size", "Vanishing")
+    clicks(pair, [0, 3, 1, 4, 8, 6, 7, 2])
+    assert pair.read("Banner") and "fading" not in pair.paints().values()

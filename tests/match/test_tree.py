@@ -7,12 +7,13 @@ import pytest
 
 from tests.match.trees import GAMES, ULTIMATE, Drawing, grown
 from tests.positions import MISERE, moves_to, naive, open_positions, random_game
-from tictactoe import Position, analyse
+from tests.workbooks import DRAWN
+from tictactoe import Estimate, Position, analyse
 from tictactoe.game.counting import visited
 from tictactoe.game.minimax import alpha_beta
 from tictactoe.game.rules import RULES
 from tictactoe.match.game_state import Game
-from tictactoe.match.tree import grow
+from tictactoe.match.tree import _score, grow
 from tictactoe.workbook.layout import tree as layout
 from tictactoe.workbook.render import tree_words
 
@@ -103,3 +104,25 @@ def test_only_the_outcome_says_who_has_won(monkeypatch):
     assert tree_words.title(match, match.tree)[0] == "The game is over: Player 2 (O) has won"
     match = grown(GAMES[1])
     assert tree_words.title(match, match.tree)[0] == "The game is over: Player 1 (X) has won"
+
+
+@pytest.mark.parametrize(
+    ("value", "label"),
+    [(0.999, "about +0.99"), (-0.999, "about -0.99"), (0.256, "about +0.26"), (0.004, "about 0")],
+)
+def test_an_estimate_has_two_places_and_never_reads_as_a_proof(value, label):
+    assert _score(Estimate(value, 3)).label == label
+
+
+def test_on_5x5_every_move_and_reply_is_shown_and_proved():
+    tree = grown(GAMES[4]).tree
+    assert (len(tree.branches), len(tree.replies), tree.depth) == (24, 23, 0)
+
+
+def test_the_end_of_a_game_is_one_position_to_either_search():
+    match = grown(Game(level="", moves=DRAWN), pruning=True)
+    assert tree_words.title(match, match.tree)[0] == "The game is over: it is a draw"
+    assert tree_words.notes(match, match.tree) == [
+        "Minimax looks at 1 position from here.",
+        "With pruning it looks at 1.",
+    ]

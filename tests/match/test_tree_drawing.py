@@ -5,13 +5,23 @@ from dataclasses import replace
 import pytest
 
 from tests.match.trees import GAMES, Drawing, grown
+from tests.positions import moves_to, naive, open_positions
+from tests.workbooks import DRAWN
+from tictactoe import minimax
 from tictactoe.match.game_state import Game
+from tictactoe.match.match_state import Match
 from tictactoe.match.settings import Settings
-from tictactoe.match.tree import Tree
+from tictactoe.match.tree import Tree, grow
 from tictactoe.workbook import typed_json
+from tictactoe.workbook.addresses import corners_of
 from tictactoe.workbook.layout import tree as layout
+from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.render import THINKING, tree_words
-from tictactoe.workbook.render.tree import render
+from tictactoe.workbook.render.tree import render, tiles
+
+EDGES = [Game(moves=(4, reply)) for reply in (0, 3, 5, 8)]
+EDGES += [Game("4x4", moves=(5, reply)) for reply in (8, 9)]
+"""The move that is opened lies at an end of a shelf, or in its middle."""
 
 
 def test_the_highest_moves_and_the_lowest_replies_are_marked_and_have_red_branches():
@@ -70,3 +80,101 @@ def test_a_heading_fits_its_bar_even_with_the_longest_name(pruning):
         match = grown(Game(level="", moves=moves), pruning, settings=settings)
         assert max(map(len, tree_words.headings(match, match.tree))) <= 60
         assert render(match, None).notes["TreeHide"] == ("" if pruning else "PruneOn")
+
+
+@pytest.mark.parametrize("pruning", [False, True])
+@pytest.mark.parametrize("game", GAMES[:5], ids=lambda game: game.rules)
+def test_a_card_has_its_moves_name_its_board_and_a_score_in_the_results_colour(game, pruning):
+    drawing = Drawing(grown(game, pruning))
+    tree, cells, paints = drawing.tree, drawing.cells, drawing.paints
+    assert cells[drawing.under(layout.on_sheet(drawing.plan.top_board))] == tree.score.label
+    for level in (0, 1):
+        for square, board in drawing.boards(level):
+            after, under = (
+                game.start.after([*tree.moves_above(level), square]),
+                drawing.under(board),
+            )
+            name, score = (board[0] - 1, under[1]), cells[under].removeprefix("► ")
+            assert cells[name] == after.grid.name(square)
+            assert (paints.get(name) == Paint.HINT) == ((level, square) == (0, tree.chosen))
+            squares = drawing.squares(board)
+            assert "".join(cells[cell] or "." for cell in squares) == str(after).replace("/", "")
+            assert {paints[cell] == Paint.PRUNED for cell in squares} == {score == "cut"}
+            colour = {"+1": Paint.WIN, "-1": Paint.LOSS}.get(score, Paint.DRAW)
+            assert {paints[under[0], column] for _, column in squares} == {colour}
+
+
+@pytest.mark.parametrize("game", [*GAMES, *EDGES], ids=lambda game: game.rules)
+def test_a_heading_is_on_a_wide_bar_beside_its_trunk_and_everything_is_in_view(game):
+    match = grown(game)
+    drawing = Drawing(match)
+    for level, words in enumerate(tree_words.headings(match, match.tree)):
+        row = layout.on_sheet((drawing.plan.heading(level), 0))[0]
+        bar = drawing.painted(row, Paint.BAR)
+        [trunk] = drawing.painted(row, layout.Joint(left=layout.LIT))
+        assert len(bar) >= 20 and not bar[0] - 1 <= trunk <= bar[-1] + 1
+        assert drawing.cells[row, (bar[0] + bar[-1]) // 2] == words
+    first, last = corners_of(drawing.notes["TreeFit"])
+    written = [cell for cell, words in drawing.cells.items() if words]
+    for row, column in [*written, *drawing.paints]:
+        assert first[0] == 1 <= row <= last[0] and first[1] <= column <= last[1]
+
+
+def test_the_title_and_the_way_down_stand_left_of_the_top_board_and_the_notes_right_of_it():
+    game, path = Game(level=""), (0, 8)
+    drawing = Drawing(Match(game=game, pruning=True, tree=grow(game, path, True)))
+    top, middle = drawing.under(layout.on_sheet(drawing.plan.top_board))
+    beside = {words: cell for cell, words in drawing.cells.items() if len(words) > 9}
+    beside = {words: column - middle for words, (row, column) in beside.items() if row < top}
+    counts = [minimax(game.start.after(path), prune).visited for prune in (False, True)]
+    assert beside == {
+        "Player 1 (X) to move": -14,
+        "Every score is for Player 1 (X)": -14,
+        "You came by a1 c3": -14,
+        f"Minimax looks at {counts[0]:,} positions from here.": 15,
+        f"With pruning it looks at {counts[1]:,}.": 15,
+        "≤ means at most: that move's replies were cut short.": 15,
+    }
+
+
+def test_with_nothing_explored_cut_or_guessed_there_are_no_notes():
+    drawing = Drawing(match := grown(GAMES[4]))
+    assert tree_words.notes(match, match.tree) == []
+    assert not any("came by" in words for words in drawing.cells.values())
+
+
+def test_before_the_first_tree_the_sheet_is_blank():
+    cells, notes, spoken = render(Match(), None)
+    assert set(cells.values()) == {notes["TreeMoves"]} == {spoken} == {""}
+
+
+def test_a_cut_is_explained_by_the_best_of_the_moves_before_it():
+    said = set()
+    for position in open_positions()[::90]:
+        match = grown(Game(level="", moves=moves_to(position)), pruning=True)
+        tree = match.tree
+        if not all(score for _, score in tree.replies):
+            best = max(naive(position)[s].score for s in position.free if s < tree.chosen)
+            said.add(label := f"{best:+}" if best else "0")
+            assert f"and MAX has {label}. " in tree_words.headings(match, tree)[1]
+    assert said == {"-1", "0", "+1"}
+
+
+def test_a_screen_reader_gets_the_choice_then_each_move_then_the_reply():
+    assert Drawing(grown(Game(level="", moves=(0, 3, 1, 4, 8, 7)))).spoken == (
+        "Player 1 (X) to move. MAX: Player 1 (X) takes the highest, +1. c1 +1, c2 0, a3 -1."
+    )
+    assert Drawing(grown(Game(level="", moves=DRAWN[:7]))).spoken == (
+        "Player 2 (O) to move. MAX: Player 2 (O) takes the highest, 0. a3 0, c3 -1. "
+        "MIN: after a3, Player 1 (X) takes the lowest, 0."
+    )
+
+
+def test_on_ultimate_a_won_board_is_one_mark_on_its_winners_colour_and_the_next_is_lit():
+    game = Game("Ultimate", "", first=2, moves=(1, 3, 2, 6, 0, 40))
+    board = tiles(Match(game=game), game.moves[:5])
+    won, *others = game.start.regions
+    assert [board[square].words for square in won] == [*[""] * 4, "O", *[""] * 4]
+    assert {board[square].paint for square in won} == {Paint.TWO_LIT}
+    lit = [square for square, tile in enumerate(board) if tile.paint == Paint.PLAYABLE]
+    assert lit == sorted({square for region in others for square in region} - {3, 6})

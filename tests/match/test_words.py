@@ -1,12 +1,19 @@
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from tests.positions import random_game
 from tests.sitting import Sitting
-from tests.workbooks import FIRST_WINS, clicks, read
+from tests.workbooks import DRAWN, FIRST_WINS, clicks, play_game, read
+from tictactoe import start
+from tictactoe.classroom.standings import Tally
+from tictactoe.match.game_state import Game
+from tictactoe.match.names import short
 from tictactoe.match.settings import CHOICES
 from tictactoe.workbook.layout import play
+from tictactoe.workbook.render.play_words import MOVES_LISTED, board_in_words
 
 BUTTONS = [shape for shape in play.SHEET.shapes if shape.button]
 
@@ -39,3 +46,75 @@ def test_a_long_name_is_cut_short_in_headings_and_stays_whole_where_there_is_roo
         "Maximiliana v…: wins in a row",
         f"{name} WINS !!!",
     )
+
+
+@pytest.mark.parametrize(
+    ("mode", "title", "about", "boxes"),
+    [
+        ("Computer", "LEVEL", "Takes a win and blocks yours", "Name1"),
+        ("Two players", "NAME", "", "Name1 Name2"),
+        ("Puzzle", "COMPUTER", "In a puzzle it defends", "Name1"),
+    ],
+)
+def test_the_second_card_follows_the_opponent(book, mode, title, about, boxes):
+    book.pick("Mark1", "★")
+    book.pick("Mode", mode)
+    assert read(book, "Badge1 Badge2 OrderNameBoxes") == ("★", "O", boxes)
+    assert title in book.read("Title2") and book.read("About")[: len(about) or None] == about
+
+
+def test_the_turn_and_the_counts_of_moves_have_their_words(pair):
+    names = "TurnTitle Moves1 Moves2 StreakTitle"
+    pair.click(FIRST_WINS[0])
+    assert read(pair, names) == ("TO PLAY", 1, 0, "Wins in a row")
+    clicks(pair, FIRST_WINS[1:])
+    assert read(pair, names) == ("GAME OVER", 3, 2, "Ann: wins in a row")
+
+
+def test_a_puzzle_lists_only_the_solution_from_1(book):
+    book.pick("Mode", "Puzzle")
+    assert read(book, "MovesTitle MoveList") == ("YOUR SOLUTION", "")
+    assert book.read("OrderSpoken") == f"{book.read('Status')} Player 1 to play."
+    book.press("Hint")
+    book.click(book.match.hint)
+    assert re.fullmatch(r"1\.\sX\s\w\d\s+2\.\sO\s\w\d", book.read("MoveList"))
+
+
+@pytest.mark.parametrize(("made", "first"), [(MOVES_LISTED, "1."), (MOVES_LISTED + 1, "…")])
+def test_the_list_of_moves_is_cut_only_when_one_is_left_out(book, made, first):
+    moves = tuple(random_game(start("Ultimate"), Random(0))[:made])
+    book.match = replace(book.match, game=Game("Ultimate", "", moves=moves))
+    listed = book.read("MoveList").split()
+    assert (listed[0], listed[-3]) == (first, f"{made}.")
+
+
+def test_a_screen_reader_hears_the_last_move_once_and_whose_turn_it_is_until_the_end(pair):
+    pair.click(0)
+    assert pair.read("OrderSpoken") == "Ann played a1. Bob to play."
+    pair.press("Pop-ups")
+    assert pair.read("OrderSpoken") == "Pop-ups are off. The last move was a1. Bob to play."
+    pair.press("Look back")
+    assert pair.read("OrderSpoken") == pair.read("Status")
+    play_game(pair, DRAWN)
+    assert pair.read("OrderSpoken") == "The game is drawn after 9 moves."
+
+
+def test_the_board_in_words_has_the_values_while_they_are_on(pair):
+    assert "X has nothing. O has nothing. X may play a1, b1," in board_in_words(pair.match)
+    clicks(pair, DRAWN[:7])
+    pair.press("Values")
+    assert board_in_words(pair.match).endswith("O may play a3 draw, c3 loses in 1.")
+    clicks(pair, DRAWN[7:])
+    assert board_in_words(pair.match).endswith(". It is a draw.")
+
+
+def test_welcome_needs_no_name_and_knows_when_every_ladder_is_climbed(book):
+    book.match = replace(book.match, tally=Tally(played=25, won=25))
+    assert book.read("Greeting") == "Welcome back. You have climbed every ladder."
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("Annabelle Lees", "Annabelle Lees"), ("Annabelle Le Roy", "Annabelle Le…")]
+)
+def test_a_name_is_cut_only_if_it_does_not_fit(name, shown):
+    assert short(name) == shown

@@ -1,5 +1,6 @@
 """Trees of every board, and a way to read their pictures."""
 
+from functools import cache
 from random import Random
 
 from tests.positions import random_game
@@ -23,6 +24,7 @@ GAMES = [
 ]
 
 
+@cache
 def grown(game, pruning=False, **more):
     return Match(game=game, pruning=pruning, tree=grow(game, (), pruning), **more)
 
@@ -32,13 +34,20 @@ class Drawing:
 
     def __init__(self, match):
         self.tree, self.plan = match.tree, Plan.of(match.game.start)
-        self.cells, notes, self.spoken = render(match, None)
-        self.paints = layout.PAINT.paints(notes["TreePaint"])
+        self.cells, self.notes, self.spoken = render(match, None)
+        self.paints = layout.PAINT.paints(self.notes["TreePaint"])
 
     def boards(self, level):
         branches = self.tree.level(level)
         for place, (square, _) in enumerate(branches):
             yield square, layout.on_sheet(self.plan.board(level, place, len(branches)))
+
+    def squares(self, board):
+        return [self.plan.square(board, square) for square in range(self.plan.size**2)]
+
+    def painted(self, row, paint):
+        """The columns of that row that have that paint."""
+        return [cell[1] for cell, own in self.paints.items() if (cell[0], own) == (row, paint)]
 
     def under(self, board):
         return board[0] + self.plan.span, board[1] + (self.plan.span - 1) // 2

@@ -1,0 +1,63 @@
+"""How Play is arranged: the orders for its shapes and columns, and the fit of its words."""
+
+import pytest
+
+from tests.workbooks import FIRST_WINS, clicks, read
+from tictactoe.game.rules import RULES
+from tictactoe.workbook.layout import play
+from tictactoe.workbook.layout.boards import ALL_BOARDS, Board
+from tictactoe.workbook.render.play import render
+
+
+def written(book):
+    """The squares as they stand in the cells, with their padding."""
+    cells = render(book.match, book.games()).cells
+    return [cells[play.SHEET.cell(box)] for box in Board(book.match.game.size).squares]
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_the_games_board_is_shown_and_every_other_is_hidden(pair, name):
+    pair.pick("Size", name)
+    board = Board(RULES[name].first.size)
+    assert read(pair, "OrderBoard OrderFirstSquare") == (board.name, board.square_name(0))
+    others = {other.name for other in ALL_BOARDS} - {board.name}
+    assert set(pair.read("OrderOtherBoards").split()) == others
+
+
+def test_each_button_is_there_just_when_it_is_of_use(pair):
+    def switched():
+        assert pair.shown() <= set(play.SHEET.switched), "a name that the VBA would not find"
+        return pair.shown() & {"Level", "ValuesOn", "btnHint", "btnLookBack"}
+
+    assert switched() == {"btnHint"}
+    pair.press("Values")
+    assert switched() == {"btnHint", "ValuesOn"}
+    clicks(pair, FIRST_WINS)
+    pair.pick("Mode", "Computer")
+    assert switched() == {"btnHint", "ValuesOn", "btnLookBack", "Level"}
+
+
+@pytest.mark.parametrize(("name", "points"), [("Ann", 36), ("Annabelle Lee", 18)])
+def test_a_long_banner_flashes_in_smaller_type(pair, name, points):
+    pair.type("Name1", name)
+    clicks(pair, FIRST_WINS)
+    assert pair.read("OrderFlashPoints") == points
+
+
+def test_labels_are_padded_to_about_one_width_and_marks_are_not(pair):
+    assert set(written(pair)) == {""}
+    clicks(pair, [0, 3, 1, 4])
+    pair.press("Values")
+    pair.press("Hint")
+    squares = written(pair)
+    assert (squares[0], squares[2], squares[5]) == ("X", " ► win in 1 ", "     draw     ")
+    assert pair.paints()["lblSquare2"] == "hint"
+
+
+def test_on_ultimate_every_estimate_has_the_same_few_characters(pair):
+    pair.pick("Size", "Ultimate")
+    clicks(pair, ["a1", "b2", "d4"])
+    assert set(written(pair)) == {"", "·", "X", "O"}
+    pair.press("Values")
+    labels = [words for words in written(pair) if "≈" in words]
+    assert {len(words) for words in labels} == {7} and "-" not in "".join(labels)
