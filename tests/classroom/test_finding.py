@@ -1,3 +1,6 @@
+from pathlib import Path
+from unittest import mock
+
 import pytest
 
 from tests.classroom.pupils import CS50, RUNNER, save, write, write_cs50
@@ -90,3 +93,35 @@ def test_a_file_is_found_without_its_ending_and_one_that_is_not_python_is_named(
     assert line.endswith("only a .py file can play: gus.py.txt")
     with pytest.raises(ValueError, match="expert, bob, or"):
         entrants.named(["bbo"])
+
+
+@pytest.mark.parametrize("start", [b"", b"\xff\xfe"])
+def test_a_file_in_a_broken_encoding_is_still_found(found, start):
+    save("ann.py", "").write_bytes(start + b"# Zo\xeb\n\x00\xd8")
+    assert found() == {"ann": "ann.py"}
+
+
+def test_a_file_that_cannot_be_read_is_still_found(found, monkeypatch):
+    save("ann.py", "")
+    monkeypatch.setattr(Path, "read_bytes", mock.Mock(side_effect=PermissionError))
+    assert found() == {"ann": "ann.py"}
+
+
+def test_work_is_found_four_folders_deep_and_not_in_hidden_folders_or_environments(found):
+    for name in ("ann/a/b/c/mine", "ann/.git/hook", "ann/env/tool"):
+        write(name, "return 0")
+    save("ann/env/pyvenv.cfg", "")
+    assert found() == {"ann": "ann/a/b/c/mine.py"}
+
+
+@pytest.mark.parametrize(("name", "text"), [("ai.py", "def minimax(b): ..."), ("TicTacToe.py", "")])
+def test_a_cs50_player_is_known_by_its_function_or_by_its_name(found, name, text):
+    save(f"ann/{name}", text)
+    save("ann/notes.py", "")
+    assert found() == {"ann": f"ann/{name}"}
+
+
+def test_a_folder_is_not_taken_for_the_file_of_the_same_name(found):
+    write("class", "return 0")
+    write("class/ann", "return 0")
+    assert found("class") == {"ann": "class/ann.py"}

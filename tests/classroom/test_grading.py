@@ -10,6 +10,7 @@ from tests.commands import tictactoe
 from tests.positions import naive, open_positions
 from tictactoe import Position
 from tictactoe.classroom import grading, process
+from tictactoe.classroom.mistakes import FORK_ALLOWED
 from tictactoe.classroom.players import Player
 
 HANG = "__import__('time').sleep(60)"
@@ -146,3 +147,11 @@ def test_the_notes_account_for_every_position_with_no_move():
     row = next(csv.DictReader(table.splitlines()))
     counts = re.findall(r"no move in ([\d,]+) position", row["Note"])
     assert len(counts) == 2 and sum(int(n.replace(",", "")) for n in counts) == int(row["No move"])
+
+
+def test_the_example_of_a_mistake_is_one_that_the_players_own_games_reach():
+    shares = []
+    [grade] = grading.grade_all([Player("classic", level="classic")], 2, shares.append)
+    position = grade.mistakes[FORK_ALLOWED][0].position
+    assert position[4] == position.turn, "Classic would have taken the centre"
+    assert (grade.can_be_beaten, len(grade.defeat), shares) == ("yes", 7, [1])

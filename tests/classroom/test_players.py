@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -9,7 +10,7 @@ from tests.classroom.pupils import FIRST_FREE, save, write, write_cs50
 from tests.commands import tictactoe
 from tests.workbooks import clicks, flat, records
 from tictactoe import IllegalMove, Position, choose
-from tictactoe.classroom import faults, loading, players
+from tictactoe.classroom import faults, loading, players, starter
 from tictactoe.game.rules import RULES
 
 FAULTS = {
@@ -169,3 +170,60 @@ def test_a_cs50_player_is_told_that_it_cannot_play_a_larger_board():
     write_cs50("ann")
     with pytest.raises(players.PlayerFault, match="only on three rows of three"):
         players.own_move("ann", "Ultimate", (), Random(0))
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("x = (", "mine.py, line 1: SyntaxError: '(' was never closed"),
+        ("\nassert False", "mine.py, line 2: AssertionError"),
+        ("raise ValueError('one\\n  two')", "mine.py, line 1: ValueError: one two"),
+        ("raise ValueError('n' * 999)", f"mine.py, line 1: {'ValueError: ':n<300}"),
+        (
+            "raise NotImplementedError('Soon.')",
+            "mine.py, line 1: NotImplementedError: Soon. That function is still to be written.",
+        ),
+        ("import queue; queue.Queue().get(False)", "mine.py, line 1: Empty"),
+    ],
+)
+def test_an_error_is_one_line_about_the_pupils_own_code_even_if_python_lies_in_their_folder(
+    code, words
+):
+    path = Path(Path(sys.base_prefix).anchor, "mine.py")
+    with pytest.raises(Exception) as caught:
+        exec(compile(code, path, "exec"))
+    assert faults.explain(caught.value, path) == words
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("class Bot:\n    def __call__(self, position): return 0\nmove = Bot()", "a1 is taken"),
+        ("def move(position): return True, 'Yes!'", "(True, 'Yes!') is not a square"),
+        ("def move(position): return 99, 'Far off'", "is not a square. Return a number"),
+        ("def move(position): return 4, ''", "b2: Played b2."),
+        ("def minimax(board): return 1, 2", "c2: Played c2."),
+        (
+            "def minimax(board): return 4",
+            "Return (row, column), each from 0 to 2.",
+        ),
+        ("def minimax(board): return 0, 0", "mine.py, line 1: minimax's answer is wrong. a1 is"),
+        (
+            "from functools import wraps\ndef deep(position, depth): return depth\n"
+            "move = wraps(deep)(lambda position: deep(position, 8))",
+            "c3: Played c3.",
+        ),
+    ],
+)
+def test_an_answer_is_checked_whatever_gives_it(text, words):
+    assert words in answer(save("mine.py", text))
+
+
+def test_a_player_whose_file_has_gone_is_named_with_the_cure():
+    with pytest.raises(players.PlayerFault, match=r"maya\.py is not in .*players\. Put it back"):
+        players.own_move("maya", "3x3", (), Random(0))
+
+
+def test_a_new_player_may_be_given_with_its_ending_and_gets_its_folders_made(tmp_path, monkeypatch):
+    monkeypatch.setenv("TICTACTOE_PLAYERS", str(tmp_path / "not" / "there"))
+    assert starter.create("Maya.PY") == tmp_path / "not" / "there" / "Maya.py"

@@ -142,3 +142,17 @@ def test_a_board_is_picked_by_its_name_or_its_size(option):
     path = write("wide", "assert position.size == 4\nreturn position.free[0]")
     code, _, error = tictactoe("tournament", path, "random", "--games", 1, *option)
     assert (code, error) == (0, "")
+
+
+def test_a_seed_gives_the_same_games_between_levels_and_no_two_games_alike():
+    games = play(["random", "random"], games=4)
+    assert games == play(["random", "random"], games=4)
+    assert [game.first for game in games] == ["random", "random 2"] * 2
+    assert len({game.moves for game in games}) == 4
+
+
+def test_a_file_that_cannot_be_loaded_forfeits_with_its_error_and_each_game_is_counted():
+    players, steps = entrants.named([str(save("a.py", "import missing")), "random"]), []
+    result = tournament.play_all(players, RULES["3x3"], 2, 2, Random(0), steps.append)
+    assert "a.py, line 1: ModuleNotFoundError" in (error := result.unloaded["a"])
+    assert [game[2:] for game in result.played] == [("random", (), error)] * 2 and steps == [1, 1]

@@ -1,0 +1,35 @@
+import pytest
+
+from tictactoe import Position
+from tictactoe.classroom.mistakes import most_basic
+
+
+def mistake(board, played):
+    position = Position.parse(board)
+    return most_basic(position, map(position.grid.square, played.split()))
+
+
+@pytest.mark.parametrize(
+    ("board", "played", "words"),
+    [
+        ("XX./OO./...", "c2", "As X it played c2, and a win became a draw.\nc1 is better. It wins"),
+        (
+            "XX./.O./...",
+            "a2",
+            "As O it played a2, and a draw became a loss.\nc1 is better. It",
+        ),
+        ("X../.O./..X", "c1", "is better. Otherwise the other side plays a3, with two threats"),
+    ],
+)
+def test_an_example_says_what_was_lost_and_what_to_play(board, played, words):
+    assert words in mistake(board, played).explained()
+
+
+def test_of_several_mistakes_in_one_position_the_most_basic_counts():
+    assert mistake(".../.../OXX", "b1").kind.name == "deeper"
+    assert mistake(".../.../OXX", "b1 c1 b2").kind.name == "fork allowed"
+
+
+def test_a_slower_win_is_no_mistake_and_a_missed_one_is_named_after_the_fastest():
+    assert mistake(".../.OO/X.X", "a2") is None
+    assert mistake(".../.OO/X.X", "a1").kind.name == "missed win"
