@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from functools import cache
+from math import inf, tanh
 from random import Random
 
 import pytest
@@ -126,7 +127,7 @@ def test_a_larger_budget_looks_further_and_no_search_runs_far_over(monkeypatch):
     for budget in (30, 300, 3000):
         rated.clear()
         depths.append(best_move(game(0)[12], budget, Random(0))[1].depth)
-        assert len(rated) <= budget + 1
+        assert len(set(rated)) == len(rated) <= budget + 1
     assert depths[0] < depths[1] < depths[2]
 
 
@@ -233,3 +234,41 @@ def test_every_claim_in_a_reason_or_a_hint_is_true():
             assert all(claims[claim] for claim in made), words
             seen |= made
     assert len(seen) == len(claims) - 1
+
+
+def full_width(node, depth):
+    """Minimax over the ratings, with nothing left out."""
+    moves, _ = rate_moves(node)
+    if depth == 1:
+        return moves[0][0]
+    return max(-full_width(node.play(board, place), depth - 1) for _, board, place in moves)
+
+
+def test_without_its_guesses_the_search_is_minimax_and_with_them_it_is_close_for_less(monkeypatch):
+    def searched():
+        searches = [search.Search(budget=1e6) for _ in nodes]
+        scores = [
+            [own.alpha_beta(node, depth) for depth in (1, 2, 3, 4)][-1]
+            for own, node in zip(searches, nodes, strict=True)
+        ]
+        return scores, sum(1e6 - own.budget for own in searches)
+
+    nodes = [Node.of(game(seed)[made]) for seed in range(3) for made in (10, 20)]
+    wanted, (guessed, little) = [full_width(node, 4) for node in nodes], searched()
+    monkeypatch.setattr(search, "FALL", inf)
+    monkeypatch.setattr(search, "RISE", inf)
+    monkeypatch.setattr(search, "_shortening", lambda *_: 0)
+    exact, much = searched()
+    assert exact == pytest.approx(wanted) and guessed == pytest.approx(wanted, abs=0.02)
+    assert little < much / 2
+
+
+def test_an_estimate_is_the_score_of_a_search_of_the_depth_that_it_gives():
+    position, depths = game(0)[20], set()
+    for budget in (0, 5, 25, 80):
+        values = move_values(position, budget).values()
+        for found, depth in (max(values), best_move(position, budget, Random(0))[1]):
+            wanted = 0.99 * tanh(full_width(Node.of(position), depth))
+            assert found == pytest.approx(wanted, abs=0.01)
+            depths.add(depth)
+    assert depths >= {1, 2, 3}

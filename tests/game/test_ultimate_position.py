@@ -5,29 +5,15 @@ from random import Random
 
 import pytest
 
+from tests.game.ultimate import FIRST, after, set_up
 from tictactoe.game.base import GameOver, IllegalMove
 from tictactoe.game.ultimate.position import (
-    EMPTY,
     SQUARES,
-    UltimatePosition,
     locate,
-    state,
     winning_places,
 )
 
-FIRST = UltimatePosition()
 GAMES = (81, 720, 6_336, 55_080, 473_256, 4_020_960, 33_782_544)
-
-
-def after(names):
-    return FIRST.after(map(FIRST.grid.square, names.split()))
-
-
-def set_up(boards, last):
-    """X is to move."""
-    boards = tuple(boards.get(board, EMPTY) for board in range(9))
-    large = "".join(map(state, boards))
-    return UltimatePosition(boards=boards, large=large, last=FIRST.grid.square(last), plies=20)
 
 
 def count_games(plies):
@@ -62,7 +48,7 @@ def test_a_move_in_the_wrong_board_is_told_where_to_play_and_why():
 def test_the_sending_is_explained_in_the_first_moves_only():
     assert "Start anywhere" in FIRST.remark
     assert "bottom right board" in after("f6").remark
-    assert after("e5 d4 a1 b1 d1 c1 g1").remark == ""
+    assert after("e5 d4 a1 b1 d1 c1").remark and after("e5 d4 a1 b1 d1 c1 g1").remark == ""
 
 
 def test_a_move_that_wins_the_board_that_it_sends_to_gives_a_free_choice():
@@ -102,3 +88,13 @@ def test_random_games_end_in_every_way_and_a_sure_draw_is_never_won():
             position = position.play(rng.choice(position.free))
         ends[position.outcome().winner, was_sure] += 1
     assert set(ends) == {("X", False), ("O", False), (None, False), (None, True)}
+
+
+def test_a_draw_has_no_line_and_a_won_board_no_winning_place():
+    drawn = set_up(dict.fromkeys(range(9), "XOXXOOOXX"), last="a1")
+    assert drawn.outcome() == (None, ()) and winning_places("XXXOO....", "O") == ()
+
+
+def test_a_board_that_is_won_stays_won_in_the_count_of_what_is_still_possible():
+    boards = dict.fromkeys((1, 3, 4, 8), "OOO......") | dict.fromkeys((0, 2, 5, 7), "......XXX")
+    assert set_up(boards, last="a3").is_sure_draw

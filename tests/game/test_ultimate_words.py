@@ -1,0 +1,81 @@
+"""What the levels and the hint say on Ultimate, word for word."""
+
+import re
+from random import Random
+
+import pytest
+
+from tests.game.ultimate import after, set_up
+from tictactoe import choose
+from tictactoe.game import levels
+from tictactoe.game.ultimate import engine, reasons
+from tictactoe.game.ultimate.search import best_move
+from tictactoe.game.values import Estimate
+
+TWO_WON = {0: "XXX......", 4: "XXX......"}
+
+
+@pytest.mark.parametrize(
+    ("moves", "name", "reason", "advice"),
+    [
+        (
+            "",
+            "e5",
+            "Played e5. Sends you to the centre board.",
+            "e5 looks best. It sends them to the centre board.",
+        ),
+        (
+            "b1 d1",
+            "c1",
+            "Made two in a row at c1. Sends you to the top right board.",
+            "c1 looks best, and makes two in a row. It sends them to the top right board.",
+        ),
+        (
+            "b1 d1 c1 g1",
+            "a1",
+            "Won a board at a1. You may play in any open board.",
+            "a1 looks best, and wins a board. They may play in any open board.",
+        ),
+        (
+            "b1 d1 c1 h2 d4",
+            "a1",
+            "Blocked your line at a1. Sends you to the top left board.",
+            "a1 looks best, and blocks a line. It sends them to the top left board.",
+        ),
+    ],
+)
+def test_a_move_is_told_by_its_deed_and_where_it_sends(moves, name, reason, advice):
+    position = after(moves)
+    square = position.grid.square(name)
+    assert reasons.reason(position, square) == reason
+    assert reasons.hint(position, square, Estimate(0, 1)) == advice
+
+
+@pytest.mark.parametrize("level", ["Beginner", "Classic", "Advanced", "Expert"])
+def test_a_level_and_the_hint_name_the_move_that_wins_the_game(level):
+    position = set_up(TWO_WON | {8: "XX......."}, last="f6")
+    assert choose(position, level) == (62, "Won a third board in a row at i7.")
+    assert levels.hint(position) == (62, "i7 wins the game.")
+
+
+def test_a_win_that_is_proved_is_announced():
+    full = dict.fromkeys((1, 2, 3, 5, 6), "XOXXOOOXX")
+    position = set_up(TWO_WON | full | {7: "OX.XOO.OX", 8: "XX.X....."}, last="b3")
+    for level in ("advanced", "expert"):
+        assert choose(position, level).reason.endswith(", which forces a win.")
+    assert re.match(r"\w\d forces a win\. (It sends them|They may)", levels.hint(position).reason)
+
+
+def test_the_hint_searches_and_follows_its_seed(monkeypatch):
+    monkeypatch.setattr(engine, "EXPERT", 200)
+    position = after("e5")
+    for seed in range(3):
+        square, words = levels.hint(position, Random(seed))
+        assert square == best_move(position, 200, Random(seed))[0] and "looks best" in words
+
+
+def test_when_nobody_can_win_any_more_the_hint_says_so():
+    boards = dict.fromkeys((1, 3, 4, 8), "OOO......") | dict.fromkeys((0, 2, 5, 7), "XXX......")
+    position = set_up(boards, last="a3")
+    square, words = levels.hint(position)
+    assert square in position.free and words.endswith("With best play, the game is a draw.")
