@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ from tests.positions import open_positions, random_game, random_position
 from tictactoe import Position, analyse, choose, start
 from tictactoe.game.audit import audit
 from tictactoe.game.levels import candidates
+from tictactoe.game.solver import traps
 from tictactoe.game.solver.traps import careful_replies
 
 
@@ -56,3 +58,33 @@ def test_in_a_drawn_position_expert_leaves_the_largest_share_of_losing_replies(n
             assert {shares[s] for s in candidates(position, "expert")} == {max(shares.values())}
             mattered += len(set(shares.values())) > 1
     assert mattered
+
+
+def danger(after):
+    """The share of careful replies that lose, on 5x5 within two moves; then the crossing lines."""
+    values, replies = analyse(after), careful_replies(after)
+    losing = [s for s in replies if values[s].result == "loss"]
+    soon = [s for s in losing if after.size == 4 or values[s].plies in (2, 4)]
+    unblocked = [line for line in after.grid.lines if after.turn not in map(after.mark, line)]
+    gaps = {frozenset(line) & set(after.free) for line in unblocked}
+    pairs = combinations([gap for gap in gaps if len(gap) > 1], 2)
+    crossings = sum(Fraction(1, 2 ** (len(a) + len(b))) for a, b in pairs if a & b)
+    return Fraction(len(soon), len(replies)), crossings
+
+
+@pytest.mark.parametrize(("size", "marks"), [(4, 0), (4, 8), (4, 13), (5, 12), (5, 21)])
+def test_on_a_large_board_expert_allows_just_the_safe_moves_of_most_danger(size, marks):
+    rng = Random(1)
+    for _ in range(12 if marks else 1):
+        position = random_position(rng, size, marks)
+        if max(value.score for value in analyse(position).values()) == 0:
+            dangers = {s: danger(position.play(s)) for s in candidates(position, "advanced")}
+            most = [square for square in dangers if dangers[square] == max(dangers.values())]
+            assert candidates(position, "expert") == most, position
+
+
+def test_on_5x5_a_reply_that_loses_only_late_is_no_part_of_a_trap():
+    rng = Random(1)
+    afters = [random_position(rng, 5, marks) for marks in (13, 14, 22, 23) * 10]
+    assert list(map(traps._danger, afters)) == list(map(danger, afters))
+    assert len({danger(after)[0] for after in afters}) > 3

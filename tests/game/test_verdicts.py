@@ -6,7 +6,7 @@ from tests.positions import naive, naive_best, open_positions, random_position
 from tictactoe import GameOver, Position, Verdict, analyse, choose
 from tictactoe.game.levels import candidates
 from tictactoe.game.review import losing_move
-from tictactoe.game.solver import openings
+from tictactoe.game.solver import openings, scores
 from tictactoe.game.solver.scores import best, can_achieve, judge
 from tictactoe.game.solver.write_openings import early_positions, letter
 
@@ -107,3 +107,17 @@ def test_the_search_answers_rightly_for_every_score_that_it_can_be_asked_about()
         best_score = max(v.score * (free + 1 - (v.plies or 0)) for v in naive(position).values())
         for goal in range(-free - 1, free + 2):
             assert can_achieve(position, goal) == (best_score >= goal), (position, goal)
+
+
+def test_the_book_answers_for_a_win_a_draw_and_a_loss_with_no_search(monkeypatch):
+    position = Position.empty(5).after([12, 0])
+    wanted = {square: letter(position, square) for square in (1, 6, 24)}
+    monkeypatch.setattr(scores, "searched", None)
+    assert {square: scores.result_of(position, square)[0] for square in wanted} == wanted
+    assert set(wanted.values()) == set("wd") and letter(position, 0) == "-"
+    assert scores.result_of(Position.empty(5).play(12), 0) == "loss"
+
+
+def test_a_far_end_is_counted_with_nine_free_squares_and_not_with_ten():
+    assert analyse(Position.parse("OXOOO/XX..X/X..O./O.XX./OX.O."))[11] == ("win", 7)
+    assert analyse(Position.parse("OOX../O..OX/XX.O./.OX.X/XX..O"))[4] == ("win", None)
