@@ -61,9 +61,9 @@ def test_a_search_that_is_cut_short_proves_only_what_is_so(budget):
 
 def test_an_estimate_ranks_between_any_loss_and_any_win_and_never_reads_as_one():
     ordered = [Verdict("loss", 2), Verdict("loss", None), Estimate(-0.99, 3), Verdict("draw", None)]
-    ordered += [Estimate(0.26, 3), Estimate(0.99, 3), Verdict("win", None), Verdict("win", 3)]
+    ordered += [Estimate(0.74, 3), Estimate(0.99, 3), Verdict("win", None), Verdict("win", 3)]
     assert all(worse.rank < better.rank for worse, better in pairwise(ordered))
-    assert [v.label for v in ordered if not v.is_exact] == ["≈ -0.9", "≈ +0.3", "≈ +0.9"]
+    assert [v.label for v in ordered if not v.is_exact] == ["≈ -0.9", "≈ +0.7", "≈ +0.9"]
     assert best_of(ordered[:4]) == Estimate(0, 3) and not best_of(ordered[:4]).is_exact
 
 
@@ -92,6 +92,17 @@ def test_a_puzzle_is_won_in_just_the_moves_asked_and_every_other_try_is_explaine
                 words = puzzles.explain(position, square)
                 assert ("too slowly" in words) == (value.result == "win")
                 assert ("go on to win" in words or "you lose" in words) == (value.result == "loss")
+
+
+@pytest.mark.parametrize("name", ["3x3", "4x4", "5x5"])
+def test_a_puzzle_of_lines_has_no_line_yet_and_no_answer_that_anyone_would_see(name):
+    rng = Random(1)
+    for _ in range(12):
+        position = start(name).after(puzzles.find(RULES[name], Difficulty(2, 1), rng))
+        assert not any(
+            position.lines_of(held | 1 << s) for held in position.sides for s in position.free
+        )
+        assert [value.result for value in analyse(position).values()].count("win") == 1
 
 
 def test_rules_with_no_such_puzzle_say_so(monkeypatch):
@@ -184,3 +195,25 @@ def test_whoever_loses_a_game_that_was_not_lost_is_shown_a_mistake(name):
 def test_an_estimate_says_how_many_plies_fitted_in_the_budget():
     for budget, depth in ((9, 1), (80, 1), (81, 2), (584, 2), (585, 3)):
         assert set(look_ahead.analyse(Position.empty(), budget).values()) == {Estimate(0, depth)}
+
+
+@pytest.mark.parametrize(
+    ("position", "square", "words"),
+    [
+        (MISERE.first.after([0, 3, 1, 7]), 2, "c1 ends the game, and you lose."),
+        (Position.parse("XOX/XOO/OX."), 8, "c3 ends the game, and nobody wins."),
+        (
+            Position.parse("XX./OO./..."),
+            8,
+            "After c3 the computer would play c2, and go on to win.",
+        ),
+        (
+            Position.parse("XX./OO./..."),
+            5,
+            "After c2 the computer would play c1, and you could no longer make sure of a win.",
+        ),
+        (start("ultimate"), 0, "a1 does not force a win in time."),
+    ],
+)
+def test_a_wrong_try_at_a_puzzle_is_told_what_it_leads_to(position, square, words):
+    assert puzzles.explain(position, square) == words

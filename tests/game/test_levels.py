@@ -103,3 +103,14 @@ def test_a_level_with_no_rule_for_a_position_says_what_to_add(monkeypatch):
     for use in (lambda: choose(Position.empty(), "short"), lambda: audit("short", "X")):
         with pytest.raises(ValueError, match="End its rules with ANY"):
             use()
+
+
+def test_a_seed_gives_the_same_moves_and_hints():
+    empty = Position.empty()
+    for ask in (lambda rng: choose(empty, rng=rng), lambda rng: hint(empty, rng)):
+        answers = [ask(Random(seed % 8)) for seed in range(16)]
+        assert answers[:8] == answers[8:] and len(set(answers)) > 2
+
+
+def test_a_function_is_given_the_position():
+    assert choose(Position.empty().play(8), lambda position: position.free[-1]).square == 7

@@ -22,3 +22,14 @@ def test_a_board_too_large_points_to_analyse_and_a_finished_one_has_no_move():
     with pytest.raises(ValueError, match="Use analyse"):
         minimax(Position.empty(4))
     assert minimax(Position.parse("XXX/OO./...")) == (-1, None, 1)
+
+
+@pytest.mark.parametrize("prune", [False, True])
+def test_both_searches_give_a_win_a_draw_and_a_loss_their_scores_and_a_move(prune):
+    boards = ["XOX/OO./.XX", "XOX/XOO/OX.", "XOX/.O./XXO"]
+    assert [minimax(Position.parse(board), prune)[:2] for board in boards] == [
+        (1, 5),
+        (0, 8),
+        (0, 3),
+    ]
+    assert minimax(Position.parse("XO./.X./X.O"), prune).score == -1

@@ -7,6 +7,7 @@ import pytest
 
 from tests.positions import every_position, open_positions, random_position
 from tictactoe import BadBoard, GameOver, IllegalMove, Position
+from tictactoe.game.grid import Grid
 from tictactoe.game.symmetry import canonical
 
 
@@ -40,6 +41,7 @@ def test_parse_takes_exactly_the_boards_that_can_arise():
 def test_text_comes_back_from_any_case_with_or_without_slashes():
     assert str(Position.parse("xo..x....")) == "XO./.X./..."
     assert Position.parse("X" + "." * 24) == Position.empty(5).play(0)
+    assert repr(Position.empty().play(4)) == "Position.parse('.../.X./...')"
 
 
 @pytest.mark.parametrize(
@@ -51,6 +53,8 @@ def test_text_comes_back_from_any_case_with_or_without_slashes():
         ("XXX/OOO/...", "Play went on"),
         ("XXXX./OOO../XXXX./OOO../O....", "Play went on"),
         ("XO", "9, 16 or 25"),
+        ("XO..", "not 4"),
+        ("XO........", "not 10"),
         ("XO/..X./...", "Each row"),
         ("XO?/.../...", "'\\?' is not a square"),
     ],
@@ -98,3 +102,29 @@ def test_a_game_can_be_won_just_when_some_way_of_playing_on_has_a_winner():
     rng = Random(1)
     for position in open_positions() + [random_position(rng, 4, 11) for _ in range(100)]:
         assert position.can_be_won() == has_a_winner(position) != position.is_sure_draw, position
+
+
+@pytest.mark.parametrize(("size", "length"), [(2, None), (27, 5), (4, 5), (4, 2)])
+def test_a_board_that_cannot_be_played_is_refused(size, length):
+    with pytest.raises(BadBoard, match="3 to 26 squares wide"):
+        Position.empty(size, length)
+
+
+@pytest.mark.parametrize(
+    ("size", "length", "centre"),
+    [
+        (4, 4, (5, 6, 9, 10)),
+        (5, 4, (12,)),
+        (6, 6, (14, 15, 20, 21)),
+        (26, 26, (324, 325, 350, 351)),
+    ],
+)
+def test_a_board_has_its_usual_length_of_line_and_its_centre(size, length, centre):
+    assert (Position.empty(size).grid.length, Grid(size, length).centre) == (length, centre)
+
+
+def test_an_unknown_square_and_a_full_board_are_refused_in_words_that_fit():
+    with pytest.raises(IllegalMove, match=r"There is no square 16\. Use 0 to 15\."):
+        Position.empty(4).play(16)
+    with pytest.raises(GameOver, match="it is a draw"):
+        Position.parse("XOX/XOO/OXX").play(0)

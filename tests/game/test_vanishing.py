@@ -89,3 +89,12 @@ def test_the_perfect_levels_say_that_they_can_be_beaten_and_can(level):
 def test_plain_minimax_refuses_a_game_that_it_would_never_finish():
     with pytest.raises(ValueError, match="Use analyse"):
         minimax(FIRST)
+
+
+def test_a_draw_is_never_sure_since_a_blocked_line_opens_again():
+    assert not FIRST.after(CIRCLE).is_sure_draw
+
+
+def test_the_fading_is_explained_to_each_side_once_and_the_last_ten_moves_are_counted_down():
+    remarks = [FIRST.after((CIRCLE * 9)[:made]).remark for made in range(61)]
+    assert [made for made, words in enumerate(remarks) if words] == [6, 7, *range(50, 60)]
