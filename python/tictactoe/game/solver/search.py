@@ -103,19 +103,19 @@ def worth_trying(mine: Needs, yours: Needs, gains: tuple[dict[int, int], ...]) -
 
     A square on no open line is left out, and so is a move that would lose to a fork.
     """
-    weights: dict[int, int] = {}
-    for lacking, gain_by_size in zip((mine, yours), gains, strict=True):
-        for need in lacking:
-            gain = gain_by_size.get(need.bit_count(), 1)
-            for square in each(need):
-                weights[square] = weights.get(square, 0) + gain
     answers = ALL_SQUARES  # The moves that stop all your forks.
     for fork in forks(yours):
         answers &= fork
     for need in mine:
         if need.bit_count() == 2:  # A threat of my own puts the fork off.
             answers |= need
-    return sorted((s for s in weights if s & answers), key=weights.__getitem__, reverse=True)
+    weights: dict[int, int] = {}
+    for lacking, gain_by_size in zip((mine, yours), gains, strict=True):
+        for need in lacking:
+            gain = gain_by_size.get(need.bit_count(), 1)
+            for square in each(need & answers):
+                weights[square] = weights.get(square, 0) + gain
+    return sorted(weights, key=weights.__getitem__, reverse=True)
 
 
 def defence(lacking: Needs, move: int) -> int:
