@@ -69,7 +69,7 @@ def _carry_out(effect: Effect, state: Match, host: Host) -> Answer:
             labels = tuple(Label(square, value.label, value.result) for square, value in values)
             return actions.MovesWeighed(labels)
         case Search.TREE:
-            return actions.TreeGrown(tree.grow(game, state.tree_path, state.pruning))
+            return actions.TreeGrown(tree.grow(state.shown, state.tree_path, state.pruning))
         case Search.PUZZLE:
             rules, wanted = RULES[state.settings.size], puzzles.difficulty(state.solved)
             return actions.PuzzleFound(puzzles.find(rules, wanted, rng, state.recent_puzzles))

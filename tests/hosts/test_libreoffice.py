@@ -293,3 +293,21 @@ def test_a_pupils_player_can_be_picked_and_a_german_general_format_still_gets_a_
     player.dismiss()
     assert player.board() == "XXX....OO" and records(Workbook(path))[0].level == "last"
     assert dates.getCellByPosition(0, 0).String.startswith(f"{date.today().year}-")
+
+
+@pytest.mark.long
+def test_the_tree_tab_and_both_ways_back_keep_the_place_in_a_game_that_is_reviewed(start, played):
+    player = start(played)
+    for button in ("OK", "Report", "Review", "Step on", "Step on"):
+        player.press(button)
+    for way_back in (lambda: player.press("Back"), lambda: player.tab("Play")):
+        player.tab("Tree")
+        row, column = tree.on_sheet(Plan(3).top_board)
+        top = player.view.ActiveSheet.getCellRangeByPosition(
+            column - 1, row - 1, column + 1, row - 1
+        )
+        assert top.DataArray == (("X", "O", ""),)
+        way_back()
+        assert (player.sheet, player.board()) == ("Play", "XO.......")
+    player.press("Back")
+    assert player.board() == "....X...."

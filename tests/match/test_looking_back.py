@@ -1,6 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
+from tests.match.trees import Drawing
 from tests.workbooks import DRAWN, HEADER_ROW, clicks, flat, play_game, read
+from tictactoe.match.actions import Explore
+from tictactoe.match.game_state import Game
+from tictactoe.match.records import Record
 
 BLUNDER = ["a1", "b1", "b2", "c3", "a3", "c1", "a2"]
 
@@ -104,3 +110,35 @@ def test_the_mistakes_are_counted_at_the_start(pair, moves, words):
     clicks(pair, moves.split())
     pair.press("Look back")
     assert words in pair.read("Status")
+
+
+def test_tree_is_of_the_board_that_is_looked_at_and_back_leads_there_and_then_to_the_game(book):
+    book.rows[HEADER_ROW + 1] = Record(1, "", "Cy", "Di", "Draw", started="Di", moves="a1 b2 c3")
+    book.pick("Size", "4x4")
+    book.click(flat(book).index("."))
+    book.press("Report")
+    before = book.match
+    for button in ("Review", "Step on", "Step on", "Tree", "Prune", "Prune"):
+        book.press(button)
+    book.act(Explore((8, 1)))
+    book.press("Up")
+    drawing = Drawing(book.match)
+    assert (drawing.tree.moves, drawing.notes["TreeMoves"]) == ((0, 4, 8), "c3")
+    assert drawing.spoken.startswith("Cy (X) to move. MAX: Cy (X) takes the highest, 0. b1 0,")
+    book.press("Back")
+    assert (flat(book), book.read("Status")) == ("O...X....", "Move 2 of 3: Cy plays b2.")
+    book.press("Back")
+    assert book.match == before
+
+
+def test_looking_back_at_a_game_with_the_computer_tree_opens_on_the_board_shown(book):
+    book.match = replace(book.match, game=Game(moves=DRAWN))
+    book.press("Tree")
+    book.press("Look back")
+    book.press("Back")
+    assert not book.match.review, "an earlier tree does not hold the way back"
+    for button in ("Look back", "Step on", "Step on", "Tree"):
+        book.press(button)
+    assert book.match.tree.moves == DRAWN[:2]
+    book.press("Standings")
+    assert book.match.review is book.match.tree is None

@@ -33,7 +33,7 @@ class Drawing:
     """The picture, read back as a person would: by its cards, and along its lines."""
 
     def __init__(self, match):
-        self.tree, self.plan = match.tree, Plan.of(match.game.start)
+        self.tree, self.plan = match.tree, Plan.of(match.shown.start)
         self.cells, self.notes, self.spoken = render(match, None)
         self.paints = layout.PAINT.paints(self.notes["TreePaint"])
 

@@ -18,7 +18,7 @@ def at_the_board(match: Match) -> Step:
     if game.win_in or not game.moves:
         return Step(match.telling(NOT_BEGUN))
     names = match.name(game.first), match.name(other(game.first))
-    return _begin(match, Review(game, "This game", names))
+    return _begin(match, Review(replace(game, level=""), "This game", names))
 
 
 def at_record(match: Match, record: Record) -> Step:
@@ -55,18 +55,28 @@ def step(match: Match, button: str) -> Match:
     return _at(match, review, next((ply for ply in plies if ply > review.step), plies[0]))
 
 
+def back(match: Match) -> Match:
+    """From Tree it leads to the board that was being looked at, and from there to the game."""
+    return _showing(match, match.review) if match.review and match.tree else ended(match)
+
+
 def ended(match: Match) -> Match:
-    return replace(match, review=None, status=match.review.status) if match.review else match
+    return _showing(match, None).telling(match.review.status) if match.review else match
+
+
+def _showing(match: Match, review: Review | None) -> Match:
+    """A tree belongs to the board that it was grown from."""
+    return replace(match, review=review, tree=None, tree_path=())
 
 
 def _begin(match: Match, review: Review) -> Step:
-    match = replace(match, review=review._replace(status=match.status))
+    match = _showing(match, review._replace(status=match.status))
     return Step(match, Orders(open="Play")).also(Search.MISTAKES)
 
 
 def _at(match: Match, review: Review, ply: int) -> Match:
     review = review._replace(step=ply)
-    return replace(match, review=review, status=_words(match, review))
+    return _showing(match, review).telling(_words(match, review))
 
 
 def _words(match: Match, review: Review) -> str:

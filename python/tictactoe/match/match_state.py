@@ -104,6 +104,12 @@ class Match:
             return self.game
         return replace(self.review.game, moves=self.review.game.moves[: self.review.step])
 
+    def name_shown(self, player: int) -> str:
+        """A game that is looked back at may be other players'."""
+        if not self.review:
+            return self.name(player)
+        return self.review.names[player != self.review.game.first]
+
     def popping_up(self, news: str) -> str:
         """The words for a box that only repeats Status, and so can be switched off."""
         return news if self.pop_ups else ""

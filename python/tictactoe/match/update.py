@@ -32,7 +32,7 @@ from tictactoe.match.world import World
 QUIT_QUESTION = "Close Tic-Tac-Toe? Yes saves and closes."
 VALUES_ON = "Values are on: each free square shows how the game ends if both then play their best."
 ESTIMATES = "Values are on. ≈ marks an estimate for the side to move, from -1 (lost) to +1 (won)."
-WHILE_LOOKING_BACK = (*looking_back.STEPS, "Pop-ups", "Quit")
+WHILE_LOOKING_BACK = (*looking_back.STEPS, "Tree", "Up", "Prune", "Back", "Pop-ups", "Quit")
 KEPT = "The finished game is kept, and is added once that is mended."
 
 
@@ -113,7 +113,9 @@ def _act(state: Match, action: PlayerAction, world: World) -> Step:
             return Step(state, Orders(say=f"{QUIT_QUESTION} No {no}.", ask=True))
         case Press("Report"):
             return Step(state, Orders(reveal=True)).also(ChangeGames())
-        case Press("Back" | "Standings"):
+        case Press("Back"):
+            return Step(looking_back.back(state)).also(ChangeGames())
+        case Press("Standings"):
             return Step(state).also(ChangeGames())
         case Select():
             return Step(state).also(ReadGames(action))
@@ -151,7 +153,8 @@ def _with_values(match: Match, labels: tuple[Label, ...]) -> Match:
 
 
 def _grow_tree(match: Match, path: tuple[int, ...]) -> Step:
-    return Step(replace(turns.helped(match), tree_path=path)).also(Search.TREE)
+    match = match if match.review else turns.helped(match)
+    return Step(replace(match, tree_path=path)).also(Search.TREE)
 
 
 def _who(match: Match) -> tuple[str, ...]:

@@ -62,7 +62,7 @@ def parse(line: str, match: Match) -> Command:
 
 
 def explore(move: int | str, match: Match) -> Explore:
-    position = position_at_top(match.game, match.tree_path)
+    position = position_at_top(match.shown, match.tree_path)
     if position.outcome():
         raise BadCommand("On Tree the game is over here. Go Up first.")
     square = position.grid.square(move) if isinstance(move, str) else move

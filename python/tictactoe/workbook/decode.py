@@ -47,7 +47,7 @@ def decode(event: int, argument: int, match: Match, state: Values) -> Event:
         return Event(Click(play.square_at(match.shown.size, argument)), drawn)
     if event == EXPLORE:
         cell = divmod(argument, play.CLICK_BASE)
-        moves = tree.moves_at(match.game.start, match.tree, cell) if match.tree else ()
+        moves = tree.moves_at(match.shown.start, match.tree, cell) if match.tree else ()
         return Event(Explore(moves), drawn, "Tree")
     if event == SELECT:
         return Event(Select(argument), drawn, "Games")

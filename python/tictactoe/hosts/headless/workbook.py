@@ -83,7 +83,7 @@ class Workbook:
         if self.sheet != tree.SHEET.name:
             self.press("Tree")
         [move] = commands.explore(square, self.match).moves
-        self.type(tree.SHEET.command, f"explore {self.match.game.position.grid.name(move)}")
+        self.type(tree.SHEET.command, f"explore {self.match.shown.position.grid.name(move)}")
 
     def select(self, row: int) -> None:
         """Click that row of Games."""

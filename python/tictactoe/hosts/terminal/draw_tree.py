@@ -15,7 +15,7 @@ from tictactoe.workbook.render.tree import score_words, tiles
 
 def tree(book: Workbook) -> RenderableType:
     match = book.match
-    found, name = match.tree, match.game.start.grid.name
+    found, name = match.tree, match.shown.start.grid.name
     assert found
     about = " ".join(f"{sentence}." for sentence in tree_words.title(match, found))
     parts: list[RenderableType] = [about, _board(match, found.moves)]
@@ -34,7 +34,7 @@ def tree(book: Workbook) -> RenderableType:
 
 def _board(match: Match, moves: tuple[int, ...]) -> RenderableType:
     """With gaps between its small boards, if it has any."""
-    board, first = tiles(match, moves), match.game.start
+    board, first = tiles(match, moves), match.shown.start
     regions = first.regions or (first.grid.squares,)
     small = [small_board([board[square] for square in region]) for region in regions]
     table, across = Table.grid(padding=(1, 2)), Plan.of(first).parts

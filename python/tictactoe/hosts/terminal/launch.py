@@ -54,7 +54,7 @@ def _lines() -> Iterator[str]:
 
 
 def _take_turn(book: Workbook, line: str, lines: Iterator[str]) -> None:
-    is_slow = RULES[book.match.game.rules].is_slow
+    is_slow = RULES[book.match.shown.rules].is_slow
     with _uninterrupted(), console.status(THINKING) if is_slow else nullcontext():
         book.type("Command", line)
     if book.orders.ask:

@@ -108,7 +108,7 @@ def _score(match: Match) -> Fields:
 def _story(match: Match) -> Fields:
     game, review = match.shown, match.review
     movers = [game.player(ply) for ply in range(len(game.moves))]
-    starter = review.names[0] if review else match.name(game.first)
+    starter = match.name_shown(game.first)
     sentence = RULES[game.rules].sentence
     turn = ("GAME OVER", "") if game.is_over else ("TO PLAY", match.name(game.next_player))
     return {
@@ -155,11 +155,11 @@ def _puzzle_title(match: Match) -> str:
 
 
 def _banner(match: Match) -> str:
-    game, review = match.shown, match.review
+    game = match.shown
     if not game.winner:
         return "IT'S A TIE!!!"
-    if review:
-        return f"{review.names[game.winner != game.first]} WON"
+    if match.review:
+        return f"{match.name_shown(game.winner)} WON"
     if game.win_in:
         return "SOLVED !!!"
     if not game.level:

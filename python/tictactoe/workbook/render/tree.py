@@ -57,7 +57,7 @@ class Canvas:
 
 def render(match: Match, games: GamesTable) -> Picture:
     """While the next tree is being grown, the last one stays in view."""
-    plan, tree = Plan.of(match.game.start), match.tree
+    plan, tree = Plan.of(match.shown.start), match.tree
     canvas = Canvas(plan)
     if tree:
         _draw(canvas, match, tree)
@@ -76,7 +76,7 @@ def render(match: Match, games: GamesTable) -> Picture:
 
 def tiles(match: Match, moves: tuple[int, ...]) -> list[Tile]:
     """The board after those moves. Small boards show who has won them, and where play goes on."""
-    game = replace(match.game, moves=moves)
+    game = replace(match.shown, moves=moves)
     board, regions = marks_of(match, game), game.position.regions
     if regions and not game.is_over:
         for square in game.position.free:
@@ -130,7 +130,7 @@ def _draw_level(canvas: Canvas, match: Match, tree: Tree, level: int, trunk: lis
         canvas.card(board, tiles(match, (*tree.moves_above(level), square)), score, square in taken)
         shelf, middle = board[0] - 1, canvas.middle(board)
         paint = Paint.HINT if (level, square) == (0, tree.chosen) else None
-        canvas.put((shelf, middle), match.game.start.grid.name(square), paint)
+        canvas.put((shelf, middle), match.shown.start.grid.name(square), paint)
         round_the_left = [(first_shelf, 0), (shelf, 0)] if shelf > first_shelf else []
         corners = [*trunk, *round_the_left, (shelf, middle + 1), (board[0], middle + 1)]
         canvas.branch(corners, PLAIN)

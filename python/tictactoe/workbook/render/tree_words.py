@@ -7,8 +7,8 @@ from tictactoe.match.tree import FEW, LARGEST_IN_FULL, Tree, top
 
 def path(match: Match, tree: Tree) -> str:
     """The moves that have been explored."""
-    explored = tree.moves[len(top(match.game, ())) :]
-    return " ".join(map(match.game.start.grid.name, explored))
+    explored = tree.moves[len(top(match.shown, ())) :]
+    return " ".join(map(match.shown.start.grid.name, explored))
 
 
 def title(match: Match, tree: Tree) -> list[str]:
@@ -24,7 +24,7 @@ def headings(match: Match, tree: Tree) -> list[str]:
     """The words about the moves and the replies."""
     if tree.chosen is None:
         return []
-    (mover, rival), name = _called(match, tree), match.game.start.grid.name
+    (mover, rival), name = _called(match, tree), match.shown.start.grid.name
     lines = [f"MAX: {mover} takes the highest, {tree.score.label}"]
     if tree.replies:
         reply, lowest = next(iter(tree.taken(1).items()))
@@ -43,7 +43,7 @@ def headings(match: Match, tree: Tree) -> list[str]:
 def notes(match: Match, tree: Tree) -> list[str]:
     """What the search left out, and how much work it was."""
     lines = []
-    if tree.branches and match.game.size > LARGEST_IN_FULL:
+    if tree.branches and match.shown.size > LARGEST_IN_FULL:
         lines.append(f"At most {FEW} moves are shown, and {FEW} replies: the likeliest.")
     if tree.depth:
         ahead = f"{tree.depth} moves" if tree.depth > 1 else "one move"
@@ -61,7 +61,7 @@ def notes(match: Match, tree: Tree) -> list[str]:
 
 def spoken(match: Match, tree: Tree) -> str:
     """The most important first, since a screen reader gets only the start."""
-    name = match.game.start.grid.name
+    name = match.shown.start.grid.name
     moves = ", ".join(f"{name(square)} {score.label}" for square, score in tree.branches if score)
     said = headings(match, tree)
     return ". ".join(filter(None, [title(match, tree)[0], *said[:1], moves, *said[1:]])) + "."
@@ -69,4 +69,5 @@ def spoken(match: Match, tree: Tree) -> str:
 
 def _called(match: Match, tree: Tree) -> list[str]:
     """The player who moves at the top, and then the other."""
-    return [f"{short(match.name(p))} ({match.mark(p)})" for p in (tree.player, other(tree.player))]
+    players = tree.player, other(tree.player)
+    return [f"{short(match.name_shown(player))} ({match.mark(player)})" for player in players]
