@@ -33,3 +33,7 @@ def test_of_several_mistakes_in_one_position_the_most_basic_counts():
 def test_a_slower_win_is_no_mistake_and_a_missed_one_is_named_after_the_fastest():
     assert mistake(".../.OO/X.X", "a2") is None
     assert mistake(".../.OO/X.X", "a1").kind.name == "missed win"
+
+
+def test_an_example_is_worded_alike_each_time_though_several_moves_are_as_good():
+    assert len({mistake("X../.O./..X", "c1").explained() for _ in range(20)}) == 1

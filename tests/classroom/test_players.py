@@ -227,3 +227,9 @@ def test_a_player_whose_file_has_gone_is_named_with_the_cure():
 def test_a_new_player_may_be_given_with_its_ending_and_gets_its_folders_made(tmp_path, monkeypatch):
     monkeypatch.setenv("TICTACTOE_PLAYERS", str(tmp_path / "not" / "there"))
     assert starter.create("Maya.PY") == tmp_path / "not" / "there" / "Maya.py"
+
+
+def test_in_the_workbook_a_players_chance_follows_the_seed():
+    write("dice", "return 4, str(random.random())", top="import random\n")
+    first, again, other = (players.own_move("dice", "3x3", (), Random(seed)) for seed in (1, 1, 2))
+    assert first == again != other

@@ -1,8 +1,10 @@
 """How questions are put to a player in its own process."""
 
+import subprocess
 import time
 from contextlib import ExitStack, closing
 from itertools import pairwise
+from unittest import mock
 
 import pytest
 
@@ -104,3 +106,11 @@ def test_a_reason_becomes_one_short_line(running):
     assert running("return 4, 'Why\\n  not' + '?' * 999").move(EMPTY).reason == "Why not".ljust(
         200, "?"
     )
+
+
+def test_on_windows_no_console_window_opens(running, monkeypatch):
+    monkeypatch.setattr(subprocess, "CREATE_NO_WINDOW", 0x08000000, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", started := mock.Mock(side_effect=OSError))
+    with pytest.raises(OSError):
+        running("return 4").load()
+    assert started.call_args.kwargs["creationflags"] == 0x08000000

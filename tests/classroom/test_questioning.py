@@ -1,0 +1,54 @@
+"""Which positions a player is asked about again, and when the asking is given up."""
+
+from itertools import cycle
+
+import pytest
+
+from tictactoe.classroom.messages import Reply
+from tictactoe.classroom.process import Stopped
+from tictactoe.classroom.questioning import MOST_STOPS, ask_file
+
+STEADY = Reply([8], "", "", "", used_random=False)
+RANDOM = STEADY._replace(used_random=True)
+
+
+class Scripted:
+    """It stands in for a player's process, and answers by the moves that have been made."""
+
+    def __init__(self, reply_to):
+        self.reply_to, self.asked, self.shares = reply_to, [], []
+        self.found = {a.moves: a for a in ask_file(self, self.shares.append).values()}
+
+    def ask(self, questions):
+        for question in questions:
+            self.asked.append(question)
+            yield self.reply_to(question.moves)
+
+
+@pytest.mark.parametrize(
+    ("at_the_start", "varies", "again"),
+    [
+        (STEADY, False, 0),
+        (RANDOM._replace(squares=[0, 1]), True, 0),
+        (STEADY._replace(squares=[0, 1]), True, 4520),
+        (STEADY._replace(fault="oops"), True, 4519),
+        (RANDOM._replace(fault="oops"), True, 9),
+        (STEADY._replace(squares=[], fault="oops"), False, 9),
+    ],
+)
+def test_it_is_asked_again_wherever_chance_may_have_hidden_something(at_the_start, varies, again):
+    player = Scripted(lambda moves: {0: at_the_start, 1: RANDOM}.get(len(moves), STEADY))
+    assert [question.is_thorough for question in player.asked] == [False] * 4520 + [True] * again
+    assert player.found[()].vary == varies and sum(player.shares) == pytest.approx(1)
+
+
+def test_each_question_has_a_seed_of_its_own_and_every_player_gets_the_same():
+    one, other = (Scripted(lambda _: STEADY).asked for _ in range(2))
+    assert one == other and len({question.seed for question in one}) == 4520
+
+
+def test_scattered_stops_end_the_asking_for_that_number_of_marks_only():
+    replies = cycle([STEADY, Stopped("gone"), Stopped("gone")])
+    found = Scripted(lambda moves: next(replies) if len(moves) == 4 else STEADY).found
+    assert [answers.fault for answers in found.values()].count("gone") == MOST_STOPS
+    assert {len(moves) for moves, answers in found.items() if not answers.squares} == {4}
