@@ -61,3 +61,9 @@ def test_on_ultimate_every_estimate_has_the_same_few_characters(pair):
     pair.press("Values")
     labels = [words for words in written(pair) if "≈" in words]
     assert {len(words) for words in labels} == {7} and "-" not in "".join(labels)
+
+
+def test_on_5x5_labels_are_padded_as_on_3x3(pair):
+    pair.pick("Size", "5x5")
+    pair.press("Values")
+    assert set(written(pair)) == {"     draw     "}

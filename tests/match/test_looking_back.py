@@ -142,3 +142,10 @@ def test_looking_back_at_a_game_with_the_computer_tree_opens_on_the_board_shown(
     assert book.match.tree.moves == DRAWN[:2]
     book.press("Standings")
     assert book.match.review is book.match.tree is None
+
+
+def test_a_record_of_other_players_has_its_own_starter_and_moves_beside_the_board(book):
+    book.rows[HEADER_ROW + 1] = Record(1, "", "Cy", "Di", "Draw", started="Di", moves="a1 b2")
+    book.press("Review")
+    assert book.read("MovesTitle") == "MOVES. DI STARTS"
+    assert book.read("MoveList").split() == ["1.", "O", "a1", "2.", "X", "b2"]

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.workbooks import clicks, flat, read, records
-from tictactoe import start
+from tictactoe import choose, start
 from tictactoe.game.review import Mistake
 from tictactoe.workbook.layout import games
 from tictactoe.workbook.layout.boards import Board
@@ -117,3 +117,21 @@ def test_no_mark_is_fading_once_the_game_is_over(pair):
     pair.pick("Size", "Vanishing")
     clicks(pair, [0, 3, 1, 4, 8, 6, 7, 2])
     assert pair.read("Banner") and "fading" not in pair.paints().values()
+
+
+def test_with_values_on_status_explains_estimates_once_and_only_where_there_are_some(pair):
+    pair.press("Values")
+    assert "estimate" not in pair.read("Status")
+    pair.press("Values")
+    pair.pick("Size", "Ultimate")
+    clicks(pair, X_WINS_THE_TOP_LEFT[:3])
+    pair.press("Values")
+    pair.click("g1")
+    assert pair.read("Status").startswith("Bob played g1.") and pair.match.labels
+
+
+def test_whoever_was_lost_from_the_first_move_is_told_of_no_mistake(pair):
+    pair.pick("Size", "Vanishing")
+    while not pair.read("Banner"):
+        pair.click(choose(pair.match.game.position).square)
+    assert pair.read("Status") == "Ann wins in 13 moves."

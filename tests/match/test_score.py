@@ -156,13 +156,15 @@ def test_the_streak_follows_the_games_numbers_and_not_their_winners_or_dates(boo
     assert score([], "Ann", "Bob", "") == Score()
 
 
+@pytest.mark.parametrize(("starter", "mark"), [("Player 1", "O"), ("Player 2", "X")])
 @pytest.mark.parametrize(("one", "two"), [("Bob", "Eve"), ("Eve", "Ann")])
-def test_on_the_replay_board_one_player_who_changes_seats_is_enough(pair, one, two):
+def test_on_the_replay_board_one_player_may_change_seats(pair, one, two, starter, mark):
+    pair.pick("Starter", starter)
     clicks(pair, FIRST_WINS)
     pair.type("Name2", "")
     pair.type("Name1", one)
     pair.type("Name2", two)
-    assert pair.read("Small0") == "O"
+    assert pair.read("Small0") == mark
 
 
 @pytest.mark.parametrize("control", ["Mark1", "Mark2"])

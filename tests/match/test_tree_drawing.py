@@ -1,6 +1,8 @@
 """The picture of a tree."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import chain
 
 import pytest
 
@@ -178,3 +180,11 @@ def test_on_ultimate_a_won_board_is_one_mark_on_its_winners_colour_and_the_next_
     assert {board[square].paint for square in won} == {Paint.TWO_LIT}
     lit = [square for square, tile in enumerate(board) if tile.paint == Paint.PLAYABLE]
     assert lit == sorted({square for region in others for square in region} - {3, 6})
+
+
+@pytest.mark.parametrize("game", [GAMES[0], *GAMES[2:], *EDGES], ids=lambda game: game.rules)
+def test_branches_end_only_at_the_cards_and_at_the_two_scores_that_they_hang_from(game):
+    drawing = Drawing(grown(game))
+    corners = Counter(chain(*drawing.lines([layout.PLAIN, layout.LIT])))
+    ends = [corner for corner, lines in corners.items() if lines == 1]
+    assert len(ends) == len(drawing.tree.branches) + len(drawing.tree.replies) + 2

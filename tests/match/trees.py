@@ -55,16 +55,20 @@ class Drawing:
     def scores(self, level):
         return {square: self.cells[self.under(board)] for square, board in self.boards(level)}
 
-    def reached(self, level, colours):
-        """The cards that lines of those colours join to the score above the level."""
-        above = layout.on_sheet(self.plan.top_board)
-        row, column = self.under(dict(self.boards(0))[self.tree.chosen] if level else above)
+    def lines(self, colours):
+        """Each stretch of a branch, by the two corners that it joins."""
         lines = []
         for (r, c), paint in self.paints.items():
             if isinstance(paint, layout.Joint):
                 lines += [{(r, c), (r + 1, c)}] * (paint.left in colours)
                 lines += [{(r + 1, c), (r + 1, c + 1)}] * (paint.bottom in colours)
-        joined = {(row + 1, column + 1)}
+        return lines
+
+    def reached(self, level, colours):
+        """The cards that lines of those colours join to the score above the level."""
+        above = layout.on_sheet(self.plan.top_board)
+        row, column = self.under(dict(self.boards(0))[self.tree.chosen] if level else above)
+        lines, joined = self.lines(colours), {(row + 1, column + 1)}
         while further := [line for line in lines if len(line & joined) == 1]:
             joined = joined.union(*further)
         return {
