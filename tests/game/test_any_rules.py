@@ -125,10 +125,11 @@ def test_the_review_marks_just_the_moves_that_gave_a_result_away(rules):
         assert [mistake.ply for mistake in found] == list(worse)
         for ply, played, better, words in found:
             assert played == moves[ply - 1] and better in worse[ply][1]
-            assert ("lost the game" in words) == (worse[ply][0].result == "loss")
+            assert ("lost" in words or "loses" in words) == (worse[ply][0].result == "loss")
         fatal = review.losing_move(first, moves)
+        assert [m for m in found if "lost the game" in m.words] == [fatal] * bool(fatal)
         if winner := first.after(moves).outcome().winner:
-            losers = [m for m in found if "XO"[m.ply % 2] == winner and "lost" in m.words]
+            losers = [m for m in found if "XO"[m.ply % 2] == winner and " los" in m.words]
             assert fatal == (losers[-1] if losers else None)
         else:
             assert fatal is None

@@ -47,7 +47,7 @@ def test_the_winner_is_marked_for_a_large_slip_and_the_loser_for_the_worst_three
     [
         (Verdict("draw", None), WIN, "gave up a win: c4 would have won."),
         (Estimate(0.9, 1), WIN, "passed over a sure win: c4 would have won."),
-        (LOSS, WIN, "lost the game: c4 would have won."),
+        (LOSS, WIN, "loses against best play: c4 would have won."),
         (LOSS, Estimate(-0.9, 1), "loses against best play: c4 looks better."),
         (Estimate(-0.5, 1), EVEN, "looks like a mistake: c4 looks better."),
     ],

@@ -31,9 +31,7 @@ def mistakes(first: BasePosition, moves: Sequence[int]) -> list[Mistake]:
     marked.update(sorted(slips, key=costs.__getitem__)[-MOST_SLIPS:])
     found = {}
     for ply in marked:
-        position, played = positions[ply], moves[ply]
-        result = engine.judge(position, played).result
-        found[ply + 1] = _mistake(engine, position, ply, played, result)
+        found[ply + 1] = _mistake(engine, positions[ply], ply, moves[ply], is_fatal=False)
     if fatal := losing_move(first, moves):
         found[fatal.ply] = fatal
     return sorted(found.values())
@@ -48,7 +46,7 @@ def losing_move(first: BasePosition, moves: Sequence[int]) -> Mistake | None:
         if engine.best(position).result != "loss":
             others = (square for square in position.free if square != played)
             if any(engine.judge(position, square).result != "loss" for square in others):
-                return _mistake(engine, position, ply, played, "loss")
+                return _mistake(engine, position, ply, played, is_fatal=True)
     return None
 
 
@@ -106,16 +104,17 @@ def _cost(engine: Engine[Any], position: BasePosition, square: int) -> float:
 
 
 def _mistake(
-    engine: Engine[Any], position: BasePosition, ply: int, played: int, result: str
+    engine: Engine[Any], position: BasePosition, ply: int, played: int, is_fatal: bool
 ) -> Mistake:
-    """Word a move that had that result. Only what is proved is said as a fact."""
+    """Only what is proved is said as a fact, and only one move has lost the game."""
+    result = "loss" if is_fatal else engine.judge(position, played).result
     better = best_move(engine, position)
     if better == played:  # A quick look liked it, but the rest of the game has shown it up.
         others = (square for square in position.free if square != played)
         better = max(others, key=lambda square: engine.judge(position, square).rank)
     missed = engine.judge(position, better).result
     if result == "loss":
-        harm = "loses against best play" if missed == "estimate" else "lost the game"
+        harm = "lost the game" if is_fatal and missed != "estimate" else "loses against best play"
     elif missed == "win":
         harm = "gave up a win" if result == "draw" else "passed over a sure win"
     else:
