@@ -125,3 +125,12 @@ def test_a_folder_is_not_taken_for_the_file_of_the_same_name(found):
     write("class", "return 0")
     write("class/ann", "return 0")
     assert found("class") == {"ann": "class/ann.py"}
+
+
+def test_a_folder_with_no_python_is_named_either_as_a_pupil_or_as_passed_over(found):
+    save("hal/work.docx", "")
+    write("ida/mine", "return 0")
+    assert "hal" in found() and entrants.passed_over([str(players.own_folder())]) == []
+    write("bob", "return 0")
+    [line] = entrants.passed_over([str(players.own_folder())])
+    assert "hal" not in found() and line.endswith("only a .py file can play: hal")

@@ -17,7 +17,7 @@ def named(words: Iterable[str]) -> list[Player]:
 
 
 def passed_over(words: Iterable[str]) -> list[str]:
-    """A line for each folder that holds loose files which may be work, but cannot be run."""
+    """A line for each folder that holds things which may be work, but cannot be run."""
     lines = []
     for folder in (Path(word).expanduser() for word in words if word.lower() not in LEVELS):
         if names := ", ".join(path.name for path in not_python(folder)):

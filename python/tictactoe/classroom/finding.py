@@ -68,9 +68,14 @@ def in_folder(folder: Path) -> dict[str, Path]:
 
 
 def not_python(folder: Path) -> list[Path]:
-    """The folder's own files that are neither Python nor workbooks, such as gus.py.txt."""
-    files = (path for path in _listed(folder) if path.is_file())
-    return [path for path in files if path.suffix.lower() not in (".py", ".xlsm")]
+    """What it holds that is no player, and has no Python or workbook in it, such as gus.py.txt."""
+
+    def is_known(path: Path) -> bool:
+        files = files_under(path, DEEPEST) if path.is_dir() else [path]
+        return any(file.suffix.lower() in (".py", ".xlsm") for file in files)
+
+    players = in_folder(folder).values()
+    return [path for path in _listed(folder) if path not in players and not is_known(path)]
 
 
 def name_of(path: Path) -> str:
