@@ -155,3 +155,9 @@ def test_the_example_of_a_mistake_is_one_that_the_players_own_games_reach():
     position = grade.mistakes[FORK_ALLOWED][0].position
     assert position[4] == position.turn, "Classic would have taken the centre"
     assert (grade.can_be_beaten, len(grade.defeat), shares) == ("yes", 7, [1])
+
+
+def test_the_feedback_on_a_pupils_folder_has_the_pupils_name():
+    path = save("Eve Li_123_assignsubmission_file_/bot.py", "def move(position)")
+    assert tictactoe("audit", path.parent).out.startswith("Eve Li/bot: ")
+    assert tictactoe("audit", path).out.startswith("bot: ")

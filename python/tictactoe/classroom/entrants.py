@@ -16,6 +16,12 @@ def named(words: Iterable[str]) -> list[Player]:
     return list(_numbered(by_folder))
 
 
+def heading(word: str, player: Player) -> str:
+    """Such as "ann/bot", if the word names a folder: it may well be the pupil's name."""
+    folder = Path(word).expanduser().resolve()
+    return f"{name_of(folder)}/{player.name}" if player.path and folder.is_dir() else player.name
+
+
 def passed_over(words: Iterable[str]) -> list[str]:
     """A line for each folder that holds things which may be work, but cannot be run."""
     lines = []

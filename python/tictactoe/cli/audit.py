@@ -36,7 +36,8 @@ def audit(
         print(json.dumps(list(map(audit_grades.as_object, grades)), indent=2))
     elif form == Format.CSV:
         export(audit_grades.HEADERS, map(audit_grades.as_row, grades), form)
-    elif len(grades) == 1:
-        print(audit_grades.as_feedback(grades[0]))
+    elif player and len(grades) == 1:
+        heading = entrants.heading(player[0], players[0])
+        print(audit_grades.as_feedback(grades[0]._replace(player=heading)))
     else:
         print(audit_grades.as_table(grades))
