@@ -87,8 +87,8 @@ def playing(environment, path, scratch, seed=1, prelude=""):
 
 
 def _document(desktop):
-    model = desktop.CurrentComponent
-    return model if model and model.CurrentController and model.URL else None
+    model = desktop.CurrentComponent  # While the file is loading, it may be no document.
+    return model if getattr(model, "CurrentController", None) and model.URL else None
 
 
 def _tab_in(context, name, depth=4):
