@@ -56,7 +56,7 @@ Private Sub PlaceCursor(ByVal words As String, ByVal must As Boolean)
     On Error GoTo Failed
     If ActiveWorkbook.Name <> ThisWorkbook.Name Then Exit Sub
     speaks = words <> "" And Platform.CanSpeak()
-    If IsBox(Selection) And Not (speaks Or must) Then Exit Sub
+    If IsCursorInBox() And Not (speaks Or must) Then Exit Sub
     Set sheet = ThisWorkbook.ActiveSheet
     Set box = Named(BoxOf(sheet.Name)).Cells(1, 1)
     down = 1
@@ -75,6 +75,13 @@ Private Sub PlaceCursor(ByVal words As String, ByVal must As Boolean)
 Failed:
     Steering = False
 End Sub
+
+' In LibreOffice, Selection fails while the cursor is in a row that a filter hides.
+Private Function IsCursorInBox() As Boolean
+    On Error GoTo Elsewhere
+    IsCursorInBox = IsBox(Selection)
+Elsewhere:
+End Function
 
 ' Whether those cells are the box, and no more. The player may have deleted that of Games.
 Private Function IsBox(ByVal cells As Object) As Boolean

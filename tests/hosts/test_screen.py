@@ -1,5 +1,6 @@
 """What LibreOffice shows is true, and both the mouse and the keyboard reach all of it."""
 
+import sys
 from random import Random
 
 import pytest
@@ -168,3 +169,24 @@ def test_the_mark_and_thinking_are_painted_before_a_search_and_a_line_typed_then
     until(lambda: player.sheet == "Tree" and player.is_in("TreeCommand"))
     think_after(player.shape("btnPrune"), "TreeBusy")
     sign.unlink()
+
+
+@pytest.mark.long
+def test_with_the_current_game_filtered_out_the_cursor_still_goes_back_to_the_box(start, path):
+    fill(path, 5)
+    player = start(path)
+    player.tab("Games")
+    sheet = player.view.ActiveSheet
+    field = sys.modules["uno"].createUnoStruct("com.sun.star.sheet.TableFilterField")
+    table = sheet.getCellRangeByPosition(0, HEADER_ROW - 1, 11, HEADER_ROW + 4)
+    only_game_3 = table.createFilterDescriptor(True)
+    field.Operator, field.IsNumeric, field.NumericValue = 2, True, 3
+    only_game_3.ContainsHeader, only_game_3.FilterFields = True, (field,)
+    table.filter(only_game_3)
+    for caption, number in (("First", 1), ("Next", 2), ("Next", 3), ("Last", 5)):
+        player.press(caption)
+        assert player.read("Record") == number and player.is_in("GamesCommand")
+    player.enter("previous")
+    player.enter("previous")
+    assert player.read("Record") == 3
+    assert [row[0] for row in table.DataArray[1:]] == [1, 2, 3, 4, 5]
