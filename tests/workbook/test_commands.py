@@ -47,6 +47,7 @@ def test_every_caption_that_can_be_seen_is_taken_and_help_lists_every_button_and
     assert all(
         c.lower() in help_text() for choices in LISTS.values() for c in choices if c.isascii()
     )
+    assert "values on, prune off, pop-ups off" in help_text()
     assert len(help_text()) < 1000  # A Mac's box shows no more.
 
 
@@ -55,6 +56,7 @@ def test_every_caption_that_can_be_seen_is_taken_and_help_lists_every_button_and
     [
         ("d4", "not a square from a1 to c3"),
         ("level genius", "Random, Beginner"),
+        ("colour", r"Which Colour\? Choose from: Midnight"),
         ("name2 Bob", "Name2 is hidden while Opponent is Computer"),
         ("explore z9", "Choose from: a1"),
         ("x" * 999, "or a command"),

@@ -93,7 +93,8 @@ def one_of(known: Iterable[str], given: str, kind: str) -> str:
     for caption in known:
         if caption.casefold().split() == str(given).casefold().split():
             return caption
-    raise BadCommand(f"There is no {kind} {given!r:.60}. Choose from: {', '.join(known)}.")
+    cause = f"There is no {kind} {given!r:.60}." if given != "" else f"Which {kind}?"
+    raise BadCommand(f"{cause} Choose from: {', '.join(known)}.")
 
 
 def help_text() -> str:
@@ -102,7 +103,8 @@ def help_text() -> str:
     for sheet in VISIBLE[1:]:
         captions = dict.fromkeys(shape.button.caption for shape in sheet.shapes if shape.button)
         lines.append(f"On {sheet.name}: {', '.join(captions).lower()}")
-    lines += ["To go down the tree: explore b2", "A name: name1 Ann, name2 Bob"]
+    lines += ["A switch: values on, prune off, pop-ups off", "To go down the tree: explore b2"]
+    lines.append("A name: name1 Ann, name2 Bob")
     for control, offered in state.LISTS.items():
         choices = " | ".join(spelt.get(caption, caption) for caption in offered)
         lines.append(f"{play.OPTIONS.get(control, control)} {choices}".lower())
