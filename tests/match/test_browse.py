@@ -133,6 +133,7 @@ def test_delete_brings_its_record_into_view_and_clear_has_none_to_show(veteran, 
             {"board": "Ultimate", "started": "Ann"},
             "game 1. Ann won. Ann is X. Review shows the whole board.",
         ),
+        ({"board": "Ultimate", "note": "third"}, "game 1. Ann won. third"),
         ({"board": "Ultimate", "moves": ""}, "game 1. Ann won. It has no moves to replay."),
     ],
 )

@@ -52,8 +52,7 @@ def _replayed(match: Match, record: Record) -> Game:
 
 def _words(match: Match, record: Record) -> str:
     game, step = game_of(match, record), match.cursor.step
-    is_too_large = game.size > SMALL and game.moves
-    more = " Review shows the whole board." if is_too_large else ""
+    more = " Review shows the whole board." if game.size > SMALL else ""
     if 0 < step <= len(game.moves):
         mark, name = match.mark(game.player(step - 1)), game.start.grid.name(game.moves[step - 1])
         move = f"Move {step} of {len(game.moves)}: {mark} plays {name}."
@@ -61,5 +60,5 @@ def _words(match: Match, record: Record) -> str:
     result = "A draw." if record.winner == DRAW else f"{record.winner} won."
     starter = f"{record.started or 'Whoever started'} is {match.mark(game.first)}."
     note = record.note if len(record.note) <= NOTE_ROOM else f"{record.note[:NOTE_ROOM]}…"
-    about = note or (starter if game.moves else "It has no moves to replay.")
-    return f"Showing {record.title}. {result} {about}{more}"
+    about = note or (f"{starter}{more}" if game.moves else "It has no moves to replay.")
+    return f"Showing {record.title}. {result} {about}"
