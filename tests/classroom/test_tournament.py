@@ -49,6 +49,7 @@ def test_a_fault_forfeits_that_game_and_the_rest_can_be_replayed(tmp_path):
     assert results.title == "Standings"
     assert ranks == [(1, "advanced", 8, 8), (2, "first", 8, 4), (3, "broken", 8, 0)]
     book = Workbook(tmp_path / "cup.xlsm")
+    assert book.read("Record") == 1
     book.type("StandingsCommand", "games")
     notes = [record.note for record in records(book)]
     cause = "broken forfeited: broken.py, line 2: ZeroDivisionError: division by zero"

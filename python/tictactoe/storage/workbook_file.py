@@ -7,10 +7,12 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from tictactoe.builder import game_sheets, place_shapes
+from tictactoe.match.match_state import Cursor
 from tictactoe.match.records import Record
 from tictactoe.storage import safe_write, upgrade
 from tictactoe.storage.file_document import FileDocument
 from tictactoe.storage.loading import Loaded, load
+from tictactoe.workbook import typed_json
 from tictactoe.workbook.cell_io import Value, WorkbookError, as_raw, text
 from tictactoe.workbook.layout import FORMAT, games, state
 from tictactoe.workbook.layout.sheets import VISIBLE
@@ -125,7 +127,9 @@ def with_games(records: Sequence[Record], first_sheet: str = "") -> Book:
     """Build a new workbook that has those games on record."""
     document = FileDocument(game_sheets.new_book())
     document.set("FirstSheet", first_sheet)
-    for row, record in enumerate(records, games.SHEET.last_cell[0] + 1):
+    first = Cursor(row=games.SHEET.last_cell[0] + 1)  # It is the one in view.
+    document.set(state.KEPT["cursor"], typed_json.dump(first))
+    for row, record in enumerate(records, first.row):
         document.put(games.SHEET.name, row, dict(enumerate(map(as_raw, record), 1)))
     upgrade.renew(Loaded(document, b"", FORMAT, ""))  # It counts them.
     return document.book
