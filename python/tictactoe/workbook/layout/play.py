@@ -152,7 +152,7 @@ def _totals_and_options() -> Iterator[Panel]:
 
 def _story() -> Iterator[Panel]:
     yield Panel(TURN.slice(0, 84), BAND._replace(size=10, fit="wrap"), name="TurnTitle")
-    turn = BAND._replace(size=15, indent=0, fit="wrap")
+    turn = BAND._replace(size=15, indent=0, fit="shrink")
     yield Panel(TURN.slice(84, WIDTH - 84), turn, name="NextPlayer")
     yield Panel(STORY, STATUS)
     yield Panel(STORY.slice(PAD, INNER), STATUS, name="Status")
