@@ -33,3 +33,8 @@ def test_both_searches_give_a_win_a_draw_and_a_loss_their_scores_and_a_move(prun
         (0, 3),
     ]
     assert minimax(Position.parse("XO./.X./X.O"), prune).score == -1
+
+
+def test_it_prunes_only_when_it_is_asked_to():
+    position = Position.parse("XO./.X./...")
+    assert minimax(position) == minimax(position, False) != minimax(position, True)

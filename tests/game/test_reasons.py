@@ -9,6 +9,7 @@ from tests.positions import MISERE, random_game
 from tictactoe import Position, analyse, choose
 from tictactoe.game.engine import LOST
 from tictactoe.game.levels import LEVELS, hint
+from tictactoe.game.review import losing_move
 from tictactoe.game.rules import RULES
 
 COUNTS = {"two": 2, "three": 3, "four": 4}
@@ -137,3 +138,14 @@ def test_a_block_in_a_lost_game_says_that_the_game_is_lost():
         "c3 blocks a diagonal that is one move from done. "
         "The game is lost against best play, so hope for a mistake."
     )
+
+
+def test_in_a_lost_game_the_computer_says_that_you_can_win():
+    position = RULES["Vanishing"].first.play(1)
+    assert choose(position).reason.endswith("You can win this, if you find the right moves.")
+
+
+def test_the_plan_in_a_hint_and_the_better_move_in_a_review_are_the_same_each_time():
+    won = Position.empty(5).after([12, 0])
+    assert len({hint(won, Random(0)) for _ in range(6)}) == 1
+    assert len({losing_move(Position.empty(), [4, 1, 0, 8, 3, 5, 6]) for _ in range(12)}) == 1
