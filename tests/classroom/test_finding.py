@@ -128,7 +128,7 @@ def test_a_folder_is_not_taken_for_the_file_of_the_same_name(found):
 
 
 def test_a_folder_with_no_python_is_named_either_as_a_pupil_or_as_passed_over(found):
-    save("hal/work.docx", "")
+    save("hal/week1/work.docx", "")
     write("ida/mine", "return 0")
     assert "hal" in found() and entrants.passed_over([str(players.own_folder())]) == []
     write("bob", "return 0")

@@ -132,6 +132,7 @@ def test_a_class_gets_one_marking_table_in_any_format():
     assert rows[2].startswith("classic ") and rows[2].endswith(" yes") and len(rows) == 3
     ann, ben, cy, di = notes.splitlines()
     assert "was read as square" in ann and "row * position.size + column" in ann
+    assert ben.startswith("ben: ") and di.startswith("di: ")
     assert "no grade: mine.py, line 1: SyntaxError" in ben and "no .py file" in di
     assert cy.endswith("4,520 positions: mine.py, line 2: ZeroDivisionError: division by zero")
     out = tictactoe("audit", folder / "ben", "expert", "--format", "csv").out

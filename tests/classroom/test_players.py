@@ -233,3 +233,9 @@ def test_in_the_workbook_a_players_chance_follows_the_seed():
     write("dice", "return 4, str(random.random())", top="import random\n")
     first, again, other = (players.own_move("dice", "3x3", (), Random(seed)) for seed in (1, 1, 2))
     assert first == again != other
+
+
+def test_a_cs50_player_under_another_name_imports_the_tictactoe_beside_it():
+    save("ann/tictactoe.py", "MIDDLE = 1, 1")
+    path = save("ann/ai.py", "import tictactoe\ndef minimax(board): return tictactoe.MIDDLE")
+    assert answer(path) == "b2: Played b2."

@@ -114,3 +114,8 @@ def test_on_windows_no_console_window_opens(running, monkeypatch):
     with pytest.raises(OSError):
         running("return 4").load()
     assert started.call_args.kwargs["creationflags"] == 0x08000000
+
+
+def test_a_reply_says_how_two_numbers_were_read(running):
+    [reply] = running("return 1, 2").ask([EMPTY])
+    assert reply.reading.startswith("(1, 2) was read as square 1")
