@@ -148,4 +148,6 @@ def test_a_record_of_other_players_has_its_own_starter_and_moves_beside_the_boar
     book.rows[HEADER_ROW + 1] = Record(1, "", "Cy", "Di", "Draw", started="Di", moves="a1 b2")
     book.press("Review")
     assert book.read("MovesTitle") == "MOVES. DI STARTS"
+    assert read(book, "Title2 About") == ("", "On the board, Cy is X and Di is O.")
+    assert "Level" not in book.shown()
     assert book.read("MoveList").split() == ["1.", "O", "a1", "2.", "X", "b2"]

@@ -96,7 +96,7 @@ def _span(board: Board, squares: list[int]) -> str:
 
 def _buttons(match: Match) -> list[str]:
     game = match.game
-    shown = ["Level"] if match.settings.mode == COMPUTER else []
+    shown = ["Level"] if match.settings.mode == COMPUTER and not match.review else []
     shown += [] if match.pop_ups else ["PopUpsOff"]
     if match.review:
         return [*shown, *play.WHILE_LOOKING_BACK]

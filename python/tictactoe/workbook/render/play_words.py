@@ -69,6 +69,10 @@ def _players(match: Match) -> Fields:
         title, about = LABELS["Name2"], ""
     elif settings.mode == PUZZLE:
         title, about = "Computer", "In a puzzle it defends as well as it can."
+    if match.review:  # The boxes are of the game that waits.
+        title = title if settings.two_players else ""
+        players = (f"{short(match.name_shown(p))} is {match.mark(p)}" for p in (1, 2))
+        about = f"On the board, {' and '.join(players)}."
     return {
         "Name1": settings.name1,
         "Name2": settings.name2,
