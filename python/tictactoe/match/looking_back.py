@@ -76,19 +76,22 @@ def _begin(match: Match, review: Review) -> Step:
 
 def _at(match: Match, review: Review, ply: int) -> Match:
     review = review._replace(step=ply)
-    return _showing(match, review).telling(_words(match, review))
+    match = _showing(match, review)
+    return match.telling(_words(match, review))
 
 
 def _words(match: Match, review: Review) -> str:
-    game, ply, (starter, second) = review.game, review.step, review.names
+    game, ply = review.game, review.step
     if not ply:
-        marks = match.mark(game.first), match.mark(other(game.first))
+        players = game.first, other(game.first)
+        starter, second = (f"{match.name_shown(p)} is {match.mark(p)}" for p in players)
         count = len(review.mistakes)
         found = "No mistake was found."
         if count:
             found = f"It has {count} mistake{'s' * (count > 1)}, marked ? in the list of moves."
-        return f"{starter} is {marks[0]}, and {second} is {marks[1]}. {found} Press Step on."
+        return f"{starter}, and {second}. {found} Press Step on."
     if review.mistake:
         return review.mistake.words
-    mover, square = review.names[(ply - 1) % 2], game.start.grid.name(game.moves[ply - 1])
+    mover = match.name_shown(game.player(ply - 1))
+    square = game.start.grid.name(game.moves[ply - 1])
     return f"Move {ply} of {len(game.moves)}: {mover} plays {square}."
