@@ -10,15 +10,15 @@ from random import Random
 
 import pytest
 
+from tests.game.ultimate import FIRST
 from tictactoe.game import look_ahead
 from tictactoe.game.engine import LOST
 from tictactoe.game.ultimate import engine, reasons, search
-from tictactoe.game.ultimate.position import LINES, NAMES, SQUARES, UltimatePosition, locate, marked
+from tictactoe.game.ultimate.position import LINES, NAMES, SQUARES, locate, marked
 from tictactoe.game.ultimate.score import PROVED, Node, rate_moves, score
 from tictactoe.game.ultimate.search import best_move, move_values
 from tictactoe.game.values import Verdict
 
-FIRST = UltimatePosition()
 PLAYERS = engine.UltimateEngine.players
 
 
