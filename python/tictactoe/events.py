@@ -9,9 +9,9 @@ from importlib import import_module
 import xlwings as xw
 
 from tictactoe import loop
-from tictactoe.classroom import players
 from tictactoe.game.puzzles import NoPuzzle
 from tictactoe.match.effects import Orders
+from tictactoe.players import folder
 from tictactoe.workbook import python_process
 from tictactoe.workbook.cell_io import WorkbookError
 from tictactoe.workbook.decode import decode
@@ -44,7 +44,7 @@ def handle(event: int, argument: int, request: int) -> None:
         _answer(book, event, argument, request)
     except (WorkbookError, NoPuzzle) as error:
         problem = str(error)
-    except players.PlayerFault as fault:
+    except folder.PlayerFault as fault:
         problem = str(fault) if str(fault).endswith((".", "?", "!")) else f"{fault}."
         problem += UNCHANGED if len(problem + UNCHANGED) <= LONGEST_ARGUMENT else ""
     except Exception as error:

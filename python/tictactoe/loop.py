@@ -5,7 +5,6 @@ from datetime import datetime
 from random import Random
 from typing import NamedTuple
 
-from tictactoe.classroom import players
 from tictactoe.game import levels, puzzles, review
 from tictactoe.game.engine import analyse
 from tictactoe.game.rules import RULES
@@ -17,6 +16,7 @@ from tictactoe.match.match_state import Match
 from tictactoe.match.records import Record, tally
 from tictactoe.match.settings import Settings
 from tictactoe.match.update import update
+from tictactoe.players import folder
 
 
 class Host(NamedTuple):
@@ -65,7 +65,7 @@ def _carry_out(effect: Effect, current: Match, host: Host) -> Answer:
             played = tally([*rows.values(), *current.waiting], names.default(player)).played
             return actions.DefaultGamesFound(player, played)
         case effects.ListPlayers():
-            return actions.PlayersListed(players.own_names())
+            return actions.PlayersListed(folder.own_names())
         case effects.CheckPuzzleMove(square):
             return _check_puzzle_move(current.game, square)
         case Search():
@@ -100,7 +100,7 @@ def _search(search: Search, current: Match, rng: Random) -> Answer:
 
 def _choose_move(game: Game, rng: Random) -> actions.MoveChosen:
     if game.level.lower() not in levels.LEVELS:
-        return actions.MoveChosen(players.own_move(game.level, game.rules, game.moves, rng))
+        return actions.MoveChosen(folder.own_move(game.level, game.rules, game.moves, rng))
     has_moved = bool(game.plies(by_computer=True))  # It takes no credit for a set-up position.
     may_boast = game.level == "Expert" and has_moved
     boast = review.sprung_trap(game.start, game.moves) if may_boast else ""

@@ -10,10 +10,11 @@ from tests.classroom.definitions import kind_of, mark_by_the_manual
 from tests.classroom.pupils import FIRST_FREE, PERFECT, grade_of, grades, save, write, write_cs50
 from tests.commands import tictactoe
 from tictactoe import Position
-from tictactoe.classroom import grading, limits
-from tictactoe.classroom.base import Player
+from tictactoe.classroom import grading
 from tictactoe.classroom.mistakes import FORK_ALLOWED
 from tictactoe.classroom.questioning import ask_level
+from tictactoe.players import limits
+from tictactoe.players.base import Player
 
 HANG = "__import__('time').sleep(60)"
 

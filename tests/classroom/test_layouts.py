@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from tests.classroom import classes
 from tests.classroom.classes import BROKEN, notebook, zipped
 from tests.classroom.pupils import CS50, RUNNER, found_in, save, write, write_cs50
-from tictactoe.classroom import entrants, names, players
+from tictactoe.classroom import entrants
+from tictactoe.players import folder, names
 
 PLAYER = "def move(position):\n    return 0\n"
 UNWRITTEN = 'def minimax(board):\n    """To do."""\n    raise NotImplementedError\n'
@@ -21,7 +22,7 @@ UNWRITTEN = 'def minimax(board):\n    """To do."""\n    raise NotImplementedErro
 
 def found(*words):
     """The graded file of each pupil in the players' folder, or None."""
-    paths = [players.own_folder() / word for word in words or ["."]]
+    paths = [folder.own_folder() / word for word in words or ["."]]
     return {player.name: player.origin or None for player in found_in(*paths).players}
 
 
@@ -31,7 +32,7 @@ def hand_in(*paths):
 
 
 def copied(name):
-    [player] = [each for each in found_in(players.own_folder()).players if each.name == name]
+    [player] = [each for each in found_in(folder.own_folder()).players if each.name == name]
     return {path.as_posix(): source.name for path, source in player.files}
 
 
@@ -72,7 +73,7 @@ def test_each_pupils_folder_gives_one_player_with_the_folders_name():
         "ed": None,
         "expert/": "expert/bot.py",
     }
-    assert players.own_names() == ("Ann Lee", "ben", "cy", "expert/")
+    assert folder.own_names() == ("Ann Lee", "ben", "cy", "expert/")
 
 
 def test_namesakes_are_told_apart_by_the_platforms_id():
@@ -98,14 +99,14 @@ def test_namesakes_are_told_apart_by_the_platforms_id():
 def test_of_one_pupils_versions_the_latest_is_graded_and_a_note_says_so(older, latest):
     hand_in(latest, older, "ben/bot.py")
     assert found() == {"ann": latest, "ben": "ben/bot.py"}
-    (ann, _), files = found_in(players.own_folder())
+    (ann, _), files = found_in(folder.own_folder())
     assert "latest version. Not graded: " in ann.note and "Check" not in ann.note
     assert {file.path: file.action for file in files}[older] == "Not graded"
 
 
 def test_if_a_file_is_chosen_by_its_name_over_a_newer_one_the_note_says_so():
     hand_in("ann_1_9003_tictactoe.py", "ann_1_9052_homework.py", "ben_2_9004_tictactoe.py")
-    (ann, _), _ = found_in(players.own_folder())
+    (ann, _), _ = found_in(folder.own_folder())
     assert ann.note.endswith("homework.py is newer.")
 
 
@@ -113,7 +114,7 @@ def test_a_clearly_later_date_decides_but_never_for_a_file_that_is_still_to_be_w
     hand_in("ann/tictactoe.py", "ann/tictactoe (1).py", "ben/mine.py")
     save("ben/tictactoe.py", UNWRITTEN)
     for older in ("ann/tictactoe (1).py", "ben/mine.py"):
-        os.utime(players.own_folder() / older, (10**9, 10**9))
+        os.utime(folder.own_folder() / older, (10**9, 10**9))
     assert found() == {"ann": "ann/tictactoe.py", "ben": "ben/mine.py"}
 
 
@@ -158,12 +159,12 @@ def test_among_single_files_helpers_and_runners_are_left_out_and_broken_files_ar
     save("flo/work.py", "def Move(position): ...")
     assert list(found()) == ["ann", "ben", "cy", "di", "ed", "flo", "Random.py", "tictactoe"]
     assert [name for name, file in found().items() if not file] == ["cy", "flo"]
-    assert players.own_names() == ("ann", "ben", "cy", "di", "ed", "Random.py", "tictactoe")
+    assert folder.own_names() == ("ann", "ben", "cy", "di", "ed", "Random.py", "tictactoe")
 
 
 def test_in_the_players_folder_each_file_keeps_its_own_name():
     hand_in("mine.py", "mine - fast.py", "mine (1).py")
-    assert players.own_names() == ("mine", "mine (1)", "mine - fast")
+    assert folder.own_names() == ("mine", "mine (1)", "mine - fast")
 
 
 def test_a_single_file_is_copied_with_what_it_imports_or_names_and_nothing_else():
@@ -171,7 +172,7 @@ def test_a_single_file_is_copied_with_what_it_imports_or_names_and_nothing_else(
     save("helper.py", "import lib.deep")
     hand_in("lib/deep.py", "book3.json", "tables/a.txt", "bob.py", "marks.csv", "cy/bot.py")
     expected = {"ann.py", "helper.py", "lib/deep.py", "book3.json", "tables/a.txt"}
-    [alone] = found_in(players.own_folder() / "ann.py").players
+    [alone] = found_in(folder.own_folder() / "ann.py").players
     assert set(copied("ann")) == {path.as_posix() for path, _ in alone.files} == expected
 
 
@@ -201,7 +202,7 @@ def test_a_file_is_found_without_its_ending_and_a_folder_is_not_taken_for_it():
 def test_a_file_that_cannot_be_read_gets_a_row_that_says_so(monkeypatch):
     hand_in("ann.py")
     monkeypatch.setattr(Path, "read_bytes", mock.Mock(side_effect=PermissionError(13, "Denied")))
-    [ann] = found_in(players.own_folder()).players
+    [ann] = found_in(folder.own_folder()).players
     assert "ann.py: it cannot be read (Denied)" in ann.problem
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.commands import tictactoe
-from tictactoe.classroom.players import own_folder
+from tictactoe.players.folder import own_folder
 
 LESSON = (Path(__file__).parents[2] / "docs/lesson.md").read_text("utf-8")
 BLOCKS = re.findall(r"(.*?)```(\S+)\n(.*?)```", LESSON, re.DOTALL)

@@ -4,10 +4,10 @@ from itertools import cycle
 
 import pytest
 
-from tictactoe.classroom import checks, limits
-from tictactoe.classroom.messages import Reply
-from tictactoe.classroom.process import Stopped, TooSlow
 from tictactoe.classroom.questioning import MOST_STOPS, ask_file
+from tictactoe.players import checks, limits
+from tictactoe.players.messages import Reply
+from tictactoe.players.process import Stopped, TooSlow
 
 STEADY = Reply([8], "", "", "", used_random=False)
 RANDOM = STEADY._replace(used_random=True)

@@ -17,11 +17,11 @@ from tests.classroom.pupils import CS50_SOLUTION, FIRST_FREE, found_in, save, wr
 from tests.commands import tictactoe
 from tictactoe import Outcome, Position
 from tictactoe.classroom import cores, tournament
-from tictactoe.classroom.base import Player
 from tictactoe.classroom.tournament import PlayedGame, Tournament
 from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.records import standings
+from tictactoe.players.base import Player
 
 REMEMBERS = """
 global asked

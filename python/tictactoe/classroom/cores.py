@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
-from tictactoe.classroom.process import PlayerProcess
+from tictactoe.players.process import PlayerProcess
 
 Task = TypeVar("Task")
 TaskResult = TypeVar("TaskResult")

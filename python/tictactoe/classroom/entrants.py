@@ -6,13 +6,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from tictactoe.classroom import downloads, names
-from tictactoe.classroom.base import Player, expand_home
+from tictactoe.classroom import downloads
 from tictactoe.classroom.downloads import DownloadedFile
 from tictactoe.classroom.layouts import MOODLE, find_submissions
-from tictactoe.classroom.players import own_files
 from tictactoe.classroom.submissions import Submission, WorkFile, as_player, with_files_it_uses
 from tictactoe.game.levels import LEVELS
+from tictactoe.players import names
+from tictactoe.players.base import Player, expand_home
+from tictactoe.players.folder import own_files
 
 GRADED, COPIED, NOT_GRADED = "Graded", "Copied with the player", "Not graded"
 

@@ -7,13 +7,14 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from tictactoe.classroom import checks, cores, questioning
-from tictactoe.classroom.base import Player
+from tictactoe.classroom import cores, questioning
 from tictactoe.classroom.mistakes import KINDS, MistakeKind, WrongMove, most_basic, skill_tested
-from tictactoe.classroom.process import CannotLoad, PlayerProcess
 from tictactoe.classroom.questioning import Advance, Answers
 from tictactoe.game.audit import explore
 from tictactoe.game.base import SIDES, BasePosition
+from tictactoe.players import checks
+from tictactoe.players.base import Player
+from tictactoe.players.process import CannotLoad, PlayerProcess
 
 FULL_MARK = 100
 

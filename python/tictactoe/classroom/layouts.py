@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
-from tictactoe.classroom import downloads, names
+from tictactoe.classroom import downloads
 from tictactoe.classroom.submissions import (
     VERSION_FOLDER,
     Submission,
@@ -18,6 +18,7 @@ from tictactoe.classroom.submissions import (
     players_among,
     with_files_it_uses,
 )
+from tictactoe.players import names
 
 CANVAS = re.compile(
     r"(?P<name>.+?)_(?:(?i:late)_)?(?!(?:19|20)\d\d_\d\d?_)(?P<id>\d+)_"  # The id is not a date.

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from random import Random
 
-from tictactoe.classroom.limits import CS50_RULES
-from tictactoe.classroom.messages import Question, Reply
-from tictactoe.classroom.process import PlayerProcess, Stopped, TooSlow
 from tictactoe.game.audit import next_positions
 from tictactoe.game.base import BasePosition
 from tictactoe.game.levels import candidates
 from tictactoe.game.rules import start
+from tictactoe.players.limits import CS50_RULES
+from tictactoe.players.messages import Question, Reply
+from tictactoe.players.process import PlayerProcess, Stopped, TooSlow
 
 TRIES = 20
 """How often a player is asked about a position in which it uses chance."""

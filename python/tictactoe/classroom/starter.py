@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from tictactoe.classroom.names import RESERVED
-from tictactoe.classroom.players import own_folder
+from tictactoe.players.folder import own_folder
+from tictactoe.players.names import RESERVED
 
 TEMPLATE = '''"""A tic-tac-toe player. Save this file, and the game uses it for the next move.
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from tictactoe.classroom import names
-from tictactoe.classroom.base import Player
 from tictactoe.classroom.downloads import DownloadedFile, Parts
-from tictactoe.classroom.parsing import (
+from tictactoe.players import names
+from tictactoe.players.base import Player
+from tictactoe.players.parsing import (
     CODE_SUFFIXES,
     CS50_FILE,
     NO_FUNCTION,

@@ -13,11 +13,13 @@ from math import ceil
 from random import Random
 from typing import NamedTuple
 
-from tictactoe.classroom import cores, limits, standings
-from tictactoe.classroom.base import Player, PlayerFault
-from tictactoe.classroom.messages import Question
-from tictactoe.classroom.process import CannotLoad, PlayerProcess, SlowReplies, TooSlow
+from tictactoe.classroom import cores
 from tictactoe.game.rules import Rules
+from tictactoe.match import standings
+from tictactoe.players import limits
+from tictactoe.players.base import Player, PlayerFault
+from tictactoe.players.messages import Question
+from tictactoe.players.process import CannotLoad, PlayerProcess, SlowReplies, TooSlow
 
 HEADERS = (*standings.HEADERS, "Forfeits", "Points")
 MOST_GAMES = 1_000_000

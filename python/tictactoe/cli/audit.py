@@ -13,8 +13,8 @@ from tictactoe.cli.output import print_message, print_rows, progress_bar
 from tictactoe.game.levels import LEVELS
 
 if TYPE_CHECKING:
-    from tictactoe.classroom.base import Player
     from tictactoe.classroom.grading import Grade, NoGrade
+    from tictactoe.players.base import Player
 
 OUT_HELP = "Write gradebook.xlsx, and a feedback page for each pupil, into this folder."
 

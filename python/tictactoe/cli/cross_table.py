@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tictactoe.builder.styles import Styles
-from tictactoe.classroom.standings import Tally
+from tictactoe.match.standings import Tally
 from tictactoe.workbook.layout.palette import HEADER, MUTED, RULE, Style
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.markup import element

@@ -14,12 +14,12 @@ from openpyxl.formatting.rule import DataBarRule
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.worksheet import Worksheet
 
-from tictactoe.classroom import names
-from tictactoe.classroom.base import Player, expand_home
 from tictactoe.classroom.entrants import GRADED, NOT_GRADED, FileUse
 from tictactoe.classroom.grading import FULL_MARK, Grade, NoGrade
 from tictactoe.classroom.mistakes import KINDS
 from tictactoe.cli import audit_grades, feedback
+from tictactoe.players import names
+from tictactoe.players.base import Player, expand_home
 from tictactoe.storage import safe_write
 from tictactoe.workbook.layout.palette import HEADER
 from tictactoe.xlsx.addresses import address

@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from tictactoe.classroom import players
 from tictactoe.cli.options import Seed
 from tictactoe.game.base import BadBoard
 from tictactoe.game.levels import LEVELS, choose
 from tictactoe.game.notation import BadMoveList, parse_moves
 from tictactoe.game.position import Position
 from tictactoe.game.rules import RULES, Rules, rules_named, rules_of
+from tictactoe.players import folder
 
 BOARD_HELP = f"An empty board ({', '.join(RULES)}), or marks row by row, such as XO./.X./..."
 AFTER_HELP = 'Moves to make on that board first, such as "b2 a1".'
@@ -43,7 +43,7 @@ def move(
         if player.level:
             square, reason = choose(position, player.level, Random(seed))
         else:
-            square, reason = players.ask_once(player, rules.name, moves, Random(seed))
+            square, reason = folder.ask_once(player, rules.name, moves, Random(seed))
     name = position.grid.name(square)
     answer = {"square": square, "name": name, "reason": reason}
     print(json.dumps(answer) if as_json else f"{name}: {reason}")

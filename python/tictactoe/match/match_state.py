@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from tictactoe.classroom.standings import Tally
 from tictactoe.game.base import SIDES
 from tictactoe.game.review import Mistake
 from tictactoe.match import ladder, names
@@ -11,6 +10,7 @@ from tictactoe.match.actions import Label
 from tictactoe.match.game_state import Game
 from tictactoe.match.records import Record, Score
 from tictactoe.match.settings import PUZZLE, STARTERS, Settings
+from tictactoe.match.standings import Tally
 from tictactoe.match.tree import Tree
 
 YOUR_MOVE = "Click a square to play."

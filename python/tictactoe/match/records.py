@@ -9,11 +9,11 @@ from itertools import takewhile
 from math import inf
 from typing import Annotated, NamedTuple, get_args
 
-from tictactoe.classroom.standings import PlayerResult, Tally, count, ranked
 from tictactoe.game.levels import LEVELS
 from tictactoe.game.notation import format_moves
 from tictactoe.game.rules import TABLE, Rules
 from tictactoe.match.names import COMPUTER, DRAW, key
+from tictactoe.match.standings import PlayerResult, Tally, count, ranked
 
 
 class Record(NamedTuple):

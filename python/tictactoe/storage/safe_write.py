@@ -13,7 +13,7 @@ from tempfile import gettempdir
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_documents_path
 
-from tictactoe.classroom.base import expand_home
+from tictactoe.players.base import expand_home
 from tictactoe.workbook.cell_io import WorkbookError
 
 

@@ -8,10 +8,10 @@ from harness.positions import random_game
 from harness.workbooks import DRAWN, FIRST_WINS, clicks, play_game, read
 from tests.match.memory_book import MemoryBook
 from tictactoe import start
-from tictactoe.classroom.standings import Tally
 from tictactoe.match.game_state import Game
 from tictactoe.match.names import short
 from tictactoe.match.settings import CHOICES
+from tictactoe.match.standings import Tally
 from tictactoe.workbook.layout import play
 from tictactoe.workbook.render.play_panels import MOVES_LISTED
 from tictactoe.workbook.render.play_words import board_in_words

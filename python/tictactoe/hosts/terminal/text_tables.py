@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 
-from tictactoe.classroom.standings import HEADERS as STANDINGS_HEADERS
 from tictactoe.game.audit import audit
 from tictactoe.game.base import SIDES
 from tictactoe.game.levels import LEVELS
 from tictactoe.game.position import Position
 from tictactoe.match.names import UNPRINTABLE
 from tictactoe.match.records import HEADERS, Record, standings
+from tictactoe.match.standings import HEADERS as STANDINGS_HEADERS
 from tictactoe.workbook.cell_io import CellValue, text
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from tictactoe.classroom.standings import HEADERS
 from tictactoe.game.rules import RULES
 from tictactoe.match.buttons import Button
 from tictactoe.match.ladder import RUNGS
+from tictactoe.match.standings import HEADERS
 from tictactoe.workbook.layout.colouring import PaintMap, themed, themes
 from tictactoe.workbook.layout.games import NUMBER, RULED, TEXT, Column
 from tictactoe.workbook.layout.palette import (

@@ -2,11 +2,11 @@
 
 from math import ceil
 
-from tictactoe.classroom.standings import Tally
 from tictactoe.game.rules import RULES
 from tictactoe.match import ladder
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import standings
+from tictactoe.match.standings import Tally
 from tictactoe.workbook.cell_io import CellValue
 from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout import standings as layout

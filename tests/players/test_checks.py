@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from tests.classroom.pupils import CS50_SOLUTION, grades, save
-from tictactoe.classroom import limits
-from tictactoe.classroom.base import Player
-from tictactoe.classroom.checks import first_failure
-from tictactoe.classroom.messages import TimeLimit
-from tictactoe.classroom.process import PlayerProcess
+from tictactoe.players import limits
+from tictactoe.players.base import Player
+from tictactoe.players.checks import first_failure
+from tictactoe.players.messages import TimeLimit
+from tictactoe.players.process import PlayerProcess
 
 EMPTY = "[[None, None, None], [None, None, None], [None, None, None]]"
 PATH = Path("tictactoe.py").resolve()

@@ -10,9 +10,9 @@ from unittest import mock
 import pytest
 
 from tests.classroom.pupils import found_in, save, write
-from tictactoe.classroom.base import Player
-from tictactoe.classroom.messages import Question
-from tictactoe.classroom.process import PlayerProcess, Stopped, TooSlow
+from tictactoe.players.base import Player
+from tictactoe.players.messages import Question
+from tictactoe.players.process import PlayerProcess, Stopped, TooSlow
 
 TOP = "import os, random, sys, time\nasked = 0\nat_first = random.random()\n"
 COUNTING = "global asked\nasked += 1\n{}\nreturn {}, str(asked)"
@@ -117,7 +117,7 @@ def test_a_player_runs_in_a_copy_of_its_folder_which_is_then_deleted(tmp_path, m
 
 
 def test_a_slow_answer_is_remembered_unless_it_came_by_chance(running, monkeypatch):
-    monkeypatch.setattr("tictactoe.classroom.process.SLOW_SECONDS", 0.02)
+    monkeypatch.setattr("tictactoe.players.process.SLOW_SECONDS", 0.02)
     work = "end = time.process_time() + 0.05\nwhile time.process_time() < end: pass"
     for first, times in ((work, "11"), (f"{work}\nrandom.random()", "12"), ("", "12")):
         process = running(COUNTING.format(first, "4"), seconds=None)

@@ -14,7 +14,7 @@ from threading import Lock, Thread
 from time import monotonic, process_time, sleep
 from typing import NoReturn, TextIO
 
-from tictactoe.classroom.messages import CPU_TIME_OUT, TimeLimit
+from tictactoe.players.messages import CPU_TIME_OUT, TimeLimit
 
 POLL_SECONDS = 0.05
 SPARE_SECONDS = 0.05

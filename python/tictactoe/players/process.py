@@ -17,14 +17,14 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any
 
-from tictactoe.classroom import limits
-from tictactoe.classroom.base import Player, PlayerFault
-from tictactoe.classroom.faults import place_in_trace
-from tictactoe.classroom.messages import CPU_TIME_OUT, Question, Reply, TimeLimit
-from tictactoe.classroom.names import one_line
 from tictactoe.game.values import Choice
+from tictactoe.players import limits
+from tictactoe.players.base import Player, PlayerFault
+from tictactoe.players.faults import place_in_trace
+from tictactoe.players.messages import CPU_TIME_OUT, Question, Reply, TimeLimit
+from tictactoe.players.names import one_line
 
-CHILD = ("-P", "-X", "utf8", "-m", "tictactoe.classroom.child")
+CHILD = ("-P", "-X", "utf8", "-m", "tictactoe.players.child")
 WHY_SLOW = ". Is there a loop with no end, or too much to search?"
 SLOW_SECONDS = 0.25
 """A 3x3 move that takes this much CPU time is remembered, and is not asked for again."""

@@ -12,9 +12,9 @@ import pytest
 from filelock import FileLock
 
 from tests.classroom.pupils import save, write
-from tictactoe.classroom.base import Player
-from tictactoe.classroom.messages import Question
-from tictactoe.classroom.process import PlayerProcess, Stopped
+from tictactoe.players.base import Player
+from tictactoe.players.messages import Question
+from tictactoe.players.process import PlayerProcess, Stopped
 
 WITH_A_POOL = """
 import multiprocessing, os, pathlib, time, warnings

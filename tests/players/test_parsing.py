@@ -1,7 +1,7 @@
 import pytest
 
 from tests.classroom.pupils import grades, save
-from tictactoe.classroom.parsing import summarise
+from tictactoe.players.parsing import summarise
 
 
 @pytest.mark.parametrize(

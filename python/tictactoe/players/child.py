@@ -18,15 +18,15 @@ from pathlib import Path
 from time import perf_counter, process_time
 from typing import Any, TextIO
 
-from tictactoe.classroom import checks
-from tictactoe.classroom.faults import explain
-from tictactoe.classroom.limits import CS50_RULES, ONLY_3X3
-from tictactoe.classroom.loading import LoadedPlayer, PlayerMove, load
-from tictactoe.classroom.messages import Question, Reply, TimeLimit
-from tictactoe.classroom.watchdog import Watchdog, end_with_children
 from tictactoe.game.base import BasePosition
 from tictactoe.game.levels import LEVELS, choose
 from tictactoe.game.rules import start
+from tictactoe.players import checks
+from tictactoe.players.faults import explain
+from tictactoe.players.limits import CS50_RULES, ONLY_3X3
+from tictactoe.players.loading import LoadedPlayer, PlayerMove, load
+from tictactoe.players.messages import Question, Reply, TimeLimit
+from tictactoe.players.watchdog import Watchdog, end_with_children
 
 QUICK_SECONDS = 0.002
 """An answer as quick as this is asked for twice, to see whether it changes."""

@@ -1,6 +1,6 @@
 from itertools import permutations
 
-from tictactoe.classroom.standings import Tally, count, ranked
+from tictactoe.match.standings import Tally, count, ranked
 
 
 def test_each_result_is_counted_under_its_own_name():

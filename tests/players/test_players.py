@@ -11,8 +11,9 @@ from harness.workbooks import clicks, flat, records
 from tests.classroom.pupils import FIRST_FREE, save, write, write_cs50
 from tests.commands import tictactoe
 from tictactoe import IllegalMove, Position, choose
-from tictactoe.classroom import faults, parsing, players, starter
+from tictactoe.classroom import starter
 from tictactoe.game.rules import RULES
+from tictactoe.players import faults, folder, parsing
 
 FAULTS = {
     "raises": ("return 1 / 0", "line 2: ZeroDivisionError"),
@@ -143,7 +144,7 @@ def test_the_starter_plays_whole_games_on_every_board(board):
 
 
 def test_a_click_imports_only_the_list_of_players():
-    code = "import sys, tictactoe.classroom.players; print(*sys.modules)"
+    code = "import sys, tictactoe.players.folder; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     ours = {name.rpartition(".")[2] for name in loaded if "classroom." in name}
     assert ours == {"base", "players"}
@@ -171,8 +172,8 @@ def test_the_level_box_lists_a_file_after_ok_and_an_edit_counts_from_the_next_mo
 @pytest.mark.parametrize("rules", ["Vanishing", "Ultimate"])
 def test_a_cs50_player_is_told_that_it_can_play_only_plain_3x3(rules):
     write_cs50("ann")
-    with pytest.raises(players.PlayerFault, match=f"plain 3x3, so it cannot play {rules}"):
-        players.own_move("ann", rules, (), Random(0))
+    with pytest.raises(folder.PlayerFault, match=f"plain 3x3, so it cannot play {rules}"):
+        folder.own_move("ann", rules, (), Random(0))
 
 
 @pytest.mark.parametrize(
@@ -224,8 +225,8 @@ def test_an_answer_is_checked_whatever_gives_it(text, words):
 
 
 def test_a_player_whose_file_has_gone_is_named_with_advice():
-    with pytest.raises(players.PlayerFault, match=r"maya\.py is not in .*players\. Put it back"):
-        players.own_move("maya", "3x3", (), Random(0))
+    with pytest.raises(folder.PlayerFault, match=r"maya\.py is not in .*players\. Put it back"):
+        folder.own_move("maya", "3x3", (), Random(0))
 
 
 def test_a_new_player_may_be_given_with_its_ending_and_gets_its_folders_made(tmp_path, monkeypatch):
@@ -235,7 +236,7 @@ def test_a_new_player_may_be_given_with_its_ending_and_gets_its_folders_made(tmp
 
 def test_in_the_workbook_a_players_chance_follows_the_seed():
     write("dice", "return 4, str(random.random())", top="import random\n")
-    first, again, other = (players.own_move("dice", "3x3", (), Random(seed)) for seed in (1, 1, 2))
+    first, again, other = (folder.own_move("dice", "3x3", (), Random(seed)) for seed in (1, 1, 2))
     assert first == again != other
 
 
@@ -248,10 +249,10 @@ def test_a_cs50_player_under_another_name_imports_the_tictactoe_beside_it():
 def test_the_players_folder_is_in_documents_unless_another_is_named(tmp_path, monkeypatch):
     monkeypatch.delenv("TICTACTOE_PLAYERS")
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path)
-    assert players.own_folder() == tmp_path / "Tic-Tac-Toe players"
+    assert folder.own_folder() == tmp_path / "Tic-Tac-Toe players"
 
 
 def test_a_players_folder_that_may_not_be_read_is_taken_for_empty(monkeypatch):
     write("mine", FIRST_FREE)
     monkeypatch.setattr(Path, "iterdir", mock.Mock(side_effect=PermissionError))
-    assert players.own_names() == ()
+    assert folder.own_names() == ()

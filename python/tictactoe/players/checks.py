@@ -8,12 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tictactoe.classroom.faults import explain
-from tictactoe.classroom.loading import as_cs50_board
-from tictactoe.classroom.names import one_line
 from tictactoe.game.audit import next_positions
 from tictactoe.game.base import BasePosition, Side
 from tictactoe.game.position import Position
+from tictactoe.players.faults import explain
+from tictactoe.players.loading import as_cs50_board
+from tictactoe.players.names import one_line
 
 FUNCTIONS = ("player", "actions", "result", "winner", "terminal", "utility")
 AN_ERROR = object()

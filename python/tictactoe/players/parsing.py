@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tictactoe.classroom import notebooks
+from tictactoe.players import notebooks
 
 CODE_SUFFIXES = (".py", ".ipynb")
 PLAYER_FUNCTIONS = ("move", "minimax")

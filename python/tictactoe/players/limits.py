@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import cache
 
-from tictactoe.classroom.messages import TimeLimit
 from tictactoe.game.audit import next_positions
 from tictactoe.game.base import BasePosition
 from tictactoe.game.rules import start
+from tictactoe.players.messages import TimeLimit
 
 CS50_RULES = "3x3"
 """The rules of an audit, and the only rules that a CS50 player knows."""

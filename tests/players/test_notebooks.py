@@ -3,7 +3,7 @@ import pytest
 from tests.classroom.classes import notebook
 from tests.classroom.pupils import save
 from tests.commands import tictactoe
-from tictactoe.classroom.notebooks import run_notebook
+from tictactoe.players.notebooks import run_notebook
 
 PLAYER = "def move(position):\n    played.append(position)\n    return TABLE[0]"
 

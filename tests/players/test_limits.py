@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from tests.classroom.pupils import found_in, write
-from tictactoe.classroom import limits
-from tictactoe.classroom.base import Player
-from tictactoe.classroom.messages import Question
-from tictactoe.classroom.process import PlayerProcess, TooSlow
 from tictactoe.classroom.tournament import Tournament
 from tictactoe.game.rules import RULES
+from tictactoe.players import limits
+from tictactoe.players.base import Player
+from tictactoe.players.messages import Question
+from tictactoe.players.process import PlayerProcess, TooSlow
 
 LATE_GAME = (0, 1, 2, 4, 3, 5)
 

@@ -9,9 +9,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 
-from tictactoe.classroom.base import Player, expand_home
-from tictactoe.classroom.base import PlayerFault as PlayerFault
 from tictactoe.game.values import Choice
+from tictactoe.players.base import Player, expand_home
+from tictactoe.players.base import PlayerFault as PlayerFault
 
 
 def own_folder() -> Path:
@@ -49,9 +49,9 @@ def own_move(name: str, rules: str, moves: Sequence[int], rng: Random) -> Choice
 
 def ask_once(player: Player, rules: str, moves: Sequence[int], rng: Random) -> Choice:
     """Start the player's process for one move. Someone is waiting, so the time limit is flat."""
-    from tictactoe.classroom.limits import MOVE_SECONDS
-    from tictactoe.classroom.messages import Question
-    from tictactoe.classroom.process import PlayerProcess
+    from tictactoe.players.limits import MOVE_SECONDS
+    from tictactoe.players.messages import Question
+    from tictactoe.players.process import PlayerProcess
 
     with closing(PlayerProcess(player, MOVE_SECONDS)) as process:
         return process.move(Question(rules, list(moves), rng.getrandbits(32)))

@@ -1,0 +1,1 @@
+"""Runs one file that a user wrote, in a process of its own."""
