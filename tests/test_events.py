@@ -19,7 +19,7 @@ from harness.workbooks import (
     watching,
 )
 from tictactoe.hosts.headless import Workbook
-from tictactoe.hosts.xlwings_engine import run_python
+from tictactoe.hosts.run_python import run_python
 from tictactoe.match.buttons import Button
 from tictactoe.match.update import update
 from tictactoe.storage.file_document import FileDocument

@@ -11,7 +11,7 @@ from harness.workbooks import FIRST_WINS, clicks, edited, flat, play_game, read,
 from tictactoe.builder import game_sheets, vba
 from tictactoe.builder.game_sheets import BUILD_PROPERTY, FORMAT_PROPERTY
 from tictactoe.hosts.headless import Workbook, WorkbookError
-from tictactoe.hosts.xlwings_engine import run_python
+from tictactoe.hosts.run_python import run_python
 from tictactoe.match.records import HEADERS
 from tictactoe.storage import old_formats
 from tictactoe.storage.loading import load

@@ -110,7 +110,7 @@ def unpacks_large(path):
     ],
 )
 def test_a_file_that_cannot_be_read_is_refused_untouched(played, monkeypatch, spoil, cause):
-    monkeypatch.setattr(loading, "LARGEST_UNPACKED", 1_000_000)
+    monkeypatch.setattr("tictactoe.xlsx.opening.LARGEST_UNPACKED", 1_000_000)
     spoil(played)
     before = played.read_bytes()
     with pytest.raises(WorkbookError, match=cause):

@@ -20,12 +20,12 @@ def doctor(
     """
     from tictactoe.cli.doctor_checks import STOP, examine
     from tictactoe.hosts.excel import resident
-    from tictactoe.storage import safe_write
+    from tictactoe.storage import workbook_file
 
     if retry:
         resident.forget_fault_in_excel()
         print("Excel may now try again. Close the workbook, and open it with: tictactoe play")
-    findings = list(examine(safe_write.located(workbook)))
+    findings = list(examine(workbook_file.located(workbook)))
     for severity, message in findings:
         print(f"{severity:5} {message}")
     raise typer.Exit(any(severity == STOP for severity, _ in findings))

@@ -31,9 +31,9 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Play the game. The workbook is created if it does not exist."""
-    from tictactoe.storage import safe_write
+    from tictactoe.storage import safe_write, workbook_file
 
-    path, host = safe_write.located(workbook), host or _first_host()
+    path, host = workbook_file.located(workbook), host or _first_host()
     with safe_write.reserved(path, may_be_open=host == HostName.EXCEL):
         say(f"Your workbook is {path}")
         if host != HostName.EXCEL:  # Excel starts its own Python, which its launcher checks.

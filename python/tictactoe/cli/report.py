@@ -21,12 +21,12 @@ def report(
     """List the games in one or more workbooks, and the standings."""
     from tictactoe.classroom.downloads import is_zip
     from tictactoe.hosts.terminal import text_tables
-    from tictactoe.storage import safe_write
+    from tictactoe.storage import workbook_file
 
     if workbook and (len(workbook) > 1 or workbook[0].is_dir() or is_zip(workbook[0])):
         _report_on_class(workbook, form)
         return
-    path = safe_write.located(workbook[0] if workbook else None)
+    path = workbook_file.located(workbook[0] if workbook else None)
     records = _records(path, "Games")
     if form == Format.TABLE:
         print(f"Games in {path}\n\n{text_tables.as_tables(records)}")

@@ -106,7 +106,7 @@ def _save(contest: "Tournament", out: Path) -> None:
     played = contest.played
     records = [_record(number, game, contest.rules) for number, game in enumerate(played, 1)]
     workbook_file.build(out, records, first_sheet="Standings")
-    path = safe_write.located(out)
+    path = workbook_file.located(out)
     book = Book(path.read_bytes())
     add_cross_table(book, ranking(contest.players, played), pairings(played))
     safe_write.write(path, book.content())

@@ -9,7 +9,6 @@ from typing import Any, NoReturn, Protocol
 
 import xlwings as xw
 
-from tictactoe import events
 from tictactoe.workbook.cell_io import Block, Raw, text
 from tictactoe.xlsx.addresses import LAST_COLUMN, Cell, absolute_address, address, corners_of
 
@@ -33,12 +32,6 @@ class Document(Protocol):
 def become_caller(document: Document) -> None:
     """Make this the workbook that `xlwings.Book.caller()` returns."""
     xw.Book(impl=BookImpl(document=document)).set_mock_caller()
-
-
-def run_python(document: Document, event: int, argument: int, request: int) -> None:
-    """Send an event to the game, as the VBA does through RunPython."""
-    become_caller(document)
-    events.handle(event, argument, request)
 
 
 def unsupported(feature: str) -> NoReturn:

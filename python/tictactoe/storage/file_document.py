@@ -9,9 +9,7 @@ from typing import Any
 
 from openpyxl.utils.datetime import to_excel
 
-from tictactoe.workbook.cell_io import WIDEST, Block, CellValue, as_raw, text
-from tictactoe.workbook.layout.games import DATE_FORMAT
-from tictactoe.workbook.layout.names import defined_names
+from tictactoe.workbook.cell_io import WIDEST, Block, CellValue, as_raw
 from tictactoe.xlsx import excel_tables, move_rows, worksheet
 from tictactoe.xlsx.addresses import LAST_ROW, Cell, address, corners_of, overlap
 from tictactoe.xlsx.book import Book
@@ -19,7 +17,7 @@ from tictactoe.xlsx.cell_values import ValueReader
 from tictactoe.xlsx.formulas import Shift
 from tictactoe.xlsx.markup import TRUE, find, find_all
 
-TEXT_FORMAT, DAY_FORMAT = "@", "yyyy-mm-dd"
+TEXT_FORMAT, DAY_FORMAT, DATE_FORMAT = "@", "yyyy-mm-dd", "yyyy-mm-dd hh:mm"
 
 
 class FileDocument:
@@ -43,21 +41,6 @@ class FileDocument:
     def forget(self) -> None:
         """Drop the cached values. Call this after changing a sheet's XML directly."""
         self._lines.clear()
-
-    def keyed_values(self, sheet: str) -> dict[str, CellValue]:
-        """Return column B by the keys in column A, or nothing if there is no such sheet."""
-        lines = sorted(self.lines(sheet).items()) if sheet in self.book else []
-        return {text(line[0]): [*line, None][1] for _, line in lines if line[0]}
-
-    def get(self, name: str) -> CellValue:
-        """Return the value of one of the game's named cells."""
-        sheet, cell, _ = defined_names()[name]
-        return self.read(sheet, cell, cell)[0][0]
-
-    def set(self, name: str, value: CellValue) -> None:
-        """Set the value of one of the game's named cells."""
-        sheet, cell, _ = defined_names()[name]
-        self.put(sheet, cell[0], {cell[1]: as_raw(value)})
 
     def is_protected(self, sheet: str) -> bool:
         is_set = self.book.sheet(sheet).settings("sheetProtection").get("sheet")

@@ -11,20 +11,18 @@ from pathlib import Path
 from tempfile import gettempdir
 
 from filelock import BaseFileLock, FileLock, Timeout
-from platformdirs import user_documents_path
 
-from tictactoe.players.base import expand_home
 from tictactoe.workbook.cell_io import WorkbookError
 
 
-def located(path: Path | None) -> Path:
-    """Return the full path of a workbook, or of the player's usual one if the path is None."""
-    usual = os.environ.get("TICTACTOE_WORKBOOK") or user_documents_path() / "My Tic-Tac-Toe.xlsm"
+def resolved(path: str | os.PathLike[str]) -> Path:
+    """Return a file's full path. A first folder "~" is the user's own, but "~class" is a name."""
+    path = Path(path)
     with suppress(RuntimeError, OSError):
-        found = expand_home(path or usual).resolve()
+        found = (path.expanduser() if path.parts[:1] == ("~",) else path).resolve()
         if not found.is_symlink():  # Python 3.13 leaves a loop as it is, and older ones raise.
             return found
-    raise WorkbookError(f"{path or usual} leads nowhere: it may be a loop of links. Name the file.")
+    raise WorkbookError(f"{path} leads nowhere: it may be a loop of links. Name the file.")
 
 
 def lock(path: Path, purpose: str) -> BaseFileLock:

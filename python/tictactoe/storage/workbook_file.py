@@ -1,16 +1,17 @@
 """A player's workbook, held in memory and saved so that no game is ever lost."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
+from platformdirs import user_data_path, user_documents_path
 
 from tictactoe.builder import game_sheets, place_shapes
 from tictactoe.match.match_state import Cursor
 from tictactoe.match.records import Record
 from tictactoe.storage import safe_write, upgrade
-from tictactoe.storage.file_document import FileDocument
+from tictactoe.storage.game_document import GameDocument
 from tictactoe.storage.loading import Loaded, load
 from tictactoe.workbook import typed_json
 from tictactoe.workbook.cell_io import CellValue, WorkbookError, as_raw, text
@@ -121,9 +122,15 @@ class WorkbookFile:
         return [values.get(key) for key in APPEARANCE_KEYS]
 
 
+def located(path: Path | None) -> Path:
+    """Return the full path of a workbook, or of the player's usual one if the path is None."""
+    usual = os.environ.get("TICTACTOE_WORKBOOK") or user_documents_path() / "My Tic-Tac-Toe.xlsm"
+    return safe_write.resolved(path or usual)
+
+
 def with_games(records: Sequence[Record], first_sheet: str = "") -> Book:
     """Build a new workbook with these games on record."""
-    document = FileDocument(game_sheets.new_book())
+    document = GameDocument(game_sheets.new_book())
     document.set("FirstSheet", first_sheet)
     first = Cursor(row=games.SHEET.last_cell[0] + 1)  # The first game is the one in view.
     document.set(state.KEPT["cursor"], typed_json.dump(first))
@@ -153,7 +160,7 @@ def build(path: Path, records: Sequence[Record] = (), first_sheet: str = "") -> 
 
 def _checked(path: Path) -> Path:
     """Return a workbook's full path, or raise WorkbookError if Excel could not run it."""
-    path = safe_write.located(path)
+    path = safe_write.resolved(path)
     if path.suffix.lower() != ".xlsm" or path.name.startswith("~$"):
         if path.exists() or path.name.startswith("~$"):
             load(path)  # If the file is not one of ours at all, this raises a better message.

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
-from pathlib import Path
 
 import xlwings as xw
 
 from tictactoe.hosts.headless.file_engine import FileBookImpl
-from tictactoe.storage import loading, safe_write
+from tictactoe.storage import safe_write
 from tictactoe.storage.file_document import FileDocument
 from tictactoe.xlsx.addresses import LAST_COLUMN
+from tictactoe.xlsx.opening import read_book
 
 CALLER = "_mock_caller"
 """Where `Book.set_mock_caller` keeps the book. xlwings has no public way to undo that call."""
@@ -24,8 +24,8 @@ def open_book(path: str | PathLike[str]) -> Iterator[xw.Book]:
     A feature that needs Excel raises NotImplementedError. A file that cannot be read or saved
     raises WorkbookError.
     """
-    path = safe_write.located(Path(path))
-    file, content = loading.read_book(path)
+    path = safe_write.resolved(path)
+    file, content = read_book(path)
     document = FileDocument(file, widest=LAST_COLUMN)
     impl = FileBookImpl(document=document, name=path.name, fullname=str(path))
     book = xw.Book(impl=impl)

@@ -16,7 +16,6 @@ from tictactoe.hosts.headless.file_names import NamesImpl, split_sheet
 from tictactoe.hosts.headless.file_values import EngineImpl, to_cell, to_rgb
 from tictactoe.hosts.xlwings_engine import BookImpl, Impl, RangeImpl, SheetImpl, unsupported
 from tictactoe.storage.file_document import FileDocument, is_formula
-from tictactoe.storage.loading import reporting_damage
 from tictactoe.workbook.cell_io import Block, text
 from tictactoe.xlsx import excel_tables, fills, formulas
 from tictactoe.xlsx.addresses import (
@@ -27,6 +26,7 @@ from tictactoe.xlsx.addresses import (
     overlap,
     reference,
 )
+from tictactoe.xlsx.opening import reporting_damage
 
 MOST_CELLS = 5_000_000
 """The largest range that is read or written at once. A whole column has about a million cells."""

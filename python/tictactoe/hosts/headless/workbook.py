@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from tictactoe.hosts import xlwings_engine
+from tictactoe.hosts.run_python import run_python
 from tictactoe.match.buttons import Button
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
@@ -158,7 +158,7 @@ class Workbook:
             self._document.set("Typed", typed)
             self._document.set("TypedOn", self.sheet)
         self._document.unprotected = [sheet.name for sheet in sheets.drawn_by(event)]
-        xlwings_engine.run_python(self._document, event, argument, 0)
+        run_python(self._document, event, argument, 0)
         if self._problem:
             self.messages.append(self._problem)
             return

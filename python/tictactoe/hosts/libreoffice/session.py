@@ -12,10 +12,10 @@ from com.sun.star.frame import XDispatch, XDispatchProviderInterceptor, XInterce
 from com.sun.star.sheet import XActivationEventListener
 from com.sun.star.task import XJob
 
-from tictactoe.hosts import xlwings_engine
 from tictactoe.hosts.libreoffice import adapt
 from tictactoe.hosts.libreoffice.mirror import Mirror
 from tictactoe.hosts.libreoffice.office import Office
+from tictactoe.hosts.run_python import run_python
 from tictactoe.storage import safe_write
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook import state_codec
@@ -92,7 +92,7 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
             self._back_up()
             return
         event, argument, request = map(int, arguments[0].Value)
-        xlwings_engine.run_python(self.document, event, argument, request)
+        run_python(self.document, event, argument, request)
         self._has_answered = True
 
     def save(self, with_edits: bool = True) -> None:

@@ -1,0 +1,10 @@
+"""Stands in for xlwings' RunPython in the hosts that have no Excel."""
+
+from tictactoe import events
+from tictactoe.hosts.xlwings_engine import Document, become_caller
+
+
+def run_python(document: Document, event: int, argument: int, request: int) -> None:
+    """Send an event to the game, as the VBA does through RunPython."""
+    become_caller(document)
+    events.handle(event, argument, request)

@@ -1,0 +1,22 @@
+"""One of the game's workbooks in memory, whose cells can be found by their names."""
+
+from tictactoe.storage.file_document import FileDocument
+from tictactoe.workbook.cell_io import CellValue, as_raw, text
+from tictactoe.workbook.layout.names import defined_names
+
+
+class GameDocument(FileDocument):
+    def keyed_values(self, sheet: str) -> dict[str, CellValue]:
+        """Return column B by the keys in column A, or nothing if there is no such sheet."""
+        lines = sorted(self.lines(sheet).items()) if sheet in self.book else []
+        return {text(line[0]): [*line, None][1] for _, line in lines if line[0]}
+
+    def get(self, name: str) -> CellValue:
+        """Return the value of one of the game's named cells."""
+        sheet, cell, _ = defined_names()[name]
+        return self.read(sheet, cell, cell)[0][0]
+
+    def set(self, name: str, value: CellValue) -> None:
+        """Set the value of one of the game's named cells."""
+        sheet, cell, _ = defined_names()[name]
+        self.put(sheet, cell[0], {cell[1]: as_raw(value)})
