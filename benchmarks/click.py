@@ -18,7 +18,7 @@ from tictactoe.workbook.layout import play
 # The workbook answers with what a real one was seen to, and takes no time over it.
 CLICK = """
 import xlwings, marshal, tictactoe.events
-from tictactoe.hosts.xlwings_engine import become_caller
+from tictactoe.xlsx.engine.impls import become_caller
 class Recorded:
     blocks = marshal.load(open({path!r}, "rb"))
     def sheet_names(self): return list(self.blocks)

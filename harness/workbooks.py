@@ -7,11 +7,11 @@ from unittest import mock
 
 from openpyxl import load_workbook
 
-from tictactoe.hosts import xlwings_engine
 from tictactoe.hosts.headless import Workbook
-from tictactoe.storage.file_document import FileDocument
 from tictactoe.storage.loading import load
 from tictactoe.workbook.layout import games
+from tictactoe.xlsx.engine import impls
+from tictactoe.xlsx.engine.file_document import FileDocument
 
 HEADER_ROW = games.SHEET.last_cell[0]
 FIRST_WINS, SECOND_WINS, DRAWN = (0, 3, 1, 4, 2), (0, 3, 1, 4, 8, 5), (0, 1, 2, 4, 3, 5, 7, 6, 8)
@@ -87,7 +87,7 @@ def watching():
         return call
 
     public = {name: getattr(FileDocument, name) for name in ("write", "run")}
-    reading = xlwings_engine.RangeImpl.raw_value  # Others than xlwings read the document too.
+    reading = impls.RangeImpl.raw_value  # Others than xlwings read the document too.
 
     def read(cells):
         calls.append(("read", (cells.sheet.name,), reading.fget(cells)))
@@ -95,7 +95,7 @@ def watching():
 
     with (
         mock.patch.multiple(FileDocument, **{n: watched(n, m) for n, m in public.items()}),
-        mock.patch.object(xlwings_engine.RangeImpl, "raw_value", reading.getter(read)),
+        mock.patch.object(impls.RangeImpl, "raw_value", reading.getter(read)),
     ):
         yield calls
 

@@ -22,10 +22,10 @@ from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.run_python import run_python
 from tictactoe.match.buttons import Button
 from tictactoe.match.update import update
-from tictactoe.storage.file_document import FileDocument
 from tictactoe.workbook.layout import play, standings, state
 from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, READ_CONTROLS, SELECT
 from tictactoe.workbook.render import THINKING
+from tictactoe.xlsx.engine.file_document import FileDocument
 
 
 def test_the_numbers_that_saved_workbooks_send_never_change():

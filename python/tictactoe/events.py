@@ -13,11 +13,11 @@ from tictactoe.game.puzzles import NoPuzzle
 from tictactoe.match.effects import Orders
 from tictactoe.players import folder
 from tictactoe.workbook import python_process
-from tictactoe.workbook.cell_io import WorkbookError
 from tictactoe.workbook.decode import decode
 from tictactoe.workbook.layout import CALLBACK, REDRAW
 from tictactoe.workbook.screen_io import Screen
 from tictactoe.workbook.state_io import StateSheet
+from tictactoe.xlsx.cell_io import WorkbookError
 
 LONGEST_ARGUMENT = 255
 """The most characters that we pass to a macro. A longer string may not survive on a Mac."""

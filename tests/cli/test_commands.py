@@ -14,7 +14,7 @@ from tests.commands import tictactoe
 from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.records import HEADERS
-from tictactoe.storage import safe_write
+from tictactoe.xlsx import safe_write
 
 AWKWARD = ["=1+1", "@SUM(A1)", "-2", "+1", "007", "1/2", "TRUE", "O'Neil", "'tis", "*", "[b]"]
 AWKWARD += ["Zoë", "李雷", "👩‍🚀", "#N/A", "_x0041_", 'a, "b" & <c>', ":smile:"]

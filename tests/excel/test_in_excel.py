@@ -7,9 +7,9 @@ from xlwings.utils import hex_to_rgb
 
 from harness.workbooks import FIRST_WINS
 from tictactoe.hosts.headless import Workbook
-from tictactoe.workbook import cell_io
 from tictactoe.workbook.layout import play, state
 from tictactoe.workbook.layout.palette import PAINTS, Paint
+from tictactoe.xlsx import cell_io
 from tictactoe.xlsx.addresses import address
 
 LONG_TEXT = "0123456789" * 400

@@ -246,7 +246,7 @@ def test_whatever_a_save_raises_the_games_are_rescued_and_the_doctor_finds_it(pl
 
 def test_if_the_folder_takes_no_rescue_file_it_goes_to_the_players_own_data(played):
     book = Workbook(played)
-    with mock.patch("tictactoe.storage.safe_write._is_read_only", lambda p: p == played.parent):
+    with mock.patch("tictactoe.xlsx.safe_write._is_read_only", lambda p: p == played.parent):
         play_game(book)
     [rescued] = played.parent.with_name(f"{played.parent.name} data").iterdir()
     assert str(rescued) in book.messages[-1] and len(records(Workbook(rescued))) == 4

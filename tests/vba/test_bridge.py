@@ -231,12 +231,12 @@ def test_on_windows_each_way_that_python_can_fail_is_named_and_the_next_click_wo
 CALLER = """
 import sys
 from pathlib import Path
-from tictactoe.hosts import xlwings_engine
+from tictactoe.xlsx.engine import impls
 from tictactoe.storage.workbook_file import WorkbookFile
 store = WorkbookFile(Path(sys.argv[1]))
 store.document.unprotected, store.changed = ["Play"], True
 store.document.macros["Bridge.Done"] = print
-xlwings_engine.become_caller(store.document)
+impls.become_caller(store.document)
 {command}
 store.save()
 """

@@ -6,8 +6,8 @@ import pytest
 
 from tests.commands import tictactoe
 from tictactoe.hosts.headless import Workbook
-from tictactoe.workbook.cell_io import WorkbookError
 from tictactoe.workbook.layout.state import MOST_FAILURES
+from tictactoe.xlsx.cell_io import WorkbookError
 
 
 def logged_after(path, errors):

@@ -27,13 +27,13 @@ from harness.workbooks import (
 )
 from tictactoe.builder.game_sheets import new_book
 from tictactoe.hosts.headless import Workbook
-from tictactoe.hosts.xlwings_engine import become_caller
 from tictactoe.match.records import HEADERS, Record
-from tictactoe.storage.file_document import FileDocument
 from tictactoe.workbook.games_io import GamesSheet
 from tictactoe.workbook.games_parser import read_table
 from tictactoe.workbook.layout.pieces import cells_in
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.engine.file_document import FileDocument
+from tictactoe.xlsx.engine.impls import become_caller
 
 LAST = HEADER_ROW + 3
 ANNS_WIN = Record(1, "", "Ann", "Bob", "Ann", 5, "", "3x3", "Ann", "a1 a2 b1 b2 c1")

@@ -12,12 +12,12 @@ from harness.workbooks import FIRST_WINS, clicks, edited, fill
 from tictactoe import choose
 from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
-from tictactoe.hosts.xlwings_engine import become_caller
 from tictactoe.match.game_state import Game
 from tictactoe.workbook.layout import play, standings
 from tictactoe.workbook.render import THINKING
 from tictactoe.workbook.screen_io import Screen
 from tictactoe.workbook.state_io import StateSheet
+from tictactoe.xlsx.engine.impls import become_caller
 
 AROUND_EVERY_EVENT = 8
 """The COM calls that find the workbook and its sheets, and make the callback."""

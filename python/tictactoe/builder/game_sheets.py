@@ -21,7 +21,6 @@ from tictactoe.builder.styles import Styles
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.workbook import render, state_codec
-from tictactoe.workbook.cell_io import Block, text
 from tictactoe.workbook.games_parser import NO_GAMES, GamesTable
 from tictactoe.workbook.layout import FORMAT, boards, conf, games, play, state
 from tictactoe.workbook.layout.names import defined_names
@@ -32,6 +31,7 @@ from tictactoe.workbook.state_codec import Values
 from tictactoe.xlsx import formulas
 from tictactoe.xlsx.addresses import Cell, address, corners_of, reference
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.cell_io import Block, text
 from tictactoe.xlsx.markup import change, find_all, fragment
 from tictactoe.xlsx.worksheet import Worksheet
 

@@ -6,12 +6,12 @@ from itertools import count, pairwise
 from tictactoe.builder import controls, drawing, vml
 from tictactoe.builder.anchors import Ruler
 from tictactoe.builder.controls import Placed
-from tictactoe.workbook.cell_io import text
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.layout.state import HIDING
 from tictactoe.workbook.state_codec import Values, offered, place
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.cell_io import text
 from tictactoe.xlsx.drawings import drawing_part, last_id, name_of
 from tictactoe.xlsx.markup import LINK, Element, element, find_all, fragment, remove, tag_of
 from tictactoe.xlsx.package import OFFICE

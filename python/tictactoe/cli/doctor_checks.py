@@ -14,12 +14,13 @@ from tictactoe.builder import game_sheets, vba
 from tictactoe.hosts.excel import interpreter, resident
 from tictactoe.hosts.excel import launch as excel
 from tictactoe.hosts.libreoffice import office
-from tictactoe.storage import safe_write, upgrade
+from tictactoe.storage import upgrade
 from tictactoe.storage.loading import Loaded, load
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook import failure_log
-from tictactoe.workbook.cell_io import WorkbookError, text
 from tictactoe.workbook.layout import FORMAT, conf, games, state
+from tictactoe.xlsx import safe_write
+from tictactoe.xlsx.cell_io import WorkbookError, text
 
 
 class Severity(StrEnum):

@@ -20,8 +20,8 @@ from tictactoe.classroom.mistakes import KINDS
 from tictactoe.cli import audit_grades, feedback
 from tictactoe.players import names
 from tictactoe.players.base import Player, expand_home
-from tictactoe.storage import safe_write
 from tictactoe.workbook.layout.palette import HEADER
+from tictactoe.xlsx import safe_write
 from tictactoe.xlsx.addresses import address
 
 GRADEBOOK, FEEDBACK = "gradebook.xlsx", "feedback"

@@ -31,7 +31,8 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Play the game. The workbook is created if it does not exist."""
-    from tictactoe.storage import safe_write, workbook_file
+    from tictactoe.storage import workbook_file
+    from tictactoe.xlsx import safe_write
 
     path, host = workbook_file.located(workbook), host or _first_host()
     with safe_write.reserved(path, may_be_open=host == HostName.EXCEL):

@@ -100,7 +100,8 @@ def _print_standings(contest: "Tournament", form: Format) -> None:
 def _save(contest: "Tournament", out: Path) -> None:
     from tictactoe.classroom.tournament import pairings, ranking
     from tictactoe.cli.cross_table import add_cross_table
-    from tictactoe.storage import safe_write, workbook_file
+    from tictactoe.storage import workbook_file
+    from tictactoe.xlsx import safe_write
     from tictactoe.xlsx.book import Book
 
     played = contest.played

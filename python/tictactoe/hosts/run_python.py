@@ -1,7 +1,7 @@
 """Stands in for xlwings' RunPython in the hosts that have no Excel."""
 
 from tictactoe import events
-from tictactoe.hosts.xlwings_engine import Document, become_caller
+from tictactoe.xlsx.engine.impls import Document, become_caller
 
 
 def run_python(document: Document, event: int, argument: int, request: int) -> None:

@@ -1,8 +1,8 @@
 """One of the game's workbooks in memory, whose cells can be found by their names."""
 
-from tictactoe.storage.file_document import FileDocument
-from tictactoe.workbook.cell_io import CellValue, as_raw, text
 from tictactoe.workbook.layout.names import defined_names
+from tictactoe.xlsx.cell_io import CellValue, as_raw, text
+from tictactoe.xlsx.engine.file_document import FileDocument
 
 
 class GameDocument(FileDocument):

@@ -6,13 +6,13 @@ from itertools import count
 from tictactoe.builder import draw_sheet, game_sheets
 from tictactoe.builder.styles import Styles
 from tictactoe.storage import old_formats
-from tictactoe.storage.file_document import FileDocument
 from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout import colouring, games
 from tictactoe.workbook.layout.palette import BACKDROP, BAND, PAGE, Style
 from tictactoe.workbook.layout.pieces import Box, ConditionalFormat, Panel, Sheet, cells_in
 from tictactoe.xlsx import formulas, worksheet
 from tictactoe.xlsx.addresses import Cell, address, reference
+from tictactoe.xlsx.engine.file_document import FileDocument
 from tictactoe.xlsx.fills import fill_of
 from tictactoe.xlsx.markup import find_all, remove
 

@@ -8,10 +8,10 @@ from tictactoe.match.match_state import Match
 from tictactoe.storage import old_formats
 from tictactoe.storage.game_document import GameDocument
 from tictactoe.workbook import state_codec
-from tictactoe.workbook.cell_io import WorkbookError, whole
 from tictactoe.workbook.games_parser import NO_SHEET, GamesTable, read_table
 from tictactoe.workbook.layout import FORMAT, games, state
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.cell_io import WorkbookError, whole
 from tictactoe.xlsx.opening import TOO_BIG, read_book, reporting_damage
 
 MOST_ROWS, MOST_CELLS = 200_000, 3_000_000

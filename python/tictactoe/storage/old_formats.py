@@ -8,7 +8,7 @@ import re
 from contextlib import suppress
 
 from tictactoe.match.records import Record
-from tictactoe.workbook.cell_io import Block, CellValue, text, whole
+from tictactoe.xlsx.cell_io import Block, CellValue, text, whole
 
 ADDED_NAMES = {
     1: r"""

@@ -16,12 +16,12 @@ from tictactoe.storage import name_clashes, old_formats, upgrade_games
 from tictactoe.storage.games_head import GamesHead
 from tictactoe.storage.loading import Loaded
 from tictactoe.workbook import state_codec
-from tictactoe.workbook.cell_io import CellValue, WorkbookError, text, whole
 from tictactoe.workbook.games_parser import NO_GAMES, GamesTable
 from tictactoe.workbook.layout import FORMAT, conf, games, play, state
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.xlsx.addresses import corners_of, reference
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.cell_io import CellValue, WorkbookError, text, whole
 from tictactoe.xlsx.drawings import name_of
 from tictactoe.xlsx.markup import find_all
 

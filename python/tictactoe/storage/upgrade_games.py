@@ -8,7 +8,6 @@ from tictactoe.builder import draw_sheet, game_sheets
 from tictactoe.builder.styles import Styles
 from tictactoe.match.records import HEADERS
 from tictactoe.storage import old_formats
-from tictactoe.storage.file_document import FileDocument
 from tictactoe.storage.games_head import GamesHead
 from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout import games
@@ -16,6 +15,7 @@ from tictactoe.workbook.layout.palette import Style
 from tictactoe.xlsx import excel_tables, worksheet
 from tictactoe.xlsx.addresses import LAST_ROW, Cell, address, corners_of, reference
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.engine.file_document import FileDocument
 from tictactoe.xlsx.markup import TRUE, change, find_all
 from tictactoe.xlsx.stylesheet import Stylesheet
 

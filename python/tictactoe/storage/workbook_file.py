@@ -10,14 +10,15 @@ from platformdirs import user_data_path, user_documents_path
 from tictactoe.builder import game_sheets, place_shapes
 from tictactoe.match.match_state import Cursor
 from tictactoe.match.records import Record
-from tictactoe.storage import safe_write, upgrade
+from tictactoe.storage import upgrade
 from tictactoe.storage.game_document import GameDocument
 from tictactoe.storage.loading import Loaded, load
 from tictactoe.workbook import typed_json
-from tictactoe.workbook.cell_io import CellValue, WorkbookError, as_raw, text
 from tictactoe.workbook.layout import FORMAT, games, state
 from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.xlsx import safe_write
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.cell_io import CellValue, WorkbookError, as_raw, text
 
 APPEARANCE_KEYS = (
     *state.PICKS.values(),

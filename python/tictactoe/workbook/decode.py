@@ -15,11 +15,11 @@ from tictactoe.match.actions import (
 )
 from tictactoe.match.buttons import Button
 from tictactoe.match.match_state import Match
-from tictactoe.workbook.cell_io import text, whole
 from tictactoe.workbook.layout import play, sheets, standings, tree
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.workbook.render.play_words import STATUS_ROOM
 from tictactoe.workbook.state_codec import Values
+from tictactoe.xlsx.cell_io import text, whole
 
 ANSWERS: dict[int, YesOrNo] = {6: "yes", 7: "no"}
 """The answers to a question, by the values of VBA's vbYes and vbNo."""

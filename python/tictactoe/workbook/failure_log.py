@@ -13,13 +13,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tictactoe.workbook import cell_io
-from tictactoe.workbook.cell_io import Block, text
 from tictactoe.workbook.games_io import GamesSheet
 from tictactoe.workbook.layout import play, state
 from tictactoe.workbook.python_process import PACKAGE
 from tictactoe.workbook.sheet_io import ShownSheet
 from tictactoe.workbook.state_io import StateSheet
+from tictactoe.xlsx import cell_io
+from tictactoe.xlsx.cell_io import Block, text
 
 if TYPE_CHECKING:
     import xlwings as xw

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from tictactoe.match.names import DRAW, UNPRINTABLE, key
 from tictactoe.match.records import FIELD_TYPES, FIRST_RELEASED, HEADERS, Record, Rows
-from tictactoe.workbook.cell_io import EPOCH, CellValue, WorkbookError, text, whole
 from tictactoe.xlsx.addresses import letters
+from tictactoe.xlsx.cell_io import EPOCH, CellValue, WorkbookError, text, whole
 
 Lines = dict[int, Sequence[CellValue]]
 """The cells of a sheet, by row. An empty row may be left out."""

@@ -10,7 +10,6 @@ from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import Settings
 from tictactoe.workbook import render, state_codec
-from tictactoe.workbook.cell_io import CellValue, text
 from tictactoe.workbook.games_io import GamesSheet
 from tictactoe.workbook.layout import games, play, standings, welcome
 from tictactoe.workbook.layout.pieces import Sheet
@@ -18,6 +17,7 @@ from tictactoe.workbook.layout.state import PICKS, PLAY_ORDERS
 from tictactoe.workbook.render import THINKING, Picture
 from tictactoe.workbook.sheet_io import MissingSheet, ShownSheet
 from tictactoe.workbook.state_io import StateSheet
+from tictactoe.xlsx.cell_io import CellValue, text
 
 if TYPE_CHECKING:
     from xlwings.main import Sheets

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from tictactoe.workbook import cell_io
-from tictactoe.workbook.cell_io import CellValue, WorkbookError, text
 from tictactoe.workbook.layout.pieces import Sheet
+from tictactoe.xlsx import cell_io
 from tictactoe.xlsx.addresses import Cell
+from tictactoe.xlsx.cell_io import CellValue, WorkbookError, text
 
 if TYPE_CHECKING:
     from xlwings.main import Sheets

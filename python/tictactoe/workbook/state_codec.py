@@ -17,9 +17,9 @@ from tictactoe.match.records import Record
 from tictactoe.match.settings import CHOICES, Settings
 from tictactoe.match.tree import position_at_top
 from tictactoe.workbook import typed_json
-from tictactoe.workbook.cell_io import Block, CellValue, text, whole
 from tictactoe.workbook.layout import FORMAT, state
 from tictactoe.xlsx.addresses import Cell
+from tictactoe.xlsx.cell_io import Block, CellValue, text, whole
 
 Values = Mapping[str, CellValue]
 

@@ -7,11 +7,12 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from tictactoe.match.match_state import Match
-from tictactoe.workbook import cell_io, state_codec, typed_json
-from tictactoe.workbook.cell_io import WorkbookError, text, whole
+from tictactoe.workbook import state_codec, typed_json
 from tictactoe.workbook.layout import FORMAT, state
 from tictactoe.workbook.sheet_io import REOPEN, needing
 from tictactoe.workbook.state_codec import Values
+from tictactoe.xlsx import cell_io
+from tictactoe.xlsx.cell_io import WorkbookError, text, whole
 
 if TYPE_CHECKING:
     from xlwings.main import Sheets

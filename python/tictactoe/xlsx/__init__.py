@@ -1,6 +1,6 @@
 """Reads and edits any workbook file in place. This package knows nothing of the game.
 
-Every click imports this file and `addresses`, so neither may import lxml or openpyxl.
+Every click imports this file, `addresses` and `cell_io`, so they may not import lxml or openpyxl.
 """
 
 from datetime import datetime

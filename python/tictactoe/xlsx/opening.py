@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from zipfile import BadZipFile
 
-from tictactoe.workbook.cell_io import WorkbookError
 from tictactoe.xlsx.book import Book, StrictFile
+from tictactoe.xlsx.cell_io import WorkbookError
 from tictactoe.xlsx.package import Package
 
 MEGABYTE = 1_000_000

@@ -4,15 +4,15 @@ import pytest
 import xlwings as xw
 
 from harness.workbooks import flat
-from tictactoe.hosts import xlwings_engine
 from tictactoe.hosts.headless import Workbook
 from tictactoe.storage.loading import load
 from tictactoe.xlsx.addresses import letters
+from tictactoe.xlsx.engine import impls
 
 
 @pytest.fixture
 def caller(new_file):
-    xlwings_engine.become_caller(load(new_file).document)
+    impls.become_caller(load(new_file).document)
     return xw.Book.caller()
 
 

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-from tictactoe.workbook.cell_io import WorkbookError
+from tictactoe.xlsx.cell_io import WorkbookError
 
 TIME_LIMIT_SECONDS = 120
 SLOW_PACKAGES = ("numpy", "pandas", "matplotlib", "PIL")

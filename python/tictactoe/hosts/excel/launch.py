@@ -17,9 +17,9 @@ from importlib.metadata import distribution, version
 from pathlib import Path
 
 from tictactoe.hosts.excel import interpreter, resident
-from tictactoe.storage import safe_write
 from tictactoe.storage.workbook_file import WorkbookFile
-from tictactoe.workbook.cell_io import WorkbookError
+from tictactoe.xlsx import safe_write
+from tictactoe.xlsx.cell_io import WorkbookError
 
 MAC_APP = "Microsoft Excel"
 WINDOWS_KEY = r"SOFTWARE\Microsoft\Windows\CurrentVersion\App Paths\excel.exe"

@@ -11,12 +11,12 @@ from tictactoe.match.match_state import Match
 from tictactoe.match.settings import MARKS
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook import commands, state_codec
-from tictactoe.workbook.cell_io import WorkbookError, text
 from tictactoe.workbook.commands import NAME_BOXES, named, one_of
 from tictactoe.workbook.decode import ANSWERS
 from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout import CALLBACK, boards, play, sheets, state, tree
 from tictactoe.workbook.layout.names import defined_names
+from tictactoe.xlsx.cell_io import WorkbookError, text
 
 REPLIES = {str(answer): number for number, answer in ANSWERS.items()} | {"cancel": 0}
 COMMAND_BOXES = {sheet.command: sheet.name for sheet in sheets.VISIBLE if sheet.command}

@@ -12,11 +12,11 @@ from com.sun.star.lang import Locale
 from com.sun.star.sheet.CellFlags import DATETIME, FORMULA, STRING, VALUE
 from com.sun.star.util.NumberFormat import DATE
 
-from tictactoe.workbook.cell_io import Block, Raw
 from tictactoe.workbook.layout import play, state
 from tictactoe.workbook.layout.games import DATE_FORMAT
 from tictactoe.workbook.render import THINKING
 from tictactoe.xlsx.addresses import LAST_ROW, Cell, address, corners_of
+from tictactoe.xlsx.cell_io import Block, Raw
 
 SCRIPT = "vnd.sun.star.script:VBAProject.{}?language=Basic&location=document"
 FRAMES = 4

@@ -11,10 +11,10 @@ from com.sun.star.beans import PropertyValue
 
 from tictactoe.hosts.libreoffice.merge.edits import merge
 from tictactoe.hosts.libreoffice.merge.export import Export
-from tictactoe.storage import safe_write
-from tictactoe.storage.file_document import FileDocument
 from tictactoe.storage.workbook_file import WorkbookFile
-from tictactoe.workbook.cell_io import WorkbookError
+from tictactoe.xlsx import safe_write
+from tictactoe.xlsx.cell_io import WorkbookError
+from tictactoe.xlsx.engine.file_document import FileDocument
 from tictactoe.xlsx.package import Package
 
 MOST_NAMED = 8

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 from tictactoe.builder import game_sheets, vba
 from tictactoe.hosts.libreoffice import office
 from tictactoe.storage.workbook_file import WorkbookFile
-from tictactoe.workbook.cell_io import WorkbookError
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.cell_io import WorkbookError
 
 if TYPE_CHECKING:
     from tictactoe.hosts.libreoffice.session import Session

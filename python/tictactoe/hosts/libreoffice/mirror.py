@@ -8,14 +8,14 @@ from typing import Any
 
 from tictactoe.hosts.libreoffice.document import UnoDocument
 from tictactoe.hosts.libreoffice.exports import Exports
-from tictactoe.storage.file_document import FileDocument
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook import failure_log
-from tictactoe.workbook.cell_io import Block, Raw, as_raw, text
 from tictactoe.workbook.layout import games, state
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.xlsx.addresses import Cell
+from tictactoe.xlsx.cell_io import Block, Raw, as_raw, text
+from tictactoe.xlsx.engine.file_document import FileDocument
 
 GAMES = games.SHEET.name.casefold()
 OUR_TABLES = {s.name.casefold(): s for s in VISIBLE if s.columns and s is not games.SHEET}

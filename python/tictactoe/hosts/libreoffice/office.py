@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tictactoe.storage import safe_write
-from tictactoe.workbook.cell_io import WorkbookError
+from tictactoe.xlsx import safe_write
+from tictactoe.xlsx.cell_io import WorkbookError
 
 SYSTEM_PACKAGES = "/usr/lib/python3/dist-packages"
 TIMEOUT_SECONDS = 90

@@ -16,12 +16,12 @@ from tictactoe.hosts.libreoffice import adapt
 from tictactoe.hosts.libreoffice.mirror import Mirror
 from tictactoe.hosts.libreoffice.office import Office
 from tictactoe.hosts.run_python import run_python
-from tictactoe.storage import safe_write
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook import state_codec
-from tictactoe.workbook.cell_io import WorkbookError
 from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.sheets import READ_CONTROLS, VISIBLE
+from tictactoe.xlsx import safe_write
+from tictactoe.xlsx.cell_io import WorkbookError
 
 SAVES = (".uno:Save", ".uno:SaveAll")
 COPIES = (".uno:SaveAs", ".uno:SaveACopy")

@@ -12,11 +12,11 @@ from tictactoe.hosts.terminal import text_tables
 from tictactoe.hosts.terminal.draw_board import ruled_board, small_board
 from tictactoe.match import ladder
 from tictactoe.match.records import HEADERS
-from tictactoe.workbook.cell_io import CellValue
 from tictactoe.workbook.layout.games import FREE
 from tictactoe.workbook.layout.palette import DEFAULT_THEME, THEMES
 from tictactoe.workbook.render import games, play_words, standings
 from tictactoe.workbook.render.tiles import tiles
+from tictactoe.xlsx.cell_io import CellValue
 
 # A player's text is never markup, so a name such as [b] or :smile: prints as it is.
 console = Console(markup=False, emoji=False, highlight=False)

@@ -11,7 +11,7 @@ from tictactoe.game.position import Position
 from tictactoe.match.names import UNPRINTABLE
 from tictactoe.match.records import HEADERS, Record, standings
 from tictactoe.match.standings import HEADERS as STANDINGS_HEADERS
-from tictactoe.workbook.cell_io import CellValue, text
+from tictactoe.xlsx.cell_io import CellValue, text
 
 
 def as_tables(records: Sequence[Record]) -> str:

@@ -10,11 +10,11 @@ from tictactoe.match.names import DRAW, key
 from tictactoe.match.records import Record
 from tictactoe.match.replay import UnreadableCell
 from tictactoe.match.review import game_of
-from tictactoe.workbook.cell_io import CellValue
 from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout.games import FREE, PAINT, SMALL, SMALL_SQUARES
 from tictactoe.workbook.render import Picture
 from tictactoe.workbook.render.tiles import Tile, marks_of, paint_of, won_regions
+from tictactoe.xlsx.cell_io import CellValue
 
 LONGEST_NOTE = 90
 NO_GAMES_YET = "No games yet. Each game that you finish is listed here."

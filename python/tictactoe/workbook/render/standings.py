@@ -7,12 +7,12 @@ from tictactoe.match import ladder
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import standings
 from tictactoe.match.standings import Tally
-from tictactoe.workbook.cell_io import CellValue
 from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout import standings as layout
 from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.render import Picture
 from tictactoe.xlsx.addresses import Cell
+from tictactoe.xlsx.cell_io import CellValue
 
 BAR, LONGEST_BAR = "█", 10
 NEXT, PLAY = "next", "play"

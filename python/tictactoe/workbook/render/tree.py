@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from tictactoe.match.match_state import Match
 from tictactoe.match.tree import MOVES, REPLIES, Tree, TreeScore
-from tictactoe.workbook.cell_io import CellValue
 from tictactoe.workbook.games_parser import GamesTable
 from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.layout.pieces import cells_in
@@ -23,6 +22,7 @@ from tictactoe.workbook.layout.tree_plan import Plan
 from tictactoe.workbook.render import THINKING, Picture, tree_text
 from tictactoe.workbook.render.tiles import Tile, marks_of, paint_of, won_regions
 from tictactoe.xlsx.addresses import Cell, address
+from tictactoe.xlsx.cell_io import CellValue
 
 WIDEST_LABEL = 7
 BLANK_CANVAS: dict[Cell, CellValue] = dict.fromkeys(cells_in(PAINT.first, PAINT.last), "")

@@ -21,9 +21,9 @@ from openpyxl.worksheet.table import Table, TableStyleInfo
 
 from tictactoe.hosts.libreoffice.merge.edits import merge
 from tictactoe.hosts.libreoffice.merge.export import Export
-from tictactoe.storage.file_document import FileDocument
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.drawings import name_of
+from tictactoe.xlsx.engine.file_document import FileDocument
 from tictactoe.xlsx.markup import MAIN, change, element, find_all, fragment, serialised, tag_of
 from tictactoe.xlsx.package import OFFICE
 

@@ -22,9 +22,9 @@ from harness.workbooks import HEADER_ROW, records
 from tests.hosts.libreoffice.merge import as_seen, random_edits
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.libreoffice import office
-from tictactoe.storage.file_document import FileDocument
 from tictactoe.workbook.layout import games, state
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.engine.file_document import FileDocument
 from tictactoe.xlsx.markup import RELATIONS
 
 BESIDE_THE_GAMES = HEADER_ROW, len(games.STYLES) - 2

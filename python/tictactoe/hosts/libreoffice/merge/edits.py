@@ -8,7 +8,7 @@ from tictactoe.hosts.libreoffice.merge import cells, lists, objects, ordinary_pl
 from tictactoe.hosts.libreoffice.merge.books import CannotKeep, MergeBooks, differences
 from tictactoe.hosts.libreoffice.merge.export import Export
 from tictactoe.hosts.libreoffice.merge.plain_xml import ORDER, XmlMerge
-from tictactoe.storage.file_document import FileDocument
+from tictactoe.xlsx.engine.file_document import FileDocument
 
 RULES = ("conditionalFormatting", "extLst")
 TOPICS = {"legacyDrawing": "notes", "comments": "notes", **dict.fromkeys(RULES, "rules")}

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from tictactoe.builder.place_shapes import OUR_SHAPES
 from tictactoe.hosts.libreoffice.merge import cells
 from tictactoe.hosts.libreoffice.merge.books import MergeBooks
-from tictactoe.storage.file_document import FileDocument
 from tictactoe.workbook.layout import games, state
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.xlsx.addresses import LAST_COLUMN, Cell, corners_of
 from tictactoe.xlsx.drawings import name_of
+from tictactoe.xlsx.engine.file_document import FileDocument
 from tictactoe.xlsx.markup import change
 
 OURS = {name.casefold() for name in state.SHEET_NAMES if name != games.SHEET.name}

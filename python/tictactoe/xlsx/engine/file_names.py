@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from tictactoe.hosts.xlwings_engine import Impl, RangeImpl, unsupported
 from tictactoe.xlsx import formulas
 from tictactoe.xlsx.addresses import corners_of, looks_like_address, quoted
+from tictactoe.xlsx.engine.impls import Impl, RangeImpl, unsupported
 
 if TYPE_CHECKING:
-    from tictactoe.hosts.headless.file_engine import FileBookImpl
+    from tictactoe.xlsx.engine.file_engine import FileBookImpl
 
 BUILT_IN = "_xlnm."
 """The file has this prefix on Excel's own names, such as Print_Area."""

@@ -12,7 +12,7 @@ from tempfile import gettempdir
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from tictactoe.workbook.cell_io import WorkbookError
+from tictactoe.xlsx.cell_io import WorkbookError
 
 
 def resolved(path: str | os.PathLike[str]) -> Path:

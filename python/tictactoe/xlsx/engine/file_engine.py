@@ -12,11 +12,6 @@ from typing import Any, NoReturn
 from xlwings import expansion
 from xlwings.main import Range
 
-from tictactoe.hosts.headless.file_names import NamesImpl, split_sheet
-from tictactoe.hosts.headless.file_values import EngineImpl, to_cell, to_rgb
-from tictactoe.hosts.xlwings_engine import BookImpl, Impl, RangeImpl, SheetImpl, unsupported
-from tictactoe.storage.file_document import FileDocument, is_formula
-from tictactoe.workbook.cell_io import Block, text
 from tictactoe.xlsx import excel_tables, fills, formulas
 from tictactoe.xlsx.addresses import (
     LAST_COLUMN,
@@ -26,6 +21,11 @@ from tictactoe.xlsx.addresses import (
     overlap,
     reference,
 )
+from tictactoe.xlsx.cell_io import Block, text
+from tictactoe.xlsx.engine.file_document import FileDocument, is_formula
+from tictactoe.xlsx.engine.file_names import NamesImpl, split_sheet
+from tictactoe.xlsx.engine.file_values import EngineImpl, to_cell, to_rgb
+from tictactoe.xlsx.engine.impls import BookImpl, Impl, RangeImpl, SheetImpl, unsupported
 from tictactoe.xlsx.opening import reporting_damage
 
 MOST_CELLS = 5_000_000

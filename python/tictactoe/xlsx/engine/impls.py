@@ -9,12 +9,12 @@ from typing import Any, NoReturn, Protocol
 
 import xlwings as xw
 
-from tictactoe.workbook.cell_io import Block, Raw, text
 from tictactoe.xlsx.addresses import LAST_COLUMN, Cell, absolute_address, address, corners_of
+from tictactoe.xlsx.cell_io import Block, Raw, text
 
 
 class Document(Protocol):
-    """What the engine needs from a workbook. See `storage/file_document.py` for each method."""
+    """What the engine needs from a workbook. See `xlsx/engine/file_document.py` for each method."""
 
     def sheet_names(self) -> list[str]: ...
     def last_used(self, sheet: str) -> Cell: ...

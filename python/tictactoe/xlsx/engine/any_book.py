@@ -6,10 +6,10 @@ from os import PathLike
 
 import xlwings as xw
 
-from tictactoe.hosts.headless.file_engine import FileBookImpl
-from tictactoe.storage import safe_write
-from tictactoe.storage.file_document import FileDocument
+from tictactoe.xlsx import safe_write
 from tictactoe.xlsx.addresses import LAST_COLUMN
+from tictactoe.xlsx.engine.file_document import FileDocument
+from tictactoe.xlsx.engine.file_engine import FileBookImpl
 from tictactoe.xlsx.opening import read_book
 
 CALLER = "_mock_caller"

@@ -9,9 +9,9 @@ from decimal import Decimal
 from numbers import Real
 from typing import Any
 
-from tictactoe.hosts.xlwings_engine import Impl
-from tictactoe.workbook.cell_io import Block, CellValue
+from tictactoe.xlsx.cell_io import Block, CellValue
 from tictactoe.xlsx.cell_values import ErrorValue
+from tictactoe.xlsx.engine.impls import Impl
 from tictactoe.xlsx.fills import Rgb
 
 LONGEST_TEXT = 32_767

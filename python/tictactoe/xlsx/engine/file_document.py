@@ -9,10 +9,10 @@ from typing import Any
 
 from openpyxl.utils.datetime import to_excel
 
-from tictactoe.workbook.cell_io import WIDEST, Block, CellValue, as_raw
 from tictactoe.xlsx import excel_tables, move_rows, worksheet
 from tictactoe.xlsx.addresses import LAST_ROW, Cell, address, corners_of, overlap
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.cell_io import WIDEST, Block, CellValue, as_raw
 from tictactoe.xlsx.cell_values import ValueReader
 from tictactoe.xlsx.formulas import Shift
 from tictactoe.xlsx.markup import TRUE, find, find_all

@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from tictactoe.workbook import cell_io
+from tictactoe.xlsx import cell_io
 
 NOON = datetime(2026, 12, 25, 12)
 
