@@ -13,9 +13,9 @@ from unittest import mock
 from tictactoe.hosts.libreoffice import office
 from tictactoe.match.game_state import Game
 from tictactoe.match.settings import MARKS
-from tictactoe.workbook import typed_json
 from tictactoe.workbook.layout import boards, play, state
 from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.state import typed_json
 
 TOOLS = ("Xvfb", "openbox", "xdotool", "import")
 TAB_ROLE, SHEET_ROLE = 38, 84

@@ -1,5 +1,5 @@
 ' Keeps the latest unexpected failures on State, where "tictactoe doctor" finds them.
-' Python adds its own exceptions to the same cells, in workbook/failure_log.py.
+' Python adds its own exceptions to the same cells, in workbook/state/failure_log.py.
 Option Explicit
 
 Private Const LONGEST_ENTRY As Long = 250

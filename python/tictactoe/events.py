@@ -8,15 +8,14 @@ from importlib import import_module
 
 import xlwings as xw
 
-from tictactoe import loop
+from tictactoe import loop, python_process
 from tictactoe.game.puzzles import NoPuzzle
 from tictactoe.match.effects import Orders
 from tictactoe.players import folder
-from tictactoe.workbook import python_process
-from tictactoe.workbook.decode import decode
+from tictactoe.workbook.input.decode import decode
 from tictactoe.workbook.layout import CALLBACK, REDRAW
-from tictactoe.workbook.screen_io import Screen
-from tictactoe.workbook.state_io import StateSheet
+from tictactoe.workbook.screen import Screen
+from tictactoe.workbook.state.sheet import StateSheet
 from tictactoe.xlsx.cell_io import WorkbookError
 
 LONGEST_ARGUMENT = 255
@@ -56,7 +55,7 @@ def handle(event: int, argument: int, request: int) -> None:
 
 def _log(book: xw.Book, error: Exception) -> None:
     with suppress(Exception):  # The callback must follow even if the log cannot be written.
-        from tictactoe.workbook import failure_log
+        from tictactoe.workbook.state import failure_log
 
         failure_log.record(book, error)
 

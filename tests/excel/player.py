@@ -1,9 +1,9 @@
 """Plays in Excel as a person does: each move selects a cell, and the VBA and Python do the rest."""
 
-from tictactoe.workbook import failure_log
-from tictactoe.workbook.games_io import GamesSheet
+from tictactoe.workbook.games.sheet import GamesSheet
 from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.names import defined_names
+from tictactoe.workbook.state import failure_log
 from tictactoe.xlsx import cell_io
 from tictactoe.xlsx.addresses import address
 from tictactoe.xlsx.cell_io import text

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 import xlwings as xw
 
-from tictactoe.workbook import python_process
+from tictactoe import python_process
 
 python_process.remove_exit_hooks()
 

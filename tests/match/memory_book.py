@@ -12,8 +12,8 @@ from tictactoe.match.match_state import Match
 from tictactoe.match.records import renamed
 from tictactoe.match.settings import CHOICES
 from tictactoe.workbook import render
-from tictactoe.workbook.commands import button_named
-from tictactoe.workbook.games_parser import NO_GAMES
+from tictactoe.workbook.games.parser import NO_GAMES
+from tictactoe.workbook.input.commands import button_named
 from tictactoe.workbook.layout import games, play, welcome
 from tictactoe.workbook.render.tiles import tiles
 from tictactoe.xlsx.cell_io import text

@@ -20,14 +20,15 @@ from tictactoe.builder.place_shapes import place_shapes
 from tictactoe.builder.styles import Styles
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
-from tictactoe.workbook import render, state_codec
-from tictactoe.workbook.games_parser import NO_GAMES, GamesTable
+from tictactoe.workbook import render
+from tictactoe.workbook.games.parser import NO_GAMES, GamesTable
 from tictactoe.workbook.layout import FORMAT, boards, conf, games, play, state
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.render import Picture
-from tictactoe.workbook.state_codec import Values
+from tictactoe.workbook.state import codec
+from tictactoe.workbook.state.codec import Values
 from tictactoe.xlsx import formulas
 from tictactoe.xlsx.addresses import Cell, address, corners_of, reference
 from tictactoe.xlsx.book import Book
@@ -75,8 +76,8 @@ def write_sheets(book: Book, match: Match, table: GamesTable, kept: Values) -> N
 def _values_for_state(match: Match, kept: Values, pictures: Iterable[Picture]) -> Values:
     """Return the old values, updated with the match, no orders, and each sheet's colours."""
     values = {state.PICKS["Colour"]: 1, **kept, "MacrosOn": 0}
-    values |= state_codec.encode(match)
-    values |= state_codec.encode_orders(Orders())
+    values |= codec.encode(match)
+    values |= codec.encode_orders(Orders())
     for picture in pictures:
         values |= picture.state
     return values
@@ -93,7 +94,7 @@ def _write_hidden_sheets(book: Book, match: Match, values: Values) -> None:
     """Write State and xlwings.conf. The paths to this computer's Python are kept."""
     paths = {key: text(values[key]) for key in conf.PER_COMPUTER if key in values}
     rows_by_sheet: dict[str, Block] = {
-        state.NAME: state_codec.whole_sheet(values, match),
+        state.NAME: codec.whole_sheet(values, match),
         conf.NAME: [[key, value] for key, value in (conf.SETTINGS | paths).items()],
     }
     for name, rows in rows_by_sheet.items():

@@ -9,7 +9,7 @@ from tictactoe.builder.controls import Placed
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.layout.state import HIDING
-from tictactoe.workbook.state_codec import Values, offered, place
+from tictactoe.workbook.state.codec import Values, offered, place
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.cell_io import text
 from tictactoe.xlsx.drawings import drawing_part, last_id, name_of

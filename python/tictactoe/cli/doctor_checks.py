@@ -17,8 +17,8 @@ from tictactoe.hosts.libreoffice import office
 from tictactoe.storage import upgrade
 from tictactoe.storage.loading import Loaded, load
 from tictactoe.storage.workbook_file import WorkbookFile
-from tictactoe.workbook import failure_log
 from tictactoe.workbook.layout import FORMAT, conf, games, state
+from tictactoe.workbook.state import failure_log
 from tictactoe.xlsx import safe_write
 from tictactoe.xlsx.cell_io import WorkbookError, text
 

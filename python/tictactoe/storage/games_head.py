@@ -6,7 +6,7 @@ from itertools import count
 from tictactoe.builder import draw_sheet, game_sheets
 from tictactoe.builder.styles import Styles
 from tictactoe.storage import old_formats
-from tictactoe.workbook.games_parser import GamesTable
+from tictactoe.workbook.games.parser import GamesTable
 from tictactoe.workbook.layout import colouring, games
 from tictactoe.workbook.layout.palette import BACKDROP, BAND, PAGE, Style
 from tictactoe.workbook.layout.pieces import Box, ConditionalFormat, Panel, Sheet, cells_in

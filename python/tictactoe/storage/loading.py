@@ -7,9 +7,9 @@ from tictactoe.builder.game_sheets import BUILD_PROPERTY, FORMAT_PROPERTY
 from tictactoe.match.match_state import Match
 from tictactoe.storage import old_formats
 from tictactoe.storage.game_document import GameDocument
-from tictactoe.workbook import state_codec
-from tictactoe.workbook.games_parser import NO_SHEET, GamesTable, read_table
+from tictactoe.workbook.games.parser import NO_SHEET, GamesTable, read_table
 from tictactoe.workbook.layout import FORMAT, games, state
+from tictactoe.workbook.state import codec
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.cell_io import WorkbookError, whole
 from tictactoe.xlsx.opening import TOO_BIG, read_book, reporting_damage
@@ -40,13 +40,13 @@ class Loaded(NamedTuple):
     def match(self) -> Match:
         """Read the match from the State sheet, in whichever format it is."""
         values = self.document.keyed_values(state.NAME)
-        span = state_codec.waiting_span(values)
+        span = codec.waiting_span(values)
         waiting = self.document.read(state.NAME, *span) if span else []
         if "KeptMatch" in values:
             values, waiting = old_formats.from_format_1(values, waiting)
         if "KeptReview" not in values:
             values = old_formats.from_format_2(values)
-        return state_codec.decode(values, waiting)
+        return codec.decode(values, waiting)
 
 
 def load(path: Path) -> Loaded:

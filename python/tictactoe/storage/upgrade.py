@@ -15,10 +15,10 @@ from tictactoe.match.settings import accept
 from tictactoe.storage import name_clashes, old_formats, upgrade_games
 from tictactoe.storage.games_head import GamesHead
 from tictactoe.storage.loading import Loaded
-from tictactoe.workbook import state_codec
-from tictactoe.workbook.games_parser import NO_GAMES, GamesTable
+from tictactoe.workbook.games.parser import NO_GAMES, GamesTable
 from tictactoe.workbook.layout import FORMAT, conf, games, play, state
 from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.state import codec
 from tictactoe.xlsx.addresses import corners_of, reference
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.cell_io import CellValue, WorkbookError, text, whole
@@ -102,7 +102,7 @@ def _as_picked(loaded: Loaded, values: dict[str, CellValue]) -> Match:
     match = loaded.match()
     kept = match.settings
     name1, name2 = _typed(loaded, "Name1", kept.name1), _typed(loaded, "Name2", kept.name2)
-    picked = match.chosen(state_codec.picked(values, name1, name2, kept))
+    picked = match.chosen(codec.picked(values, name1, name2, kept))
     if picked.side == kept.side:  # Older formats showed a side beside any mark, such as a star.
         picked = replace(picked, side="")
     settings, _ = accept(kept, picked)
@@ -163,7 +163,7 @@ def _picks_by_caption(loaded: Loaded, values: dict[str, CellValue]) -> dict[str,
         if place and place < 1000 and setting in columns:
             cell = place, columns[setting]
             caption = text(loaded.document.read(state.NAME, cell, cell)[0][0])
-        choices = state_codec.offered(values, setting)
+        choices = codec.offered(values, setting)
         picks[key] = choices.index(caption) + 1 if caption in choices else 0
     return picks
 

@@ -9,7 +9,7 @@ from tictactoe.builder.styles import Styles
 from tictactoe.match.records import HEADERS
 from tictactoe.storage import old_formats
 from tictactoe.storage.games_head import GamesHead
-from tictactoe.workbook.games_parser import GamesTable
+from tictactoe.workbook.games.parser import GamesTable
 from tictactoe.workbook.layout import games
 from tictactoe.workbook.layout.palette import Style
 from tictactoe.xlsx import excel_tables, worksheet

@@ -13,9 +13,9 @@ from tictactoe.match.records import Record
 from tictactoe.storage import upgrade
 from tictactoe.storage.game_document import GameDocument
 from tictactoe.storage.loading import Loaded, load
-from tictactoe.workbook import typed_json
 from tictactoe.workbook.layout import FORMAT, games, state
 from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.state import typed_json
 from tictactoe.xlsx import safe_write
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.cell_io import CellValue, WorkbookError, as_raw, text

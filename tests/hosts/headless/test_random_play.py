@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from harness.workbooks import flat, read, records
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.replay import read_game
-from tictactoe.workbook.commands import CAPTIONS
+from tictactoe.workbook.input.commands import CAPTIONS
 from tictactoe.workbook.layout.state import LISTS
 
 NAMES = ["", "Ann", "ann ", "Bob", "Draw", "=1+1", "007", "Player 2"]

@@ -15,7 +15,7 @@ from tictactoe.workbook.layout.sheets import OPENS
 LEAD_AWAY = ("New game", "Review", "Puzzles", "Play from here", "Undo", "Pop-ups")
 HOLD_WHILE_THINKING = """
 import pathlib, time
-from tictactoe.workbook.screen_io import Screen
+from tictactoe.workbook.screen import Screen
 def hold(screen, match, show=Screen.show_thinking, sign=pathlib.Path({!r})):
     show(screen, match)
     if sign.exists():

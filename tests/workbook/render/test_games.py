@@ -4,7 +4,7 @@ import pytest
 
 from tictactoe.match.match_state import Cursor, Match
 from tictactoe.match.records import HEADERS, Record
-from tictactoe.workbook.games_parser import read_table
+from tictactoe.workbook.games.parser import read_table
 from tictactoe.workbook.layout.games import SMALL_SQUARES
 from tictactoe.workbook.render.games import render
 

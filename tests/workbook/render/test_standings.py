@@ -8,7 +8,7 @@ from tictactoe.match.ladder import RUNGS
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import Record
 from tictactoe.match.settings import Settings
-from tictactoe.workbook.games_parser import NO_GAMES
+from tictactoe.workbook.games.parser import NO_GAMES
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.pieces import cells_in
 from tictactoe.workbook.layout.standings import FIRST_ROW, GOAL_CELL, PAINT, PLAYERS, SHEET, rung_at

@@ -14,11 +14,11 @@ from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import Settings
 from tictactoe.match.tree import Tree, grow
-from tictactoe.workbook import typed_json
 from tictactoe.workbook.layout import tree as layout
 from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.render import THINKING, tree_text
 from tictactoe.workbook.render.tree import render, tiles
+from tictactoe.workbook.state import typed_json
 from tictactoe.xlsx.addresses import corners_of
 
 EDGES = [Game(moves=(4, reply)) for reply in (0, 3, 5, 8)]

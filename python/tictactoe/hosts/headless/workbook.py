@@ -10,12 +10,13 @@ from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import MARKS
 from tictactoe.storage.workbook_file import WorkbookFile
-from tictactoe.workbook import commands, state_codec
-from tictactoe.workbook.commands import NAME_BOXES, named, one_of
-from tictactoe.workbook.decode import ANSWERS
-from tictactoe.workbook.games_parser import GamesTable
+from tictactoe.workbook.games.parser import GamesTable
+from tictactoe.workbook.input import commands
+from tictactoe.workbook.input.commands import NAME_BOXES, named, one_of
+from tictactoe.workbook.input.decode import ANSWERS
 from tictactoe.workbook.layout import CALLBACK, boards, play, sheets, state, tree
 from tictactoe.workbook.layout.names import defined_names
+from tictactoe.workbook.state import codec
 from tictactoe.xlsx.cell_io import WorkbookError, text
 
 REPLIES = {str(answer): number for number, answer in ANSWERS.items()} | {"cancel": 0}
@@ -69,7 +70,7 @@ class Workbook:
     def pick(self, control: str, caption: str) -> None:
         """Pick a choice in a combo box, or a side on Welcome."""
         control = one_of(state.LISTS, named(control), "control")
-        choices = state_codec.offered(self._document.keyed_values(state.NAME), control)
+        choices = codec.offered(self._document.keyed_values(state.NAME), control)
         caption = commands.entry(control, str(caption), self.match).value
         self._file.set(state.PICKS[control], choices.index(caption) + 1)
         if control != "Side":  # The radio buttons have no macro: OK reads them.
@@ -112,7 +113,7 @@ class Workbook:
         """Return a defined name's value, or the caption that a control shows."""
         name = named(name)
         if name in state.LISTS:
-            choice = state_codec.choice(self._document.keyed_values(state.NAME), name)
+            choice = codec.choice(self._document.keyed_values(state.NAME), name)
             return choice or (self.match.settings.side if name == "Side" else "")
         if name not in defined_names():
             raise ValueError(f"There is no control or defined name {name!r}.")
@@ -137,7 +138,7 @@ class Workbook:
     @property
     def orders(self) -> Orders:
         """The orders that the last action left for the VBA."""
-        return state_codec.decode_orders(self._document.keyed_values(state.NAME))
+        return codec.decode_orders(self._document.keyed_values(state.NAME))
 
     def games(self) -> GamesTable:
         """Read the records on the Games sheet."""

@@ -9,10 +9,10 @@ from typing import Any
 from tictactoe.hosts.libreoffice.document import UnoDocument
 from tictactoe.hosts.libreoffice.exports import Exports
 from tictactoe.storage.workbook_file import WorkbookFile
-from tictactoe.workbook import failure_log
 from tictactoe.workbook.layout import games, state
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.state import failure_log
 from tictactoe.xlsx.addresses import Cell
 from tictactoe.xlsx.cell_io import Block, Raw, as_raw, text
 from tictactoe.xlsx.engine.file_document import FileDocument

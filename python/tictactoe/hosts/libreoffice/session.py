@@ -17,9 +17,9 @@ from tictactoe.hosts.libreoffice.mirror import Mirror
 from tictactoe.hosts.libreoffice.office import Office
 from tictactoe.hosts.run_python import run_python
 from tictactoe.storage.workbook_file import WorkbookFile
-from tictactoe.workbook import state_codec
 from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.sheets import READ_CONTROLS, VISIBLE
+from tictactoe.workbook.state import codec
 from tictactoe.xlsx import safe_write
 from tictactoe.xlsx.cell_io import WorkbookError
 
@@ -153,7 +153,7 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
         if state.NAME not in self.document.sheet_names():
             return False
         rows = self.document.read(state.NAME, (1, 1), (len(state.KEYS), state.VALUE_COLUMN))
-        return state_codec.decode_orders({str(key): value for key, value in rows}).save
+        return codec.decode_orders({str(key): value for key, value in rows}).save
 
     def _tell(self, message: str) -> None:
         self._say(message)

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from tictactoe.match.match_state import Match
-from tictactoe.workbook.games_parser import GamesTable
+from tictactoe.workbook.games.parser import GamesTable
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.xlsx import CellValue
 from tictactoe.xlsx.addresses import Cell

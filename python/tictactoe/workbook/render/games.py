@@ -10,7 +10,7 @@ from tictactoe.match.names import DRAW, key
 from tictactoe.match.records import Record
 from tictactoe.match.replay import UnreadableCell
 from tictactoe.match.review import game_of
-from tictactoe.workbook.games_parser import GamesTable
+from tictactoe.workbook.games.parser import GamesTable
 from tictactoe.workbook.layout.games import FREE, PAINT, SMALL, SMALL_SQUARES
 from tictactoe.workbook.render import Picture
 from tictactoe.workbook.render.tiles import Tile, marks_of, paint_of, won_regions

@@ -7,7 +7,7 @@ from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import Match
 from tictactoe.match.names import COMPUTER, default
 from tictactoe.match.settings import CHOICES
-from tictactoe.workbook.games_parser import GamesTable
+from tictactoe.workbook.games.parser import GamesTable
 from tictactoe.workbook.layout import boards, play, state
 from tictactoe.workbook.layout.boards import Board, board_for
 from tictactoe.workbook.layout.palette import Paint
@@ -15,7 +15,7 @@ from tictactoe.workbook.layout.play import PAINT, SHEET
 from tictactoe.workbook.layout.state import PlayOrders
 from tictactoe.workbook.render import Picture, play_panels, play_words
 from tictactoe.workbook.render.tiles import PLAYABLE, Tile, paint_of, tiles, won_regions
-from tictactoe.workbook.state_codec import encode_orders, lists
+from tictactoe.workbook.state.codec import encode_orders, lists
 from tictactoe.xlsx import CellValue
 from tictactoe.xlsx.addresses import Cell, reference
 

@@ -7,7 +7,7 @@ from tictactoe.match import ladder
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import standings
 from tictactoe.match.standings import Tally
-from tictactoe.workbook.games_parser import GamesTable
+from tictactoe.workbook.games.parser import GamesTable
 from tictactoe.workbook.layout import standings as layout
 from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.render import Picture

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tictactoe.match.match_state import Match
 from tictactoe.match.tree import MOVES, REPLIES, Tree, TreeScore
-from tictactoe.workbook.games_parser import GamesTable
+from tictactoe.workbook.games.parser import GamesTable
 from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.layout.pieces import cells_in
 from tictactoe.workbook.layout.tree import (

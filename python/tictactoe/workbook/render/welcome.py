@@ -2,7 +2,7 @@
 
 from tictactoe.game.base import SIDES
 from tictactoe.match.match_state import Match
-from tictactoe.workbook.games_parser import GamesTable
+from tictactoe.workbook.games.parser import GamesTable
 from tictactoe.workbook.render import Picture
 
 

@@ -16,8 +16,8 @@ from tictactoe.match.match_state import Match, Review
 from tictactoe.match.records import Record
 from tictactoe.match.settings import CHOICES, Settings
 from tictactoe.match.tree import position_at_top
-from tictactoe.workbook import typed_json
 from tictactoe.workbook.layout import FORMAT, state
+from tictactoe.workbook.state import typed_json
 from tictactoe.xlsx.addresses import Cell
 from tictactoe.xlsx.cell_io import Block, CellValue, text, whole
 

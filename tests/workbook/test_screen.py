@@ -15,8 +15,8 @@ from tictactoe.hosts.headless import Workbook
 from tictactoe.match.game_state import Game
 from tictactoe.workbook.layout import play, standings
 from tictactoe.workbook.render import THINKING
-from tictactoe.workbook.screen_io import Screen
-from tictactoe.workbook.state_io import StateSheet
+from tictactoe.workbook.screen import Screen
+from tictactoe.workbook.state.sheet import StateSheet
 from tictactoe.xlsx.engine.impls import become_caller
 
 AROUND_EVERY_EVENT = 8

@@ -14,7 +14,7 @@ from importlib.util import cache_from_source
 from pathlib import Path
 
 WINDOWS_ENGINE, MAC_ENGINE = "xlwings._xlwindows", "xlwings._xlmac"
-PACKAGE = Path(__file__).parents[1]
+PACKAGE = Path(__file__).parent
 
 
 def remove_exit_hooks() -> None:

@@ -7,10 +7,10 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from tictactoe.match.match_state import Match
-from tictactoe.workbook import state_codec, typed_json
 from tictactoe.workbook.layout import FORMAT, state
-from tictactoe.workbook.sheet_io import REOPEN, needing
-from tictactoe.workbook.state_codec import Values
+from tictactoe.workbook.shown_sheet import REOPEN, needing
+from tictactoe.workbook.state import codec, typed_json
+from tictactoe.workbook.state.codec import Values
 from tictactoe.xlsx import cell_io
 from tictactoe.xlsx.cell_io import WorkbookError, text, whole
 
@@ -29,18 +29,18 @@ class StateSheet:
         if (found := whole(self.values.get("StateFormat")) or FORMAT) != FORMAT:
             advice = f"{REOPEN} to upgrade it" if found < FORMAT else "Update tictactoe to play it"
             raise WorkbookError(f"This workbook has format {found}, not {FORMAT}. {advice}.")
-        span = state_codec.waiting_span(self.values)
+        span = codec.waiting_span(self.values)
         waiting = cell_io.read(self._sheet, *span) if span else []
-        self.match = state_codec.decode(self.values, waiting)
+        self.match = codec.decode(self.values, waiting)
         self.rng = Random(text(self.values.get("Seed")) or None)
         self._next_seed = text(self.values.get("Seed")) and self.rng.getrandbits(40)
 
     def write(self, match: Match, values: Values) -> None:
         """Store the match for the next event, with the orders and the other given values."""
-        new = {**self.values, **state_codec.encode(match), **values, "Seed": self._next_seed}
-        is_damaged = tuple(self.values) != state.KEYS or not state_codec.choice(new, "Colour")
+        new = {**self.values, **codec.encode(match), **values, "Seed": self._next_seed}
+        is_damaged = tuple(self.values) != state.KEYS or not codec.choice(new, "Colour")
         if is_damaged:
-            cell_io.write(self._sheet, (1, 1), state_codec.whole_sheet(new, match))
+            cell_io.write(self._sheet, (1, 1), codec.whole_sheet(new, match))
             return
         if match.waiting and match.waiting != self.match.waiting:
             column = [[typed_json.dump(record)] for record in match.waiting]

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import Settings
-from tictactoe.workbook import render, state_codec
-from tictactoe.workbook.games_io import GamesSheet
+from tictactoe.workbook import render
+from tictactoe.workbook.games.sheet import GamesSheet
 from tictactoe.workbook.layout import games, play, standings, welcome
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.workbook.layout.state import PICKS, PLAY_ORDERS
 from tictactoe.workbook.render import THINKING, Picture
-from tictactoe.workbook.sheet_io import MissingSheet, ShownSheet
-from tictactoe.workbook.state_io import StateSheet
+from tictactoe.workbook.shown_sheet import MissingSheet, ShownSheet
+from tictactoe.workbook.state import codec
+from tictactoe.workbook.state.sheet import StateSheet
 from tictactoe.xlsx.cell_io import CellValue, text
 
 if TYPE_CHECKING:
@@ -48,12 +49,12 @@ class Screen:
     def picked(self) -> Settings:
         """Return the settings that the controls and the name boxes hold."""
         name1, name2 = map(self._shown[play.SHEET].named, ("Name1", "Name2"))
-        return state_codec.picked(self._state.values, name1, name2, self._state.match.settings)
+        return codec.picked(self._state.values, name1, name2, self._state.match.settings)
 
     def enter(self, control: str, value: str) -> None:
         """Choose an item in a control, or fill in a name box, as the player would."""
         if control in PICKS:
-            place = state_codec.offered(self._state.values, control).index(value) + 1
+            place = codec.offered(self._state.values, control).index(value) + 1
             self._state.write_values({PICKS[control]: place})
         else:
             self._shown[play.SHEET].show({play.SHEET.named[control]: value})
@@ -66,7 +67,7 @@ class Screen:
         pictures = self._pictures(match, drawn)
         spoken = {sheet.name: picture.spoken for sheet, picture in pictures.items()}
         orders = orders._replace(spoken=spoken.get(orders.open or in_view, "")[:LONGEST_SPOKEN])
-        self._state.write(match, _state_values(pictures) | state_codec.encode_orders(orders))
+        self._state.write(match, _state_values(pictures) | codec.encode_orders(orders))
         self._write(pictures)
 
     def show_thinking(self, match: Match) -> None:

@@ -18,7 +18,7 @@ from tictactoe.match.match_state import Match
 from tictactoe.workbook.layout import play, sheets, standings, tree
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.workbook.render.play_words import STATUS_ROOM
-from tictactoe.workbook.state_codec import Values
+from tictactoe.workbook.state.codec import Values
 from tictactoe.xlsx.cell_io import text, whole
 
 ANSWERS: dict[int, YesOrNo] = {6: "yes", 7: "no"}
@@ -75,7 +75,9 @@ def _pressed(button: Button, answer: int, state: Values) -> Event:
 
 def _typed(answer: int, match: Match, state: Values) -> Event:
     """Do what the typed line says, and bring the sheet that it is about into view."""
-    from tictactoe.workbook import commands  # Imported late, because a click does not need it.
+    from tictactoe.workbook.input import (
+        commands,  # Imported late, because a click does not need it.
+    )
 
     typed_on = text(state.get("TypedOn")).title() or "Play"
     try:

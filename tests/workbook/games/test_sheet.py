@@ -28,8 +28,8 @@ from harness.workbooks import (
 from tictactoe.builder.game_sheets import new_book
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.records import HEADERS, Record
-from tictactoe.workbook.games_io import GamesSheet
-from tictactoe.workbook.games_parser import read_table
+from tictactoe.workbook.games.parser import read_table
+from tictactoe.workbook.games.sheet import GamesSheet
 from tictactoe.workbook.layout.pieces import cells_in
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.engine.file_document import FileDocument

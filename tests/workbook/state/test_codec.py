@@ -10,7 +10,7 @@ from tictactoe.hosts.headless import Workbook
 from tictactoe.match.actions import Explore, Press
 from tictactoe.match.buttons import Button
 from tictactoe.match.settings import CHOICES
-from tictactoe.workbook import state_codec
+from tictactoe.workbook.state import codec
 
 
 def reopened(book):
@@ -118,4 +118,4 @@ def test_every_match_that_play_can_reach_comes_back_from_state_unchanged(seed):
         else:
             control = rng.choice(["Mode", "Level", "Starter", "Mark1"])
             book.pick(control, rng.choice(CHOICES[control]))
-        assert state_codec.decode(state_codec.encode(book.match), []) == book.match
+        assert codec.decode(codec.encode(book.match), []) == book.match

@@ -13,11 +13,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tictactoe.workbook.games_io import GamesSheet
+from tictactoe.python_process import PACKAGE
+from tictactoe.workbook.games.sheet import GamesSheet
 from tictactoe.workbook.layout import play, state
-from tictactoe.workbook.python_process import PACKAGE
-from tictactoe.workbook.sheet_io import ShownSheet
-from tictactoe.workbook.state_io import StateSheet
+from tictactoe.workbook.shown_sheet import ShownSheet
+from tictactoe.workbook.state.sheet import StateSheet
 from tictactoe.xlsx import cell_io
 from tictactoe.xlsx.cell_io import Block, text
 

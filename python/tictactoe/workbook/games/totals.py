@@ -2,7 +2,7 @@
 
 import re
 
-from tictactoe.workbook.games_parser import GamesTable
+from tictactoe.workbook.games.parser import GamesTable
 
 TEXT = r'"[^"]*"'
 COLUMN = r"\$?[A-Z]+\$?"

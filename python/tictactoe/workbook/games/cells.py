@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from tictactoe.workbook.games_parser import Lines, find_headers
+from tictactoe.workbook.games.parser import Lines, find_headers
 from tictactoe.xlsx import cell_io
 from tictactoe.xlsx.addresses import Cell, address
 from tictactoe.xlsx.cell_io import CellValue, WorkbookError, text

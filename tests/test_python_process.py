@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tictactoe.workbook import python_process
+from tictactoe import python_process
 
 
 def import_events_with_wrapper(attributes):

@@ -7,7 +7,7 @@ from tictactoe.hosts.headless import Workbook
 from tictactoe.match.actions import Click
 from tictactoe.match.buttons import Button
 from tictactoe.match.match_state import Match
-from tictactoe.workbook.commands import BadCommand, Entry, Say, help_text, parse
+from tictactoe.workbook.input.commands import BadCommand, Entry, Say, help_text, parse
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.layout.state import LISTS
 

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from tictactoe.match.actions import GamesRead
 from tictactoe.match.names import UNPRINTABLE
 from tictactoe.match.records import HEADERS, Record, Rows, renamed
-from tictactoe.workbook import totals
-from tictactoe.workbook.games_cells import MARGIN, GamesCells, Strip, is_same, runs
-from tictactoe.workbook.games_parser import NO_GAMES, NO_SHEET, GamesTable, read_table
+from tictactoe.workbook.games import totals
+from tictactoe.workbook.games.cells import MARGIN, GamesCells, Strip, is_same, runs
+from tictactoe.workbook.games.parser import NO_GAMES, NO_SHEET, GamesTable, read_table
 from tictactoe.workbook.layout.games import SHEET
-from tictactoe.workbook.sheet_io import needing
+from tictactoe.workbook.shown_sheet import needing
 from tictactoe.xlsx import cell_io
 from tictactoe.xlsx.addresses import Cell, address, corners_of
 from tictactoe.xlsx.cell_io import CellValue, WorkbookError, text

@@ -14,7 +14,7 @@ from tictactoe.match.tree import position_at_top
 from tictactoe.workbook.layout import play, state
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.render.play_words import board_in_words
-from tictactoe.workbook.state_codec import lists
+from tictactoe.workbook.state.codec import lists
 
 NAME_BOXES = ("Name1", "Name2")
 MARK_WORDS = {unicodedata.name(m).lower().removesuffix(" suit").split()[-1]: m for m in MARKS}

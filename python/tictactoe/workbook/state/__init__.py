@@ -1,0 +1,1 @@
+"""The hidden State sheet, which keeps the match between two events."""
