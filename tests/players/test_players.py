@@ -146,8 +146,8 @@ def test_the_starter_plays_whole_games_on_every_board(board):
 def test_a_click_imports_only_the_list_of_players():
     code = "import sys, tictactoe.players.folder; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    ours = {name.rpartition(".")[2] for name in loaded if "classroom." in name}
-    assert ours == {"base", "players"}
+    ours = {name.rpartition(".")[2] for name in loaded if "players." in name}
+    assert ours == {"base", "folder"}
 
 
 def test_the_level_box_lists_a_file_after_ok_and_an_edit_counts_from_the_next_move(book):

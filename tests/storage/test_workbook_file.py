@@ -19,6 +19,7 @@ from tictactoe.hosts.headless import Workbook, WorkbookError
 from tictactoe.match.records import Record
 from tictactoe.storage import loading
 from tictactoe.storage.workbook_file import build
+from tictactoe.xlsx import opening
 from tictactoe.xlsx.markup import find_all
 
 # Dies with no clean-up just before or just after the swap, having said how many games it announced.
@@ -104,7 +105,7 @@ def unpacks_large(path):
     ("spoil", "cause"),
     [
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "is truncated"),
-        (lambda path: path.write_bytes(loading.COMPOUND_FILE + bytes(600)), "is encrypted"),
+        (lambda path: path.write_bytes(opening.COMPOUND_FILE + bytes(600)), "is encrypted"),
         (lambda path: os.truncate(path, 50_000_001), "is over 50 MB"),
         (unpacks_large, "unpacks to over 1 MB"),
     ],
