@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.figures import Figure, seconds
 from tictactoe.classroom import cores
-from tictactoe.classroom.questioning import TRIES, open_positions
-from tictactoe.classroom.starter import TEMPLATE
+from tictactoe.classroom.grading.questioning import TRIES, open_positions
 from tictactoe.players.loading import as_cs50_board
+from tictactoe.players.starter import TEMPLATE
 
 RUNS = 3
 PLAIN_MINIMAX = """

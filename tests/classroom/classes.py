@@ -7,7 +7,7 @@ from typing import NamedTuple
 from zipfile import ZipFile
 
 from tests.classroom.pupils import CS50_SOLUTION, PERFECT, RUNNER
-from tictactoe.classroom.starter import TEMPLATE
+from tictactoe.players.starter import TEMPLATE
 
 FIRST_NAMES = "Ann Ben Cy Dee Eli Flo Gus Hal Ida Zoë".split()  # noqa: SIM905
 SURNAMES = "Ames", "Okafor", "Li"

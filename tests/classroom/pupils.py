@@ -6,7 +6,8 @@ from pathlib import Path
 from textwrap import dedent, indent
 
 from tests.commands import tictactoe
-from tictactoe.classroom import entrants, grading
+from tictactoe.classroom.collecting import entrants
+from tictactoe.classroom.grading.grades import grade_all
 
 FIRST_FREE = "print('thinking'); return position.free[0]"
 PERFECT = """
@@ -108,7 +109,7 @@ def found_in(*words):
 
 def grade_of(player, advance=lambda _: None):
     found = []
-    grading.grade_all([player], 2, advance, found.append)
+    grade_all([player], 2, advance, found.append)
     return found[0]
 
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tests.classroom.pupils import found_in, write
-from tictactoe.classroom.tournament import Tournament
+from tictactoe.classroom.tournaments.tournament import Tournament
 from tictactoe.game.rules import RULES
 from tictactoe.players import limits
 from tictactoe.players.base import Player

@@ -11,9 +11,8 @@ from harness.workbooks import clicks, flat, records
 from tests.classroom.pupils import FIRST_FREE, save, write, write_cs50
 from tests.commands import tictactoe
 from tictactoe import IllegalMove, Position, choose
-from tictactoe.classroom import starter
 from tictactoe.game.rules import RULES
-from tictactoe.players import faults, folder, parsing
+from tictactoe.players import faults, folder, parsing, starter
 
 FAULTS = {
     "raises": ("return 1 / 0", "line 2: ZeroDivisionError"),

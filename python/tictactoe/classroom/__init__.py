@@ -1,1 +1,1 @@
-"""Players that pupils write: finding them, running them, grading them, and tournaments."""
+"""Collects a class's work, grades it, runs tournaments, and writes the reports."""

@@ -13,7 +13,7 @@ from tictactoe.cli.output import print_message, print_rows, progress_bar
 from tictactoe.game.levels import LEVELS
 
 if TYPE_CHECKING:
-    from tictactoe.classroom.grading import Grade, NoGrade
+    from tictactoe.classroom.grading.grades import Grade, NoGrade
     from tictactoe.players.base import Player
 
 OUT_HELP = "Write gradebook.xlsx, and a feedback page for each pupil, into this folder."
@@ -32,7 +32,7 @@ def audit(
 
     With no player, show which of the game's own levels can be beaten.
     """
-    from tictactoe.classroom import entrants
+    from tictactoe.classroom.collecting import entrants
 
     form = Format.JSON if as_json else form
     if not (player or out) and form == Format.TABLE:
@@ -43,7 +43,7 @@ def audit(
     arguments = player or list(LEVELS)
     with ending_signals_as_ctrl_c(), entrants.gathered(arguments) as (players, files):
         if out:
-            from tictactoe.cli import gradebook
+            from tictactoe.classroom.reports import gradebook
 
             out = gradebook.prepare_folder(out)  # If it cannot be written, say so now.
         print_unused_files(files)
@@ -58,7 +58,7 @@ def audit(
 
 def _grade(players: list["Player"], seconds: float | None) -> list["Grade | NoGrade"]:
     """Return the grades in the order of the players. After Ctrl+C, return those that are ready."""
-    from tictactoe.classroom.grading import grade_all
+    from tictactoe.classroom.grading.grades import grade_all
 
     grades: dict[str, Grade | NoGrade] = {}
 
@@ -76,13 +76,11 @@ def _grade(players: list["Player"], seconds: float | None) -> list["Grade | NoGr
 
 def _print(grades: list["Grade | NoGrade"], form: Format, title: str) -> None:
     """Print the grades. With a title, the one grade is printed as feedback for its pupil."""
-    from tictactoe.cli import audit_grades
+    from tictactoe.classroom.reports import grade_text
 
     if form == Format.JSON:
-        print(json.dumps(list(map(audit_grades.as_object, grades)), indent=2))
+        print(json.dumps(list(map(grade_text.as_object, grades)), indent=2))
     elif form == Format.CSV:
-        print_rows(audit_grades.HEADERS, map(audit_grades.as_row, grades), form)
+        print_rows(grade_text.HEADERS, map(grade_text.as_row, grades), form)
     elif grades:
-        print(
-            audit_grades.as_feedback(grades[0], title) if title else audit_grades.as_table(grades)
-        )
+        print(grade_text.as_feedback(grades[0], title) if title else grade_text.as_table(grades))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tictactoe.cli.output import print_message
 
 if TYPE_CHECKING:
-    from tictactoe.classroom.entrants import FileUse
+    from tictactoe.classroom.collecting.entrants import FileUse
 
 INTERRUPTED = 130
 """The usual exit status after Ctrl+C."""

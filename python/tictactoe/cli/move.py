@@ -28,7 +28,7 @@ def move(
     as_json: Annotated[bool, typer.Option("--json", help=JSON_HELP)] = False,
 ) -> None:
     """Show the computer's move in a position, and its reason."""
-    from tictactoe.classroom import entrants
+    from tictactoe.classroom.collecting import entrants
 
     rules, moves = _read_board(board)
     try:
@@ -51,7 +51,7 @@ def move(
 
 def _read_board(text: str) -> tuple[Rules, list[int]]:
     """Read a board's name or its marks. Return its rules and the moves so far."""
-    from tictactoe.classroom.mistakes import moves_leading_to
+    from tictactoe.classroom.grading.mistakes import moves_leading_to
 
     if not set(text.upper()) & set("./") and set(text.strip().upper()) - set("XO"):
         return rules_named(text), []

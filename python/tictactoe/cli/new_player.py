@@ -10,7 +10,7 @@ def new_player(name: Annotated[str, typer.Argument(help="The new player's name."
 
     The file goes in the players' folder. An existing file is never overwritten.
     """
-    from tictactoe.classroom import starter
+    from tictactoe.players import starter
 
     path = starter.create(name)
     print(f"Your player is {path}")

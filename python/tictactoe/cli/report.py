@@ -19,7 +19,7 @@ def report(
     form: Form = Format.TABLE,
 ) -> None:
     """List the games in one or more workbooks, and the standings."""
-    from tictactoe.classroom.downloads import is_zip
+    from tictactoe.classroom.collecting.downloads import is_zip
     from tictactoe.hosts.terminal import text_tables
     from tictactoe.storage import workbook_file
 
@@ -35,12 +35,12 @@ def report(
 
 
 def _report_on_class(given: list[Path], form: Format) -> None:
-    from tictactoe.cli import report_class
+    from tictactoe.classroom.reports import workbooks
     from tictactoe.hosts.terminal import text_tables
 
     books = {}
     with ending_signals_as_ctrl_c(), TemporaryDirectory(prefix="tictactoe-") as temporary:
-        for title, file in report_class.titled(given, Path(temporary)).items():
+        for title, file in workbooks.titled(given, Path(temporary)).items():
             try:
                 if file.problem:
                     raise ValueError(f"{file.problem}.")
@@ -51,7 +51,7 @@ def _report_on_class(given: list[Path], form: Format) -> None:
         raise ValueError(
             "No workbook could be read. Name some .xlsm files, or their folder or zip."
         )
-    books, notes = report_class.counted_once(books)
+    books, notes = workbooks.counted_once(books)
     for note in notes:
         print_message(note)
     games = [(record, title) for title, records in books.items() for record in records]
@@ -59,7 +59,7 @@ def _report_on_class(given: list[Path], form: Format) -> None:
     if form != Format.TABLE:
         print_rows((*HEADERS, "Workbook"), rows, form)
         return
-    people = [report_class.told_apart(record, title) for record, title in games]
+    people = [workbooks.told_apart(record, title) for record, title in games]
     print(text_tables.columns([(*HEADERS, "Workbook"), *rows]), end="\n\n")
     print(text_tables.standings_table(people))
 

@@ -16,7 +16,7 @@ from tictactoe.game.rules import RULES, Rules, rules_named
 from tictactoe.match.records import Record, new_record
 
 if TYPE_CHECKING:
-    from tictactoe.classroom.tournament import PlayedGame, Tournament
+    from tictactoe.classroom.tournaments.tournament import PlayedGame, Tournament
 
 BOARD_HELP = f"The board to play on: one of {', '.join(RULES)}."
 OUT_HELP = "Save the games, the standings and a cross table in this new .xlsm workbook."
@@ -35,8 +35,8 @@ def tournament(
 
     The two players of a pair take turns to start. A win is 1 point, and a draw is half a point.
     """
-    from tictactoe.classroom import entrants
-    from tictactoe.classroom.tournament import MOST_GAMES, Tournament
+    from tictactoe.classroom.collecting import entrants
+    from tictactoe.classroom.tournaments.tournament import MOST_GAMES, Tournament
     from tictactoe.storage import workbook_file
 
     rules = rules_named(f"{board}x{board}" if board.isdigit() else board)
@@ -84,7 +84,7 @@ def _print_faults(contest: "Tournament") -> None:
 
 
 def _print_standings(contest: "Tournament", form: Format) -> None:
-    from tictactoe.classroom.tournament import HEADERS, ranking, table
+    from tictactoe.classroom.tournaments.tournament import HEADERS, ranking, table
     from tictactoe.hosts.terminal import text_tables
 
     rows = table(contest.players, contest.played)
@@ -98,8 +98,8 @@ def _print_standings(contest: "Tournament", form: Format) -> None:
 
 
 def _save(contest: "Tournament", out: Path) -> None:
-    from tictactoe.classroom.tournament import pairings, ranking
-    from tictactoe.cli.cross_table import add_cross_table
+    from tictactoe.classroom.reports.cross_table import add_cross_table
+    from tictactoe.classroom.tournaments.tournament import pairings, ranking
     from tictactoe.storage import workbook_file
     from tictactoe.xlsx import safe_write
     from tictactoe.xlsx.book import Book

@@ -28,7 +28,7 @@ def own_files() -> dict[str, Path]:
     # The game must start even if the folder cannot be read, as when a Mac denies access to it.
     with suppress(OSError, ValueError):
         if own_folder().is_dir():
-            from tictactoe.classroom.layouts import programs_in
+            from tictactoe.classroom.collecting.layouts import programs_in
 
             return programs_in(own_folder())
     return {}

@@ -14,10 +14,10 @@ from openpyxl.formatting.rule import DataBarRule
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.worksheet import Worksheet
 
-from tictactoe.classroom.entrants import GRADED, NOT_GRADED, FileUse
-from tictactoe.classroom.grading import FULL_MARK, Grade, NoGrade
-from tictactoe.classroom.mistakes import KINDS
-from tictactoe.cli import audit_grades, feedback
+from tictactoe.classroom.collecting.entrants import GRADED, NOT_GRADED, FileUse
+from tictactoe.classroom.grading.grades import FULL_MARK, Grade, NoGrade
+from tictactoe.classroom.grading.mistakes import KINDS
+from tictactoe.classroom.reports import feedback, grade_text
 from tictactoe.players import names
 from tictactoe.players.base import Player, expand_home
 from tictactoe.workbook.layout.palette import HEADER
@@ -119,7 +119,7 @@ def _marks_row(player: Player, grade: Grade | NoGrade | None) -> dict[str, objec
     row: dict[str, object] = {"Pupil": player.name, "File": player.origin}
     if not grade:
         return row | {"Note": f"Not graded: {STOPPED}."}
-    row |= dict(zip(audit_grades.HEADERS, audit_grades.as_row(grade), strict=True))
+    row |= dict(zip(grade_text.HEADERS, grade_text.as_row(grade), strict=True))
     if isinstance(grade, Grade):
         row |= {kind.skill: float(skill.share) for kind, skill in grade.skills.items()}
     return row | {"Feedback": "Open"}

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import mkdtemp
 
-from tictactoe.classroom.downloads import DownloadedFile, is_zip, list_download
+from tictactoe.classroom.collecting.downloads import DownloadedFile, is_zip, list_download
 from tictactoe.match import names
 from tictactoe.match.records import Record
 from tictactoe.players.names import printable

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from tests.classroom import classes
 from tests.classroom.classes import BROKEN, notebook, zipped
 from tests.classroom.pupils import CS50, RUNNER, found_in, save, write, write_cs50
-from tictactoe.classroom import entrants
+from tictactoe.classroom.collecting import entrants
 from tictactoe.players import folder, names
 
 PLAYER = "def move(position):\n    return 0\n"

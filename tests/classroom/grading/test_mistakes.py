@@ -1,7 +1,7 @@
 import pytest
 
 from tictactoe import Position
-from tictactoe.classroom.mistakes import most_basic
+from tictactoe.classroom.grading.mistakes import most_basic
 
 
 def mistake(board, played):

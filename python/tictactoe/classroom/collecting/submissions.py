@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from tictactoe.classroom.downloads import DownloadedFile, Parts
+from tictactoe.classroom.collecting.downloads import DownloadedFile, Parts
 from tictactoe.players import names
 from tictactoe.players.base import Player
 from tictactoe.players.parsing import (

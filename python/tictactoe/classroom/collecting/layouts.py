@@ -9,8 +9,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
-from tictactoe.classroom import downloads
-from tictactoe.classroom.submissions import (
+from tictactoe.classroom.collecting import downloads
+from tictactoe.classroom.collecting.submissions import (
     VERSION_FOLDER,
     Submission,
     WorkFile,

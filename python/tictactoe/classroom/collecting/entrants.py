@@ -6,10 +6,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from tictactoe.classroom import downloads
-from tictactoe.classroom.downloads import DownloadedFile
-from tictactoe.classroom.layouts import MOODLE, find_submissions
-from tictactoe.classroom.submissions import Submission, WorkFile, as_player, with_files_it_uses
+from tictactoe.classroom.collecting import downloads
+from tictactoe.classroom.collecting.downloads import DownloadedFile
+from tictactoe.classroom.collecting.layouts import MOODLE, find_submissions
+from tictactoe.classroom.collecting.submissions import (
+    Submission,
+    WorkFile,
+    as_player,
+    with_files_it_uses,
+)
 from tictactoe.game.levels import LEVELS
 from tictactoe.players import names
 from tictactoe.players.base import Player, expand_home

@@ -7,9 +7,16 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from tictactoe.classroom import cores, questioning
-from tictactoe.classroom.mistakes import KINDS, MistakeKind, WrongMove, most_basic, skill_tested
-from tictactoe.classroom.questioning import Advance, Answers
+from tictactoe.classroom import cores
+from tictactoe.classroom.grading import questioning
+from tictactoe.classroom.grading.mistakes import (
+    KINDS,
+    MistakeKind,
+    WrongMove,
+    most_basic,
+    skill_tested,
+)
+from tictactoe.classroom.grading.questioning import Advance, Answers
 from tictactoe.game.audit import explore
 from tictactoe.game.base import SIDES, BasePosition
 from tictactoe.players import checks

@@ -4,7 +4,7 @@ import pytest
 
 from tests.classroom.classes import zipped
 from tests.classroom.pupils import save
-from tictactoe.classroom import downloads
+from tictactoe.classroom.collecting import downloads
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from tests.classroom.classes import zipped
 from tests.commands import tictactoe
-from tictactoe.cli.report_class import counted_once
+from tictactoe.classroom.reports.workbooks import counted_once
 from tictactoe.match.records import Record
 from tictactoe.storage import workbook_file
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from textwrap import indent
 
-from tictactoe.classroom.grading import FULL_MARK, Grade, NoGrade
-from tictactoe.classroom.mistakes import KINDS, WrongMove
-from tictactoe.classroom.questioning import TRIES
+from tictactoe.classroom.grading.grades import FULL_MARK, Grade, NoGrade
+from tictactoe.classroom.grading.mistakes import KINDS, WrongMove
+from tictactoe.classroom.grading.questioning import TRIES
 from tictactoe.game.grid import grid_of
 
 KIND_HEADERS = tuple(kind.name.capitalize() for kind in KINDS)

@@ -10,9 +10,9 @@ from tests.classroom.definitions import kind_of, mark_by_the_manual
 from tests.classroom.pupils import FIRST_FREE, PERFECT, grade_of, grades, save, write, write_cs50
 from tests.commands import tictactoe
 from tictactoe import Position
-from tictactoe.classroom import grading
-from tictactoe.classroom.mistakes import FORK_ALLOWED
-from tictactoe.classroom.questioning import ask_level
+from tictactoe.classroom.grading.grades import _judge
+from tictactoe.classroom.grading.mistakes import FORK_ALLOWED
+from tictactoe.classroom.grading.questioning import ask_level
 from tictactoe.players import limits
 from tictactoe.players.base import Player
 
@@ -143,9 +143,9 @@ def test_the_example_of_a_mistake_is_one_that_the_players_own_games_reach():
 
 def test_one_error_in_a_position_that_tests_no_skill_still_costs_the_full_mark():
     found = ask_level("expert")
-    assert grading._judge(Player("perfect"), found).mark == 100
+    assert _judge(Player("perfect"), found).mark == 100
     found[Position.empty()].fault = "It has failed."
-    assert grading._judge(Player("nearly"), found).mark == 99
+    assert _judge(Player("nearly"), found).mark == 99
 
 
 def test_the_feedback_on_a_pupils_folder_has_the_pupils_name():

@@ -4,7 +4,7 @@ from itertools import cycle
 
 import pytest
 
-from tictactoe.classroom.questioning import MOST_STOPS, ask_file
+from tictactoe.classroom.grading.questioning import MOST_STOPS, ask_file
 from tictactoe.players import checks, limits
 from tictactoe.players.messages import Reply
 from tictactoe.players.process import Stopped, TooSlow

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from tictactoe.classroom.grading import FULL_MARK, Grade, NoGrade
-from tictactoe.classroom.mistakes import KINDS, WrongMove
-from tictactoe.cli import audit_grades
+from tictactoe.classroom.grading.grades import FULL_MARK, Grade, NoGrade
+from tictactoe.classroom.grading.mistakes import KINDS, WrongMove
+from tictactoe.classroom.reports import grade_text
 
 PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -61,7 +61,7 @@ def page(grade: Grade | NoGrade) -> str:
 
 
 def _ungraded(grade: NoGrade) -> Iterator[str]:
-    yield _section("Why it could not be graded", audit_grades.notes(grade))
+    yield _section("Why it could not be graded", grade_text.notes(grade))
     yield _section("What to do next", [HOW_TO_HAND_IN if grade.player.problem else HOW_TO_LOAD])
 
 
@@ -69,12 +69,12 @@ def _graded(grade: Grade) -> Iterator[str]:
     yield _skills(grade)
     yield f'<p class="small">{HOW_IT_IS_MARKED}</p>'
     yield _section("What went well", _strengths(grade))
-    notes = [*audit_grades.notes(grade, audit_grades.FAULTS_SHOWN), *grade.failed_checks.values()]
+    notes = [*grade_text.notes(grade, grade_text.FAULTS_SHOWN), *grade.failed_checks.values()]
     yield _section("Notes on your code", notes)
     if examples := [found for found in grade.mistakes.values() if found]:
         yield _section("Mistakes", _about_the_mistakes(grade))
         yield from map(_example, examples)
-    yield _section("What to learn next", [audit_grades.next_step(grade) or AFTER_FULL_MARKS])
+    yield _section("What to learn next", [grade_text.next_step(grade) or AFTER_FULL_MARKS])
 
 
 def _skills(grade: Grade) -> str:
@@ -105,9 +105,9 @@ def _about_the_mistakes(grade: Grade) -> Iterator[str]:
     yield "A mistake is a move that turns a win or a draw into something worse."
     yield WHY_COUNTS_DIFFER
     if grade.uses_chance:
-        yield audit_grades.USES_CHANCE
+        yield grade_text.USES_CHANCE
     if grade.defeat:
-        yield audit_grades.how_it_loses(grade)
+        yield grade_text.how_it_loses(grade)
 
 
 def _example(mistakes: list[WrongMove]) -> str:
@@ -118,7 +118,7 @@ def _example(mistakes: list[WrongMove]) -> str:
     cells[mistake.better] = '<td class="better">better'
     rows = [f"<tr><th>{row + 1}{''.join(cells[3 * row : 3 * row + 3])}" for row in range(3)]
     board = f'<table class="board"><tr><th><th>a<th>b<th>c{"".join(rows)}</table>'
-    title = f"{mistake.kind.name.capitalize()}, in {audit_grades.positions(len(mistakes))}"
+    title = f"{mistake.kind.name.capitalize()}, in {grade_text.positions(len(mistakes))}"
     text = escape(mistake.explained()).replace("\n", "<br>")
     return f'<div class="example"><div>{board}</div><div><h3>{title}</h3>{text}</div></div>'
 

@@ -16,8 +16,9 @@ from tests.classroom.classes import zipped
 from tests.classroom.pupils import CS50_SOLUTION, FIRST_FREE, found_in, save, write
 from tests.commands import tictactoe
 from tictactoe import Outcome, Position
-from tictactoe.classroom import cores, tournament
-from tictactoe.classroom.tournament import PlayedGame, Tournament
+from tictactoe.classroom import cores
+from tictactoe.classroom.tournaments import tournament
+from tictactoe.classroom.tournaments.tournament import PlayedGame, Tournament
 from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.records import standings

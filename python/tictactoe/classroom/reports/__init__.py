@@ -1,0 +1,1 @@
+"""What the teacher and the pupils read: text, web pages and workbooks."""

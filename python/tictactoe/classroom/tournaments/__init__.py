@@ -1,0 +1,1 @@
+"""Lets every player meet every other."""
