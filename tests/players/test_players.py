@@ -146,7 +146,7 @@ def test_a_click_imports_only_the_list_of_players():
     code = "import sys, tictactoe.players.folder; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     ours = {name.rpartition(".")[2] for name in loaded if "players." in name}
-    assert ours == {"base", "folder"}
+    assert ours == {"base", "folder", "names"}
 
 
 def test_the_level_box_lists_a_file_after_ok_and_an_edit_counts_from_the_next_move(book):
@@ -255,3 +255,14 @@ def test_a_players_folder_that_may_not_be_read_is_taken_for_empty(monkeypatch):
     write("mine", FIRST_FREE)
     monkeypatch.setattr(Path, "iterdir", mock.Mock(side_effect=PermissionError))
     assert folder.own_names() == ()
+
+
+def test_the_players_folder_lists_each_code_file_and_each_folder_with_a_tictactoe_py():
+    listed = "ann/tictactoe.py", "Ben.PY", "expert/tictactoe.py", "mine.ipynb", "mine.py"
+    listed += "mine (1).py", "mine - fast.py", "Random.py"
+    for path in (*listed, "_helper.py", "._mine.py", "notes.txt", "lib/search.py"):
+        save(path, "")
+    assert list(folder.own_files().values()) == [folder.own_folder() / path for path in listed]
+    assert folder.own_names() == (
+        *("ann", "Ben", "expert/", "mine", "mine 2", "mine (1)", "mine - fast", "Random.py"),
+    )

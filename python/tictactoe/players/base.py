@@ -3,6 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
+CODE_SUFFIXES = (".py", ".ipynb")
+CS50_FILE = "tictactoe.py"
+
 
 class PlayerFault(ValueError):
     """A pupil's file has failed. The message gives the file, the line and the cause."""

@@ -10,7 +10,8 @@ from pathlib import Path
 from random import Random
 
 from tictactoe.game.values import Choice
-from tictactoe.players.base import Player, expand_home
+from tictactoe.players import names
+from tictactoe.players.base import CODE_SUFFIXES, CS50_FILE, Player, expand_home
 from tictactoe.players.base import PlayerFault as PlayerFault
 
 
@@ -24,14 +25,23 @@ def own_folder() -> Path:
 
 
 def own_files() -> dict[str, Path]:
-    """Return the file of each player in the players' folder, by the player's name."""
+    """Return the file of each player in the players' folder, by the player's name.
+
+    Each .py file, each notebook and each subfolder with a tictactoe.py is a player, unless its
+    name starts with "." or "_".
+    """
+    found = []
     # The game must start even if the folder cannot be read, as when a Mac denies access to it.
     with suppress(OSError, ValueError):
-        if own_folder().is_dir():
-            from tictactoe.classroom.collecting.layouts import programs_in
-
-            return programs_in(own_folder())
-    return {}
+        entries = [path for path in own_folder().iterdir() if not path.name.startswith((".", "_"))]
+        for path in sorted(entries):
+            if path.suffix.lower() in CODE_SUFFIXES and os.path.isfile(path):  # noqa: PTH113
+                found.append((names.name_from_file(path.name), path))
+            elif os.path.isfile(path / CS50_FILE):  # noqa: PTH113  (Path's may raise.)
+                found.append((names.name_from_folder(path.name), path / CS50_FILE))
+    found.sort(key=lambda pair: pair[0].casefold())
+    unique_names = names.numbered(names.printable(name) for name, _ in found)
+    return {next(unique_names): path for _, path in found}
 
 
 def own_names() -> tuple[str, ...]:

@@ -18,9 +18,10 @@ from typing import Any, NamedTuple
 
 from tictactoe.game.base import BasePosition, IllegalMove
 from tictactoe.game.levels import choose
+from tictactoe.players.base import CS50_FILE
 from tictactoe.players.faults import InterfaceError
 from tictactoe.players.notebooks import is_notebook, run_notebook
-from tictactoe.players.parsing import CS50_FILE, NO_FUNCTION, as_utf8, summarise
+from tictactoe.players.parsing import NO_FUNCTION, as_utf8, summarise
 
 NO_RETURN = "Every way through it must end in a return."
 ROW_AND_COLUMN = "For a row and a column, return row * position.size + column."

@@ -10,11 +10,9 @@ from typing import NamedTuple
 
 from tictactoe.players import notebooks
 
-CODE_SUFFIXES = (".py", ".ipynb")
 PLAYER_FUNCTIONS = ("move", "minimax")
 """If a file has both, the first one plays."""
 NO_FUNCTION = "there is no function move(position), and no minimax(board)"
-CS50_FILE = "tictactoe.py"
 LONGEST_PARSED = 1_000_000
 """Of a file with more characters, such as a table of moves, only the "def" lines are searched."""
 

@@ -73,7 +73,6 @@ def test_each_pupils_folder_gives_one_player_with_the_folders_name():
         "ed": None,
         "expert/": "expert/bot.py",
     }
-    assert folder.own_names() == ("Ann Lee", "ben", "cy", "expert/")
 
 
 def test_namesakes_are_told_apart_by_the_platforms_id():
@@ -159,12 +158,6 @@ def test_among_single_files_helpers_and_runners_are_left_out_and_broken_files_ar
     save("flo/work.py", "def Move(position): ...")
     assert list(found()) == ["ann", "ben", "cy", "di", "ed", "flo", "Random.py", "tictactoe"]
     assert [name for name, file in found().items() if not file] == ["cy", "flo"]
-    assert folder.own_names() == ("ann", "ben", "cy", "di", "ed", "Random.py", "tictactoe")
-
-
-def test_in_the_players_folder_each_file_keeps_its_own_name():
-    hand_in("mine.py", "mine - fast.py", "mine (1).py")
-    assert folder.own_names() == ("mine", "mine (1)", "mine - fast")
 
 
 def test_a_single_file_is_copied_with_what_it_imports_or_names_and_nothing_else():
@@ -195,7 +188,7 @@ def test_files_of_one_name_are_called_after_their_folders():
 def test_a_file_is_found_without_its_ending_and_a_folder_is_not_taken_for_it():
     hand_in("bob.py", "class.py", "class/ann.py")
     assert found("bob") == {"bob": "bob.py"} and found("class") == {"ann": "ann.py"}
-    with pytest.raises(ValueError, match="expert, ann, bob, class, or"):
+    with pytest.raises(ValueError, match="expert, bob, class, or"):
         found_in("bbo")
 
 

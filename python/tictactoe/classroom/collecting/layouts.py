@@ -7,9 +7,8 @@ file. When files might belong to different pupils, each becomes a submission of 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
-from tictactoe.classroom.collecting import downloads
 from tictactoe.classroom.collecting.submissions import (
     VERSION_FOLDER,
     Submission,
@@ -62,19 +61,6 @@ def find_submissions(files: Sequence[WorkFile]) -> list[Submission]:
     playable = [submission for submission in found if submission.player]
     is_one_pupils = len(playable) == 1 and not names.personal_words(playable[0].name)
     return playable if is_one_pupils and not identified else found
-
-
-def programs_in(folder: Path) -> dict[str, Path]:
-    """Return the programs in the players' folder by name. Each single file keeps its own name."""
-    files = list(map(WorkFile.read, downloads.list_download(folder, None)))
-    found = _single_file_submissions(files)
-    programs = [(submission.name, submission.files[0]) for submission in found]
-    subfolders = _pupils_folders(files, found)
-    in_subfolders = [file for file in files if file.parts[0] in subfolders]
-    programs += [(s.name, s.player) for s in find_submissions(in_subfolders) if s.player]
-    programs.sort(key=lambda program: program[0].casefold())
-    unique_names = names.numbered(name for name, _ in programs)
-    return {next(unique_names): file.original.source for _, file in programs}
 
 
 def _single_file_submissions(files: Sequence[WorkFile]) -> list[Submission]:

@@ -8,10 +8,8 @@ from typing import Any, NamedTuple
 
 from tictactoe.classroom.collecting.downloads import DownloadedFile, Parts
 from tictactoe.players import names
-from tictactoe.players.base import Player
+from tictactoe.players.base import CODE_SUFFIXES, CS50_FILE, Player
 from tictactoe.players.parsing import (
-    CODE_SUFFIXES,
-    CS50_FILE,
     NO_FUNCTION,
     CodeSummary,
     summarise,
