@@ -103,18 +103,8 @@ def test_a_function_is_given_the_position():
     assert choose(Position.empty().play(8), lambda position: position.free[-1]).square == 7
 
 
-@pytest.mark.parametrize(
-    ("reason", "spoken"),
-    [
-        ("Blocked your row at c1.", "I blocked your row at c1."),
-        (
-            "Won a board at a1. Sends you to the centre board.",
-            "I won a board at a1. That sends you to the centre board.",
-        ),
-    ],
-)
-def test_a_reason_can_be_said_in_the_first_person(reason, spoken):
-    assert in_first_person(reason) == spoken
+def test_a_reason_can_be_said_in_the_first_person():
+    assert in_first_person("Blocked your row at c1.") == "I blocked your row at c1."
 
 
 @pytest.mark.parametrize("name", ["3x3", "4x4", "5x5"])

@@ -1,6 +1,5 @@
 """The levels. Each is a list of rules in order: the first rule that allows a square decides."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
@@ -85,16 +84,12 @@ def choose(
     return Choice(square, _fill_in(rule.reason, rule, position, square))
 
 
-def in_first_person(reason: str, remark: str = "") -> str:
+def in_first_person(reason: str) -> str:
     """Turn a level's reason, such as "Took the centre at b2.", into "I took the centre at b2."
 
-    Every level's reason starts with a verb in the past tense. A user's own player may say
-    anything, so its reason must not be passed to this function. `remark` is the remark of the
-    position after the move. On Ultimate it says where to play next, so the reason leaves that out.
+    Every level's reason starts with a verb in the past tense. A user's own player may say anything.
     """
-    if remark:
-        reason = re.sub(r" (Sends you|You may play) .*", "", reason)
-    return f"I {reason[0].lower()}{reason[1:]}".replace(". Sends you", ". That sends you")
+    return f"I {reason[0].lower()}{reason[1:]}"
 
 
 def hint(position: BasePosition, rng: Random | None = None) -> Choice:

@@ -69,7 +69,7 @@ def reply(match: Match, move: MoveChosen, now: datetime) -> Step:
     square, reason = move.choice
     played = _with_move(match, square)
     if match.game.level.lower() in levels.LEVELS:  # A pupil's player speaks in its own way.
-        reason = levels.in_first_person(reason, played.game.position.remark)
+        reason = levels.in_first_person(reason)
     return _after_move(played.with_status(match.status, move.boast, reason), now)
 
 

@@ -21,25 +21,25 @@ TWO_WON = {0: "XXX......", 4: "XXX......"}
         (
             "",
             "e5",
-            "Played e5, which looked best. Sends you to the centre board.",
+            "Played e5, which looked best.",
             "e5 looks best. It sends them to the centre board.",
         ),
         (
             "b1 d1",
             "c1",
-            "Made two in a row at c1, which looked best. Sends you to the top right board.",
+            "Made two in a row at c1, which looked best.",
             "c1 looks best, and makes two in a row. It sends them to the top right board.",
         ),
         (
             "b1 d1 c1 g1",
             "a1",
-            "Won a board at a1, which looked best. You may play in any open board.",
+            "Won a board at a1, which looked best.",
             "a1 looks best, and wins a board. They may play in any open board.",
         ),
         (
             "b1 d1 c1 h2 d4",
             "a1",
-            "Blocked your line at a1, which looked best. Sends you to the top left board.",
+            "Blocked your line at a1, which looked best.",
             "a1 looks best, and blocks a line. It sends them to the top left board.",
         ),
     ],
@@ -49,6 +49,12 @@ def test_a_move_is_told_by_its_deed_and_where_it_sends(moves, name, reason, advi
     square = position.grid.square(name)
     assert explanations.searched_reason(position, square, Estimate(0, 1)) == reason
     assert explanations.hint(position, square, Estimate(0, 1)) == advice
+
+
+def test_a_reason_says_where_it_sends_you_once_the_position_no_longer_does():
+    position = after("b1 d1 c1 h2 d4 b2 e4")
+    reason = explanations.searched_reason(position, position.grid.square("e2"), Estimate(0, 1))
+    assert reason.endswith("which looked best. That sends you to the centre board.")
 
 
 @pytest.mark.parametrize("level", ["Beginner", "Classic", "Advanced", "Expert"])
@@ -103,5 +109,5 @@ def test_with_its_remark_the_computer_says_only_once_where_to_play_next():
         position = position.play(square)
         if position.outcome():
             break
-        said = f"{levels.in_first_person(reason, position.remark)} {position.remark}"
+        said = f"{levels.in_first_person(reason)} {position.remark}"
         assert len(re.findall("sends you|next move is in|any open board", said)) == 1, said

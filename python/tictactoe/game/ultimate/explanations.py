@@ -39,8 +39,9 @@ def searched_reason(
         return unsearched_reason(position, square) if outcome.winner else f"Played {name}."
     if isinstance(value, Estimate):
         why = "the only free square" if len(position.free) == 1 else f"which looked {looked}"
-        sending = _sending(after, "Sends you", "you")
-        return f"{_deed(position, square).in_reason} {name}, {why}. {sending}"
+        reason = f"{_deed(position, square).in_reason} {name}, {why}."
+        # A position's remark already says where to play next.
+        return reason if after.remark else f"{reason} {_sending(after, 'That sends you', 'you')}"
     return {
         "win": f"Played {name}, which forces a win.",
         "draw": f"Played {name}, a safe move.",
