@@ -36,7 +36,7 @@ Public Function IsLineWaiting() As Boolean
 End Function
 
 Public Sub Send(ByVal eventNumber As Long, Optional ByVal argument As Long = 0)
-    Attempt "EnableEvents"      ' Another macro may have left events off.
+    Orders.EnableEvents
     If mState = IDLE Then
         StartPython eventNumber & "|" & argument & "||"
     ElseIf eventNumber <> EVENT_READ_CONTROLS Or Queue.Count = 0 Then   ' Any waiting event reads the controls.
@@ -54,9 +54,9 @@ End Sub
 ' A click on a tab does what the sheet's button does. Games needs Python only if a game waits to be
 ' added. Each sheet calls this itself, because LibreOffice raises no Workbook_SheetActivate.
 Public Sub SheetActivated(ByVal sheetName As String)
-    Attempt "HoldKeys"
+    Platform.HoldKeys
     If CodeIsNavigating Then Exit Sub
-    If Attempt("IsCopying") Then Exit Sub   ' Running Python would empty the clipboard.
+    If Platform.IsCopying() Then Exit Sub   ' Running Python would empty the clipboard.
     On Error GoTo Failed
     If LCase(sheetName) <> LCase(ThisWorkbook.ActiveSheet.Name) Then Exit Sub
     Scene.Fit
@@ -76,7 +76,7 @@ End Sub
 ' Python waits for this macro, so it opens no box, and leaves everything that takes time to Finish.
 Public Sub Done(ByVal request As Variant, ByVal problem As Variant)
     If CLng(request) <> mRequest Then Exit Sub
-    Attempt "IgnoreEsc"
+    Platform.IgnoreEsc
     ' If we have given up waiting, Play was locked while Python wrote. Another event draws it again.
     If mState <> PYTHON_RUNNING Then Queue.Add EVENT_READ_CONTROLS & "|0||"
     On Error GoTo Failed
@@ -95,7 +95,7 @@ End Sub
 ' A timer runs this once Python has gone.
 Public Sub Finish()
     Dim answer As Long, oldest As String
-    Attempt "IgnoreEsc"
+    Platform.IgnoreEsc
     Timers.Forget FINISH_TIMER
     If mState = IDLE Or mState = PYTHON_RUNNING Then Exit Sub
     If mState <> QUEUE_DUE Then answer = CarryOutSlowOrders()
@@ -119,17 +119,21 @@ Public Sub ShowProblem(ByVal problem As String)
 End Sub
 
 ' A key that starts to edit a cell ends the macro during the flash. The timer then runs Finish again.
-Public Sub FlashIfOrdered()
+Private Sub FlashIfOrdered()
+    On Error GoTo Skipped
     If Named("OrderFlash").Value <> 1 Then Exit Sub
     mState = FLASHING
     If KEYS_END_MACROS Then Timers.Schedule FINISH_TIMER, RESCUE_SECONDS
     Scene.Flash
+    Exit Sub
+Skipped:
+    Failures.Record "FlashIfOrdered", Err.Number, Err.Description
 End Sub
 
 ' On a Mac, a Python that fails while it starts cannot call back. It only leaves a log.
 Public Sub CheckOnPython()
     Dim problem As String
-    Attempt "IgnoreEsc"
+    Platform.IgnoreEsc
     Timers.Forget CHECK_TIMER
     If mState <> PYTHON_RUNNING Then Exit Sub
     mChecks = mChecks + 1
@@ -170,7 +174,7 @@ Private Sub StartPython(ByVal storedEvent As String)
     mSent = Split(storedEvent, "|", 4)
     eventNumber = Val(mSent(0))
     argument = Val(mSent(1))
-    Attempt "IgnoreEsc"
+    Platform.IgnoreEsc
     mState = PYTHON_RUNNING
     On Error GoTo Failed
     problem = Setup.Obstacle()
@@ -213,7 +217,7 @@ Private Sub TryResident(ByVal code As String, ByVal mayDeleteGames As Boolean)
     Exit Sub
 NoStart:
     errorText = Err.Description
-    Failures.Record "TryResident", Err.Number, errorText
+    Failures.Record "TryResident", Err.Number, Err.Description
     Setup.StopUsingResident "it did not start in Excel: " & errorText
 End Sub
 
@@ -223,7 +227,7 @@ Private Sub GiveUp(ByVal problem As String)
         Failures.Record "RunPython", 0, "Python did not answer."
     End If
     Set mQueue = Nothing
-    Attempt "SetStatusBar", False
+    Orders.SetStatusBar False
     CloseEvent QUEUE_DUE, problem
 End Sub
 
@@ -232,7 +236,7 @@ Private Sub CloseEvent(ByVal nextState As Long, ByVal problem As String)
     Timers.Cancel CHECK_TIMER
     If problem <> "" Then mProblem = problem
     If Val(mSent(0)) <> EVENT_SELECT Then Keyboard.ReplyAtBox mProblem
-    Attempt "ReadAloud", mProblem
+    Keyboard.ReadAloud mProblem
     Orders.ReturnToIdle
     If nextState = IDLE And (mProblem <> "" Or Queue.Count > 0) Then nextState = QUEUE_DUE
     If nextState = IDLE Then mState = IDLE Else ScheduleFinish nextState
@@ -249,11 +253,11 @@ Private Function CarryOutSlowOrders() As Long
     On Error GoTo Failed
     If mState = ORDERS_DUE Then
         Orders.SaveIfOrdered
-        Attempt "Flash"
+        FlashIfOrdered
     End If
     If mState = FLASHING Then
         Timers.Cancel FINISH_TIMER
-        Attempt "HideBanner"
+        Scene.HideBanner
         Locks.LockAll
     End If
     CarryOutSlowOrders = Orders.ShowOrderedMessage()

@@ -1,5 +1,11 @@
 ' Keeps the latest unexpected failures on State, where "tictactoe doctor" finds them.
 ' Python adds its own exceptions to the same cells, in workbook/state/failure_log.py.
+'
+' Some of our assumptions about Excel will be wrong, so there are two kinds of step.
+' Five are essential: sending an event, unlocking, opening a sheet, saving, and showing a message.
+' If one of those fails, it goes to the label Failed, and the player is told.
+' Every other step goes to the label Skipped, where it is logged, and the game goes on. A function of
+' that kind then returns False, so each is worded so that False is the safe answer.
 Option Explicit
 
 Private Const LONGEST_ENTRY As Long = 250
@@ -15,6 +21,7 @@ End Sub
 Public Sub Record(ByVal procedureName As String, ByVal errorNumber As Long, ByVal errorText As String)
     Dim entries As Range, entry As String, place As Long
     On Error GoTo CannotLog
+    CodeIsNavigating = False    ' The step may have stopped before it could reset this.
     entry = "Excel " & Application.Version & " | " & procedureName & " | error " & errorNumber & ": "
     entry = Trim(Left(entry & WithoutNames(errorText), LONGEST_ENTRY))
     Set entries = Named("FailureLog")

@@ -19,6 +19,7 @@ End Function
 ' Zooms and centres the active sheet, if it is one of the game's. Returns whether any cells have moved.
 Public Function FitActiveSheet() As Boolean
     Dim sheet As Worksheet, area As Range, wide As Double, tall As Double, factor As Double
+    On Error GoTo Skipped
     If BoxOf(ThisWorkbook.ActiveSheet.Name) = "" Then Exit Function
     If HasOwnZoom() Then Exit Function
     Set sheet = ThisWorkbook.ActiveSheet
@@ -37,13 +38,20 @@ Public Function FitActiveSheet() As Boolean
     If area.Column = 1 Then factor = factor * 0.96   ' Its row numbers take room too.
     ApplyZoom sheet.Name, Int(100 * SPARE * factor)
     If area.Column > 1 Then FitActiveSheet = Centre(sheet, wide)
+    Exit Function
+Skipped:
+    Failures.Record "FitActiveSheet", Err.Number, Err.Description
 End Function
 
 ' Returns whether the player has zoomed the active sheet. Its zoom and scrolling are then left alone.
 Public Function HasOwnZoom() As Boolean
     Dim fitted As Long
+    On Error GoTo Skipped
     fitted = FittedZoom(ThisWorkbook.ActiveSheet.Name)
     If fitted > 0 Then HasOwnZoom = Platform.ZoomInView() <> fitted
+    Exit Function
+Skipped:
+    Failures.Record "HasOwnZoom", Err.Number, Err.Description
 End Function
 
 ' Rows are measured in points, and columns in digits, whose width depends on the screen.

@@ -10,7 +10,7 @@ Private mKnowsOfNoSpeech As Boolean     ' the player has been told since speech 
 ' Sends what the player has entered in the box, and empties it. Returns whether the box was changed.
 Public Function TakeLine(ByVal changed As Range) As Boolean
     Dim box As Range, typed As String, wasPythonRunning As Boolean
-    Attempt "HoldKeys"
+    Platform.HoldKeys
     wasPythonRunning = Bridge.IsPythonRunning()
     On Error GoTo Failed
     If Not IsBox(changed) Then Exit Function
@@ -19,7 +19,7 @@ Public Function TakeLine(ByVal changed As Range) As Boolean
     If box.HasFormula Then typed = box.Formula Else typed = CStr(box.Value)
     If typed = "" Then Exit Function
     box.MergeArea.ClearContents
-    Attempt "KeepCursor"
+    Platform.KeepCursor
     Bridge.SendLine typed, changed.Worksheet.Name
     Exit Function
 Failed:
@@ -39,7 +39,7 @@ End Sub
 
 ' Returns False if our code made the selection, if it is the box, or if Enter moved the cursor there.
 Public Function IsPlayersChoice(ByVal selected As Range) As Boolean
-    Attempt "HoldKeys"
+    Platform.HoldKeys
     If CodeIsNavigating Then Exit Function
     If IsBox(selected) Then Exit Function
     IsPlayersChoice = Not Bridge.IsLineWaiting()
@@ -48,31 +48,30 @@ End Function
 
 ' A click on the selected cell raises no event, so this also makes every square clickable again.
 Public Sub RestCursor()
-    Attempt "PlaceCursor", False
+    PlaceCursor False
 End Sub
 
 ' On a sheet that has just come into view, the box may be selected although its pane is not active.
 Public Sub FocusBox()
-    Attempt "PlaceCursor", True
+    PlaceCursor True
 End Sub
 
 ' Leaves the reply at the box, where a screen reader can find it, and puts the cursor there.
 Public Sub ReplyAtBox(ByVal problem As String)
-    Dim hasSteppedOut As Boolean
-    hasSteppedOut = Attempt("SetInputMessage", problem)
-    Attempt "PlaceCursor", hasSteppedOut
+    PlaceCursor SetInputMessage(problem)
 End Sub
 
 ' Puts the cursor in the active sheet's box. A cursor that is there already is left alone unless
 ' `always` is True, because the next line may be half typed.
-Public Sub PlaceCursor(ByVal always As Boolean)
+Private Sub PlaceCursor(ByVal always As Boolean)
     Dim box As Range, topRow As Long, leftColumn As Long
+    On Error GoTo Skipped
     If IsCursorInBox() And Not always Then Exit Sub
     Set box = ActiveBox()
     If box Is Nothing Then Exit Sub
     topRow = 1
     leftColumn = 1
-    If Attempt("HasOwnZoom") Then
+    If Geometry.HasOwnZoom() Then
         topRow = ActiveWindow.ScrollRow
         leftColumn = ActiveWindow.ScrollColumn
     End If
@@ -82,12 +81,16 @@ Public Sub PlaceCursor(ByVal always As Boolean)
     If HeadOf(box.Worksheet.Name) <> "" Then Exit Sub   ' A table's box is in its frozen head.
     ActiveWindow.ScrollRow = topRow
     ActiveWindow.ScrollColumn = leftColumn
+    Exit Sub
+Skipped:
+    Failures.Record "PlaceCursor", Err.Number, Err.Description
 End Sub
 
 ' NVDA reads a cell's input message, even a hidden one, when the cursor enters the cell. So the
 ' cursor steps out of the box here. Returns whether it has done so.
-Public Function SetInputMessage(ByVal problem As String) As Boolean
+Private Function SetInputMessage(ByVal problem As String) As Boolean
     Dim box As Range
+    On Error GoTo Skipped
     If Not HAS_INPUT_MESSAGES Then Exit Function
     Set box = ActiveBox()
     If box Is Nothing Or Reply(problem) = "" Then Exit Function
@@ -97,16 +100,23 @@ Public Function SetInputMessage(ByVal problem As String) As Boolean
     box.Offset(-1, 0).Select
     CodeIsNavigating = False
     SetInputMessage = True
+    Exit Function
+Skipped:
+    Failures.Record "SetInputMessage", Err.Number, Err.Description
 End Function
 
 ' Reads the reply aloud, if the player has typed "speak on".
 Public Sub ReadAloud(ByVal problem As String)
+    On Error GoTo Skipped
     If Named("OrderSpeak").Value <> 1 Then
         mKnowsOfNoSpeech = False
     ElseIf Not Platform.TrySpeak(Reply(problem)) And Not mKnowsOfNoSpeech Then
         mKnowsOfNoSpeech = True
         Bridge.ShowProblem NO_SPEECH
     End If
+    Exit Sub
+Skipped:
+    Failures.Record "ReadAloud", Err.Number, Err.Description
 End Sub
 
 Private Function Reply(ByVal problem As String) As String

@@ -5,12 +5,25 @@ Public Sub LockAll()
     Dim sheetName As Variant
     For Each sheetName In Split(LOCKED_SHEETS, " ")
         ' An unlocked sheet can be damaged by a stray key, so a failure gets a second try.
-        If Not Attempt("LockSheet", sheetName) Then Attempt "LockSheet", sheetName
+        If Not TryLock(CStr(sheetName)) Then TryLock CStr(sheetName)
     Next sheetName
 End Sub
 
+Private Function TryLock(ByVal sheetName As String) As Boolean
+    On Error GoTo Skipped
+    SetLock sheetName, True
+    TryLock = True
+    Exit Function
+Skipped:
+    Failures.Record "TryLock", Err.Number, Err.Description
+End Function
+
 Public Function IsEditable(ByVal selected As Object) As Boolean
+    On Error GoTo Skipped
     IsEditable = Not selected.Cells(1, 1).Locked
+    Exit Function
+Skipped:
+    Failures.Record "IsEditable", Err.Number, Err.Description
 End Function
 
 ' Either change may raise the Activate event of a sheet that is out of view. That is not a click on its tab.

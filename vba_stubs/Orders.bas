@@ -32,31 +32,31 @@ End Function
 ' Python cannot write to a protected sheet.
 Public Sub PrepareForPython(ByVal eventNumber As Long, ByVal argument As Long)
     Dim sheetName As Variant
-    Attempt "BeginEvent"
+    Platform.BeginEvent
     If SelectedRow > 0 Then Named("SelectedRow").Value = SelectedRow
     SelectedRow = 0
-    If eventNumber = EVENT_CLICK Then Attempt "LightSquare", argument
+    If eventNumber = EVENT_CLICK Then Scene.LightSquare argument
     For Each sheetName In Split(SheetsToUnlock(eventNumber), " ")
         Locks.SetLock CStr(sheetName), False
     Next sheetName
 End Sub
 
 Public Sub ReturnToIdle()
-    Attempt "LightSquare", 0
+    Scene.LightSquare 0
     Locks.LockAll
     CodeIsNavigating = False
     GamesWasEdited = False
-    Attempt "EndEvent"
+    Platform.EndEvent
 End Sub
 
 ' The quick orders say which board, which shapes and which sheet to show.
 Public Sub CarryOutQuickOrders()
     Dim sheetName As String
     Scene.Draw
-    Attempt "Recalculate"
+    Recalculate
     sheetName = Named("OrderOpen").Value
     If sheetName <> "" Then OpenSheet sheetName
-    Attempt "RevealRecord"
+    RevealRecord
 End Sub
 
 ' The slow orders are to save, to flash the banner and to show a message, in that order.
@@ -68,7 +68,7 @@ End Function
 Public Sub SaveIfOrdered()
     mSaveFailed = False
     If Named("OrderSave").Value <> 1 Then Exit Sub
-    If Named("OrderClose").Value = 1 Then Attempt "OpenWelcome"
+    If Named("OrderClose").Value = 1 Then OpenWelcome
     mSaveFailed = Not TrySave()
     If Not mSaveFailed Then mHasWarned = False
 End Sub
@@ -89,7 +89,7 @@ Public Function ShowOrderedMessage() As Long
     ElseIf message <> "" Then
         ShowMessage message, vbInformation
     End If
-    If isClosing Then Platform.CloseWorkbook Attempt("IsOnlyWorkbook")
+    If isClosing Then Platform.CloseWorkbook Platform.IsOnlyWorkbook()
 End Function
 
 ' If the platform's own box fails, VBA's plain one is used.
@@ -107,7 +107,19 @@ Public Sub SaveBeforeClosing()
 End Sub
 
 Public Sub OpenFirstSheet()
+    On Error GoTo Skipped
     OpenSheet IIf(Named("FirstSheet").Value = "", "Welcome", Named("FirstSheet").Value)
+    Exit Sub
+Skipped:
+    Failures.Record "OpenFirstSheet", Err.Number, Err.Description
+End Sub
+
+Public Sub OpenWelcome()
+    On Error GoTo Skipped
+    OpenSheet "Welcome"
+    Exit Sub
+Skipped:
+    Failures.Record "OpenWelcome", Err.Number, Err.Description
 End Sub
 
 Public Sub OpenSheet(ByVal sheetName As String)
@@ -120,27 +132,52 @@ Public Sub OpenSheet(ByVal sheetName As String)
 End Sub
 
 ' Tree and the top of Games show State through formulas, which go stale if calculation is manual.
-Public Sub Recalculate()
+Private Sub Recalculate()
+    On Error GoTo Skipped
     If Application.Calculation <> xlCalculationManual Then Exit Sub
     If HasSheet("Games") Then ThisWorkbook.Worksheets("Games").Calculate
     If HasSheet("Tree") Then ThisWorkbook.Worksheets("Tree").Calculate
+    Exit Sub
+Skipped:
+    Failures.Record "Recalculate", Err.Number, Err.Description
 End Sub
 
 ' Scrolls Games to the current record, if that is ordered and the player is still looking at Games.
-Public Sub RevealRecord()
+Private Sub RevealRecord()
+    On Error GoTo Skipped
     If Named("OrderReveal").Value <> 1 Then Exit Sub
     If ActiveWorkbook.Name <> ThisWorkbook.Name Or LCase(ThisWorkbook.ActiveSheet.Name) <> "games" Then Exit Sub
     If Named("RecordRow").Value < 1 Then Exit Sub
     CodeIsNavigating = True
     ThisWorkbook.ActiveSheet.Cells(Named("RecordRow").Value, 1).Select
     CodeIsNavigating = False
+    Exit Sub
+Skipped:
+    Failures.Record "RevealRecord", Err.Number, Err.Description
+End Sub
+
+' Another macro may have left events off.
+Public Sub EnableEvents()
+    On Error GoTo Skipped
+    Application.EnableEvents = True
+    Exit Sub
+Skipped:
+    Failures.Record "EnableEvents", Err.Number, Err.Description
+End Sub
+
+Public Sub SetStatusBar(ByVal textOrFalse As Variant)
+    On Error GoTo Skipped
+    Application.StatusBar = textOrFalse
+    Exit Sub
+Skipped:
+    Failures.Record "SetStatusBar", Err.Number, Err.Description
 End Sub
 
 ' If a backup is to be made first and it fails, the answer is Cancel.
 Private Function Ask(ByVal question As String) As Long
     Dim makesBackup As Boolean, answer As Long
     If Named("OrderBackUp").Value = 1 Then
-        makesBackup = Attempt("CanBackUp")
+        makesBackup = Platform.CanBackUp()
         question = question & " " & IIf(makesBackup, A_BACKUP, NO_BACKUP)
     End If
     answer = ShowMessage(question, vbYesNoCancel + vbQuestion + _
@@ -154,7 +191,7 @@ Failed:
 End Function
 
 Private Function TrySave() As Boolean
-    If Attempt("IsReadOnly") Then Exit Function
+    If Platform.IsReadOnly() Then Exit Function
     On Error GoTo Failed
     ThisWorkbook.Save
     TrySave = True

@@ -21,41 +21,63 @@ Private Const NO_SUCH_PROPERTY As Long = 438
 Private Const SECONDS_IN_A_DAY As Double = 86400
 
 Public Function IsReadOnly() As Boolean
+    On Error GoTo Skipped
     IsReadOnly = ThisWorkbook.ReadOnly
+    Exit Function
+Skipped:
+    Failures.Record "IsReadOnly", Err.Number, Err.Description
 End Function
 
 ' Older Excels lack AutoSaveOn, so it is bound late.
 Public Function AutoSaveIsOff() As Boolean
     Dim book As Object
+    On Error GoTo Skipped
     Set book = ThisWorkbook
-    On Error GoTo Failed
     AutoSaveIsOff = Not book.AutoSaveOn
     Exit Function
-Failed:
-    If Err.Number <> NO_SUCH_PROPERTY Then Err.Raise Err.Number, , Err.Description
-    AutoSaveIsOff = True
+Skipped:
+    AutoSaveIsOff = Err.Number = NO_SUCH_PROPERTY
+    If Err.Number <> NO_SUCH_PROPERTY Then Failures.Record "AutoSaveIsOff", Err.Number, Err.Description
 End Function
 
 Public Function IsCopying() As Boolean
+    On Error GoTo Skipped
     IsCopying = Application.CutCopyMode <> False
+    Exit Function
+Skipped:
+    Failures.Record "IsCopying", Err.Number, Err.Description
 End Function
 
 ' A right click selects its cell before Excel raises BeforeRightClick. A Mac has no way to tell.
 Public Function IsRightClick() As Boolean
+    On Error GoTo Skipped
 #If Mac Then
 #Else
     IsRightClick = GetKeyState(RIGHT_BUTTON) < 0
 #End If
+    Exit Function
+Skipped:
+    Failures.Record "IsRightClick", Err.Number, Err.Description
 End Function
 
-' Stops the mouse wheel from scrolling those cells out of view. Excel does not save this setting.
-Public Sub LimitScrolling(ByVal area As Range)
+' Stops the mouse wheel from scrolling Play out of view. Excel does not save this setting.
+Public Sub LimitScrolling()
+    Dim area As Range
+    On Error GoTo Skipped
+    Set area = Named("PlayArea")
     area.Worksheet.ScrollArea = "A1:" & area.Cells(area.Rows.Count, area.Columns.Count).Address
+    Exit Sub
+Skipped:
+    Failures.Record "LimitScrolling", Err.Number, Err.Description
 End Sub
 
 ' Esc would open VBA's Debug box. Excel allows it again whenever the macro ends.
 Public Sub IgnoreEsc()
+    On Error GoTo Skipped
     Application.EnableCancelKey = xlDisabled
+    Exit Sub
+Skipped:
+    Failures.Record "IgnoreEsc", Err.Number, Err.Description
 End Sub
 
 ' Excel lets in no key while a macro runs, so there is nothing to do.
@@ -63,11 +85,19 @@ Public Sub HoldKeys()
 End Sub
 
 Public Sub BeginEvent()
+    On Error GoTo Skipped
     Application.Cursor = xlWait
+    Exit Sub
+Skipped:
+    Failures.Record "BeginEvent", Err.Number, Err.Description
 End Sub
 
 Public Sub EndEvent()
+    On Error GoTo Skipped
     Application.Cursor = xlDefault
+    Exit Sub
+Skipped:
+    Failures.Record "EndEvent", Err.Number, Err.Description
 End Sub
 
 ' Setting ScreenUpdating makes Excel paint the window.
@@ -106,7 +136,11 @@ End Function
 
 ' On OneDrive the path is a web address, and a Mac would ask for permission to write beside the workbook.
 Public Function CanBackUp() As Boolean
+    On Error GoTo Skipped
     CanBackUp = Not IS_MAC And InStr(ThisWorkbook.Path, "://") = 0
+    Exit Function
+Skipped:
+    Failures.Record "CanBackUp", Err.Number, Err.Description
 End Function
 
 Public Sub BackUp()
@@ -189,17 +223,19 @@ Public Sub CloseWorkbook(ByVal isOnlyWorkbook As Boolean)
 End Sub
 
 ' A file in Protected View is not among the Workbooks, so it is looked for separately.
-Public Function OtherWorkbooksAreOpen() As Boolean
+Public Function IsOnlyWorkbook() As Boolean
     Dim other As Workbook, view As Window, program As Object
+    On Error GoTo Skipped
     For Each other In Application.Workbooks
         For Each view In other.Windows
-            If view.Visible And other.Name <> ThisWorkbook.Name Then
-                OtherWorkbooksAreOpen = True
-                Exit Function
-            End If
+            If view.Visible And other.Name <> ThisWorkbook.Name Then Exit Function
         Next view
     Next other
     Set program = Application
+    IsOnlyWorkbook = IS_MAC
     If IS_MAC Then On Error Resume Next     ' A Mac may lack this list, so it is bound late.
-    OtherWorkbooksAreOpen = program.ProtectedViewWindows.Count > 0
+    IsOnlyWorkbook = program.ProtectedViewWindows.Count = 0
+    Exit Function
+Skipped:
+    Failures.Record "IsOnlyWorkbook", Err.Number, Err.Description
 End Function

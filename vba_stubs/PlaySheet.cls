@@ -10,7 +10,7 @@ End Sub
 
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     Dim cell As Range, isSingle As Boolean
-    Attempt "HoldKeys"
+    Platform.HoldKeys
     If CodeIsNavigating Then Exit Sub
     On Error GoTo Failed
     Set cell = Target.Cells(1, 1)
@@ -18,7 +18,7 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     ' What is typed while Python runs is lost, so a name is sent only when the boxes are left.
     If isSingle And IsNameBox(cell) Then Exit Sub
     If isSingle And IsIn(cell, "Boards") Then
-        If Not Attempt("IsRightClick") Then Send EVENT_CLICK, cell.Row * CLICK_BASE + cell.Column
+        If Not Platform.IsRightClick() Then Send EVENT_CLICK, cell.Row * CLICK_BASE + cell.Column
     ElseIf HasChanged("Name1", "KeptName1") Or HasChanged("Name2", "KeptName2") Then
         Send EVENT_READ_CONTROLS
     End If
@@ -30,12 +30,12 @@ End Sub
 
 ' Excel rejects Python's calls for as long as a cell is being edited.
 Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
-    Cancel = Not Attempt("IsEditable", Target)
+    Cancel = Not Locks.IsEditable(Target)
 End Sub
 
 ' The menu is of no use on a locked cell. The boxes keep theirs, for Paste.
 Private Sub Worksheet_BeforeRightClick(ByVal Target As Range, Cancel As Boolean)
-    Cancel = Not Attempt("IsEditable", Target)
+    Cancel = Not Locks.IsEditable(Target)
 End Sub
 
 Private Function IsNameBox(ByVal cell As Range) As Boolean

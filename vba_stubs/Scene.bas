@@ -8,30 +8,29 @@ Private mIsFitting As Boolean, mIsFitDue As Boolean
 Private mHasNewBoard As Boolean     ' Play's controls have not followed their cells yet
 
 Public Sub Draw()
-    Attempt "DrawBoard"
-    Attempt "DrawLevels"
-    Attempt "DrawShapes"
-    Attempt "DrawTree"
+    DrawBoard
+    DrawLevels
+    DrawShapes
+    DrawTree
 End Sub
 
 ' Fits the active sheet to the window. LibreOffice can report the next resize in the middle of that.
 Public Sub Fit()
-    Dim hasNewMargin As Boolean
     mIsFitDue = True
     If mIsFitting Then Exit Sub
     mIsFitting = True
     Do While mIsFitDue
         mIsFitDue = False
-        hasNewMargin = Attempt("FitActiveSheet")
-        Attempt "FollowCells", hasNewMargin
+        FollowCells Geometry.FitActiveSheet()
     Loop
     mIsFitting = False
     If Not Bridge.IsPythonRunning() Then Locks.LockAll
 End Sub
 
 ' Puts the controls and the shapes back on their cells, after the margin or the board has changed.
-Public Sub FollowCells(ByVal hasNewMargin As Boolean)
+Private Sub FollowCells(ByVal hasNewMargin As Boolean)
     Dim isPlay As Boolean
+    On Error GoTo Skipped
     isPlay = ThisWorkbook.ActiveSheet.Name = PlayWorksheet().Name
     If Not (hasNewMargin Or (isPlay And mHasNewBoard)) Then Exit Sub
     Platform.MoveControls ThisWorkbook.ActiveSheet
@@ -39,14 +38,21 @@ Public Sub FollowCells(ByVal hasNewMargin As Boolean)
     mHasNewBoard = False
     mShapes = ""
     DrawShapes
+    Exit Sub
+Skipped:
+    Failures.Record "FollowCells", Err.Number, Err.Description
 End Sub
 
 ' A conditional format lights the square whose row and column are in Pressed.
 Public Sub LightSquare(ByVal clicked As Long)
     Dim pressed As Range
+    On Error GoTo Skipped
     Set pressed = Named("Pressed")
     If pressed.Value <> clicked Then pressed.Value = clicked
     If clicked <> 0 Then Platform.PaintNow
+    Exit Sub
+Skipped:
+    Failures.Record "LightSquare", Err.Number, Err.Description
 End Sub
 
 ' OnTime counts only whole seconds, so the flashing is a short loop.
@@ -63,7 +69,7 @@ Public Sub Flash()
 End Sub
 
 ' Keys reach the sheet during a pause, so Play is locked again each time.
-Public Sub ShowBanner(ByVal isShown As Boolean)
+Private Sub ShowBanner(ByVal isShown As Boolean)
     Locks.SetLock "Play", False
     If isShown Then
         Geometry.PlaceBanner Named(Named("OrderBoard").Value)
@@ -73,8 +79,17 @@ Public Sub ShowBanner(ByVal isShown As Boolean)
     Locks.SetLock "Play", True
 End Sub
 
-Public Sub DrawBoard()
+Public Sub HideBanner()
+    On Error GoTo Skipped
+    ShowBanner False
+    Exit Sub
+Skipped:
+    Failures.Record "HideBanner", Err.Number, Err.Description
+End Sub
+
+Private Sub DrawBoard()
     Dim ordered As String
+    On Error GoTo Skipped
     ordered = Named("OrderBoard").Value
     If ordered = mBoard Then Exit Sub
     Locks.SetLock "Play", False
@@ -83,55 +98,79 @@ Public Sub DrawBoard()
     mBoard = ordered
     mShapes = ""
     mHasNewBoard = True
-    Attempt "MakeCellsSquare"
+    MakeCellsSquare
     Fit
+    Exit Sub
+Skipped:
+    Failures.Record "DrawBoard", Err.Number, Err.Description
 End Sub
 
-Public Sub MakeCellsSquare()
+Private Sub MakeCellsSquare()
+    On Error GoTo Skipped
     Geometry.MakeSquare Named(mBoard), Named(Named("OrderFirstSquare").Value)
+    Exit Sub
+Skipped:
+    Failures.Record "MakeCellsSquare", Err.Number, Err.Description
 End Sub
 
-Public Sub DrawLevels()
+Private Sub DrawLevels()
     Dim ordered As String
+    On Error GoTo Skipped
     ordered = Named("OrderLevels").Value
     If ordered = mLevels Then Exit Sub
     Locks.SetLock "Play", False
     Platform.FillList PlayWorksheet(), "Level", ordered
     mLevels = ordered
+    Exit Sub
+Skipped:
+    Failures.Record "DrawLevels", Err.Number, Err.Description
 End Sub
 
-Public Sub DrawShapes()
+Private Sub DrawShapes()
     Dim ordered As String
+    On Error GoTo Skipped
     ordered = Named("OrderShow").Value & "|" & Named("OrderLines").Value & "|" & Named("OrderCovers").Value
     If ordered = mShapes Then Exit Sub
     Locks.SetLock "Play", False
-    Attempt "PlaceCovers"
-    Attempt "PlaceLines"
+    PlaceCovers
+    PlaceLines
     Platform.ShowShapes PlayWorksheet(), Named("OrderHide").Value, False
     Platform.ShowShapes PlayWorksheet(), Named("OrderShow").Value, True
     mShapes = ordered
+    Exit Sub
+Skipped:
+    Failures.Record "DrawShapes", Err.Number, Err.Description
 End Sub
 
 ' Each order is "shape,first square,last square,mark".
-Public Sub PlaceCovers()
+Private Sub PlaceCovers()
     Dim ordered As Variant, parts As Variant
+    On Error GoTo Skipped
     For Each ordered In Split(Named("OrderCovers").Value, " ")
         parts = Split(ordered, ",")
         Geometry.PlaceCover CStr(parts(0)), Named(CStr(parts(1))), Named(CStr(parts(2))), CStr(parts(3))
     Next ordered
+    Exit Sub
+Skipped:
+    Failures.Record "PlaceCovers", Err.Number, Err.Description
 End Sub
 
 ' Each order is "shape,first square,last square".
-Public Sub PlaceLines()
+Private Sub PlaceLines()
     Dim ordered As Variant, parts As Variant
+    On Error GoTo Skipped
     For Each ordered In Split(Named("OrderLines").Value, " ")
         parts = Split(ordered, ",")
         Geometry.PlaceLine CStr(parts(0)), Named(CStr(parts(1))).MergeArea, Named(CStr(parts(2))).MergeArea
     Next ordered
+    Exit Sub
+Skipped:
+    Failures.Record "PlaceLines", Err.Number, Err.Description
 End Sub
 
-Public Sub DrawTree()
+Private Sub DrawTree()
     Dim ordered As String
+    On Error GoTo Skipped
     ordered = Named("TreeFit").Value & "|" & Named("TreeHide").Value
     If ordered = mTree Then Exit Sub
     mTree = ordered
@@ -139,6 +178,9 @@ Public Sub DrawTree()
     Fit
     Locks.SetLock "Tree", False
     Platform.ShowShapes ThisWorkbook.Worksheets("Tree"), "PruneOn", Named("TreeHide").Value = ""
+    Exit Sub
+Skipped:
+    Failures.Record "DrawTree", Err.Number, Err.Description
 End Sub
 
 Private Function PlayWorksheet() As Worksheet

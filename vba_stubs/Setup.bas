@@ -61,7 +61,7 @@ Public Function UsesResident() As Boolean
         If StoredFault() = "" Then
             mIsOnTrial = True
             StoreFault "Excel was ended while it waited for one to start"
-            Attempt "SetStatusBar", "Starting Python. If Excel stops here, wait: it goes on within two minutes."
+            Orders.SetStatusBar "Starting Python. If Excel stops here, wait: it goes on within two minutes."
         Else
             StopUsingResident StoredFault()
         End If
@@ -75,13 +75,17 @@ Public Sub ResidentAnswered()
 End Sub
 
 Public Sub EndResident()
+    On Error GoTo Skipped
     If IsResident() Then KillPy
+    Exit Sub
+Skipped:
+    Failures.Record "EndResident", Err.Number, Err.Description
 End Sub
 
 ' From now on each event starts a new Python. "tictactoe doctor" gives the reason.
 Public Sub StopUsingResident(ByVal reason As String)
     EndTrial reason
-    Attempt "EndResident"
+    EndResident
     Named("USE_UDF_SERVER").Value = "'False"
     Named("RESIDENT_FAULT").Value = reason
 End Sub
@@ -90,7 +94,7 @@ Private Sub EndTrial(ByVal fault As String)
     If Not mIsOnTrial Then Exit Sub
     mIsOnTrial = False
     StoreFault fault
-    Attempt "SetStatusBar", False
+    Orders.SetStatusBar False
 End Sub
 
 ' The launcher and the doctor read this setting too, in hosts/excel/resident.py.

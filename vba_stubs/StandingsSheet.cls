@@ -15,7 +15,7 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     On Error GoTo Failed
     If Not Keyboard.IsPlayersChoice(Target) Then Exit Sub
     If Not (Geometry.IsSingleCell(Target) And IsIn(Target, "Ladder")) Then Exit Sub
-    If Attempt("IsRightClick") Or Attempt("IsCopying") Then Exit Sub
+    If Platform.IsRightClick() Or Platform.IsCopying() Then Exit Sub
     Send EVENT_LADDER, Target.Row * CLICK_BASE + Target.Column
     Exit Sub
 Failed:

@@ -16,7 +16,7 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     If Target.Rows.Count = 1 And Target.Columns.Count = 1 And Target.Row < CLICK_BASE And _
         Target.Column < CLICK_BASE Then clicked = Target.Row * CLICK_BASE + Target.Column
     Keyboard.RestCursor
-    If clicked > CLICK_BASE + 1 And Not Attempt("IsRightClick") Then Send EVENT_EXPLORE, clicked
+    If clicked > CLICK_BASE + 1 And Not Platform.IsRightClick() Then Send EVENT_EXPLORE, clicked
     Exit Sub
 Failed:
     Failures.Report "Tree.SelectionChange", Err.Number, Err.Description
@@ -24,9 +24,9 @@ End Sub
 
 ' Excel rejects Python's calls for as long as a cell is being edited.
 Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
-    Cancel = Not Attempt("IsEditable", Target)
+    Cancel = Not Locks.IsEditable(Target)
 End Sub
 
 Private Sub Worksheet_BeforeRightClick(ByVal Target As Range, Cancel As Boolean)
-    Cancel = Not Attempt("IsEditable", Target)
+    Cancel = Not Locks.IsEditable(Target)
 End Sub

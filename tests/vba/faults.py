@@ -9,8 +9,6 @@ from pyopenvba.interpreter import _runtime
 
 STAND_INS = ("StandIn", "xlwings")
 """Their procedures stand for the parts of Excel that the model lacks."""
-WRAPPERS = ("Platform", "Geometry")
-"""Each of their procedures is also made to fail as a whole."""
 HELPERS = ("Named", "IsIn", "PlayWorksheet")
 """A call inside one of these counts once for each line that uses the helper."""
 MESSAGE = "Forced to fail"
@@ -24,7 +22,7 @@ class Call(NamedTuple):
 
 class Context(NamedTuple):
     is_cosmetic: bool
-    """The call was made inside Attempt."""
+    """The call was made in a step that may be skipped."""
     error_is_expected: bool
     """The VBA tries the call in order to learn whether it works, so a failure is not logged."""
 
@@ -45,7 +43,7 @@ class Faults:
         frame = frames[-1]
         procedure = f"{frame.module.name}.{frame.procedure.name}"
         call = Call(procedure, self._lines[id(frame)], member)
-        is_cosmetic = any(frame.procedure.name == "Attempt" for frame in frames)
+        is_cosmetic = any(frame.handler_label == "Skipped" for frame in frames)
         is_expected = any(map(_expects_an_error, frames))
         self.seen.setdefault(call, set()).add(Context(is_cosmetic, is_expected))
         if call == self._failing:
@@ -69,7 +67,7 @@ def watching_calls(excel, failing=None):
         execute(statement, frame)
 
     def on_call(procedure, module, *arguments, **named):
-        if module.name in (*STAND_INS, *WRAPPERS) and procedure.name != "Bounce":
+        if module.name in STAND_INS and procedure.name != "Bounce":
             faults.reach(procedure.name)
         return call(procedure, module, *arguments, **named)
 

@@ -40,7 +40,11 @@ def test_a_deleted_sheet_or_a_sheet_of_the_players_own_is_no_failure(mac):
     assert (mac.failures, mac.timers, len(mac.sent)) == ([], set(), 1)
 
 
-def test_every_step_that_is_attempted_exists_and_every_step_is_used():
-    sources = vba.sources()
-    attempted = re.findall(r'Attempt[ (]"(\w+)"', "".join(sources.values()))
-    assert set(attempted) == set(re.findall(r'Case "(\w+)"', sources["Cosmetics.bas"]))
+def test_each_step_is_logged_under_its_own_name():
+    procedure = r"(?ms)^\w+ (?:Sub|Function) (\w+).*?^End "
+    logged = [
+        (found[1], name)
+        for found in re.finditer(procedure, "".join(vba.sources().values()))
+        for name in re.findall(r'Skipped:\s+Failures.Record "(\w+)"', found[0])
+    ]
+    assert len(logged) > 20 and [pair for pair in logged if pair[0] != pair[1]] == []

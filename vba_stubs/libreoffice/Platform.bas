@@ -22,7 +22,7 @@ Public Function IsRightClick() As Boolean
 End Function
 
 ' There is no ScrollArea here. Pane_propertyChange does its job.
-Public Sub LimitScrolling(ByVal area As Object)
+Public Sub LimitScrolling()
 End Sub
 
 ' A macro does not empty the clipboard here.
@@ -35,14 +35,22 @@ End Sub
 
 ' Basic would let in keys and clicks between any two lines of a macro. This lasts until it ends.
 Public Sub HoldKeys()
+    On Error GoTo Skipped
     EnableReschedule False
+    Exit Sub
+Skipped:
+    Failures.Record "HoldKeys", Err.Number, Err.Description
 End Sub
 
 ' Paint nothing until Python has answered, or says that it is thinking: each write would redraw.
 Public Sub BeginEvent()
+    On Error GoTo Skipped
     ThisComponent.lockControllers
     ThisComponent.UndoManager.lock      ' Ctrl+Z must undo only the player's own edits.
     mHasLockedUndo = True               ' isLocked cannot tell: it is also True while Undo is off.
+    Exit Sub
+Skipped:
+    Failures.Record "BeginEvent", Err.Number, Err.Description
 End Sub
 
 ' The square is painted only if Python says that it is thinking.
@@ -50,6 +58,7 @@ Public Sub PaintNow()
 End Sub
 
 Public Sub EndEvent()
+    On Error GoTo Skipped
     If mKeepsCursor Then CreateUnoService("com.sun.star.sheet.GlobalSheetSettings").MoveSelection = True
     mKeepsCursor = False
     If ThisComponent.hasControllersLocked() Then ThisComponent.unlockControllers
@@ -59,6 +68,9 @@ Public Sub EndEvent()
     ' Protecting a sheet has it painted anyway.
     If ThisComponent.CurrentController.ActiveSheet.isProtected() Then Exit Sub
     ThisComponent.CurrentController.ComponentWindow.invalidate com.sun.star.awt.InvalidateStyle.CHILDREN
+    Exit Sub
+Skipped:
+    Failures.Record "EndEvent", Err.Number, Err.Description
 End Sub
 
 Public Function ShowBox(ByVal message As String, ByVal kind As Long) As Long
@@ -78,8 +90,12 @@ End Sub
 
 ' Enter is about to move the cursor, and the next line may be typed before it could be put back.
 Public Sub KeepCursor()
+    On Error GoTo Skipped
     CreateUnoService("com.sun.star.sheet.GlobalSheetSettings").MoveSelection = False
     mKeepsCursor = True
+    Exit Sub
+Skipped:
+    Failures.Record "KeepCursor", Err.Number, Err.Description
 End Sub
 
 ' LibreOffice has no speech.
@@ -196,7 +212,7 @@ Public Sub Pane_propertyChange(ByVal change As Variant)
     HoldKeys
     Set view = ThisComponent.CurrentController
     If view.getFirstVisibleRow() + view.getFirstVisibleColumn() = 0 Then Exit Sub
-    If view.ActiveSheet.Name <> "Play" Or Attempt("HasOwnZoom") Then Exit Sub
+    If view.ActiveSheet.Name <> "Play" Or Geometry.HasOwnZoom() Then Exit Sub
     view.setFirstVisibleRow 0
     view.setFirstVisibleColumn 0
 End Sub
@@ -256,7 +272,7 @@ Public Sub Pause(ByVal seconds As Double)
     Wait seconds * 1000
 End Sub
 
-Public Function OtherWorkbooksAreOpen() As Boolean
+Public Function IsOnlyWorkbook() As Boolean
 End Function
 
 Public Sub CloseWorkbook(ByVal isOnlyWorkbook As Boolean)

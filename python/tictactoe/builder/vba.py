@@ -18,7 +18,7 @@ from tictactoe.xlsx.book import Book
 
 PART = "xl/vbaProject.bin"
 RELATION = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
-RETIRED = ("Presses",)
+RETIRED = ("Presses", "Cosmetics")
 """Modules of ours that an earlier format had. An upgrade removes them."""
 WORKBOOK_CODE_NAME = "ThisWorkbook"
 CODE_NAMES = {name: f"{name.title().replace('.', '')}Sheet" for name in SHEET_NAMES}
