@@ -17,7 +17,7 @@ from harness import desktop
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.libreoffice import launch
 from tictactoe.match import tree
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 
 ROUNDS = 5
 

@@ -20,7 +20,7 @@ from harness.workbooks import (
 )
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.run_python import run_python
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.match.update import update
 from tictactoe.workbook.layout import play, standings, state
 from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, READ_CONTROLS, SELECT

@@ -7,7 +7,7 @@ from random import Random
 from harness.paints import paints_in
 from tictactoe import loop
 from tictactoe.match.actions import ClaimGames, Click, GamesRead, Press, ReadControls, Select
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import renamed
 from tictactoe.match.settings import CHOICES

@@ -2,7 +2,7 @@ import pytest
 
 from harness.workbooks import HEADER_ROW, flat, play_game, read, records
 from tictactoe.match.actions import Press, Select
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import Record, standings
 from tictactoe.workbook.layout import games

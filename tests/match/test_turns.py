@@ -9,7 +9,7 @@ import pytest
 from harness.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, clicks, flat, play_game, read, records
 from tictactoe import Position, choose
 from tictactoe.match.actions import Press
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.match.replay import read_game
 
 COUNTERS = "Moves1 Moves2 TotalMoves MovesLeft NextPlayer"

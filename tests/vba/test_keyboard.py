@@ -3,7 +3,7 @@
 import pytest
 
 from harness.vba_runner import Excel
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.workbook.layout.sheets import CLICK, TYPE, VISIBLE
 
 FINISH, YES, NO = "Bridge.Finish", 6, 7

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from tictactoe.game.review import Mistake
 from tictactoe.game.values import Choice
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.match.records import Rows
 from tictactoe.match.settings import Settings
 from tictactoe.match.tree import Tree

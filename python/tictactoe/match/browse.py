@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from tictactoe.match import review
 from tictactoe.match.actions import GamesRead, Press, Select
-from tictactoe.match.buttons import Button
 from tictactoe.match.effects import ChangeGames, Orders, Step
+from tictactoe.match.event import Button
 from tictactoe.match.match_state import Cursor, Match
 from tictactoe.match.records import Rows
 from tictactoe.match.replay import UnreadableCell, read_game

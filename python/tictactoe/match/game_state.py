@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tictactoe.game.base import BasePosition
 from tictactoe.game.rules import RULES
-from tictactoe.match.buttons import PLAY_AGAIN, Button
+from tictactoe.match.event import PLAY_AGAIN, Button
 from tictactoe.match.names import COMPUTER, other
 from tictactoe.match.settings import PUZZLE, TWO_PLAYERS, Settings
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tictactoe.game import puzzles
-from tictactoe.match.buttons import PLAY_AGAIN
 from tictactoe.match.effects import Orders, Step
+from tictactoe.match.event import PLAY_AGAIN
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import Match
 

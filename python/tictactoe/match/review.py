@@ -5,8 +5,8 @@ from datetime import datetime
 
 from tictactoe.game.review import Mistake
 from tictactoe.match import turns
-from tictactoe.match.buttons import Button
 from tictactoe.match.effects import Orders, Search, Step
+from tictactoe.match.event import Button
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import Match, Review
 from tictactoe.match.names import COMPUTER, key, other

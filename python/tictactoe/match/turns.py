@@ -7,8 +7,8 @@ from tictactoe.game import levels
 from tictactoe.game.base import IllegalMove
 from tictactoe.match import ending, puzzle
 from tictactoe.match.actions import MoveChosen, World
-from tictactoe.match.buttons import PLAY_AGAIN, Button
 from tictactoe.match.effects import ChangeGames, CheckPuzzleMove, Orders, Search, Step
+from tictactoe.match.event import PLAY_AGAIN, Button
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import YOUR_MOVE, Match
 from tictactoe.match.names import other

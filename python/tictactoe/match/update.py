@@ -5,8 +5,8 @@ from dataclasses import replace
 from tictactoe.game.rules import RULES
 from tictactoe.match import actions, browse, coach, ending, options, puzzle, review, turns
 from tictactoe.match.actions import Action, Answer, PlayerAction, Press, World
-from tictactoe.match.buttons import Button
 from tictactoe.match.effects import ChangeGames, ListPlayers, Orders, ReadGames, Search, Step
+from tictactoe.match.event import Button
 from tictactoe.match.ladder import Rung
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import accept

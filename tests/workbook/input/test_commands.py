@@ -5,7 +5,7 @@ import pytest
 from harness.workbooks import FIRST_WINS, clicks, flat, read, records
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.actions import Click
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.match.match_state import Match
 from tictactoe.workbook.input.commands import BadCommand, Entry, Say, help_text, parse
 from tictactoe.workbook.layout.sheets import VISIBLE

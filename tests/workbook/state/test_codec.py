@@ -8,7 +8,7 @@ from harness.workbooks import FIRST_WINS, clicks, flat, play_game, read, records
 from tests.match.memory_book import MemoryBook
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.actions import Explore, Press
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.match.settings import CHOICES
 from tictactoe.workbook.state import codec
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Self
 
 from tictactoe.hosts.run_python import run_python
-from tictactoe.match.buttons import Button
 from tictactoe.match.effects import Orders
+from tictactoe.match.event import Button
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import MARKS
 from tictactoe.storage.workbook_file import WorkbookFile

@@ -10,7 +10,7 @@ from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.terminal import draw_sheets, draw_tree
 from tictactoe.hosts.terminal.draw_sheets import console
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.workbook.input import commands
 from tictactoe.workbook.layout import standings
 from tictactoe.workbook.layout.sheets import VISIBLE

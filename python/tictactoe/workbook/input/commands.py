@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tictactoe.match import names
 from tictactoe.match.actions import Click, Explore
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import named_rules
 from tictactoe.match.settings import MARKS

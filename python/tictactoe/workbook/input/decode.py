@@ -13,7 +13,7 @@ from tictactoe.match.actions import (
     Select,
     YesOrNo,
 )
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.match.match_state import Match
 from tictactoe.workbook.layout import play, sheets, standings, tree
 from tictactoe.workbook.layout.pieces import Sheet

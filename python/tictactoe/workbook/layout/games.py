@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.match.records import HEADERS
 from tictactoe.workbook.layout.colouring import PaintMap, themed, themes
 from tictactoe.workbook.layout.palette import (

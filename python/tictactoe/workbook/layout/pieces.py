@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.workbook.layout.palette import BACKDROP, CARD, Style
 from tictactoe.xlsx.addresses import Cell, address
 

@@ -6,7 +6,7 @@ longer to paint a move for each of them. So the side panels reuse the boards' ed
 
 from collections.abc import Iterator
 
-from tictactoe.match.buttons import PLAY_AGAIN, Button
+from tictactoe.match.event import PLAY_AGAIN, Button
 from tictactoe.match.settings import CHOICES
 from tictactoe.workbook.layout import boards, palette
 from tictactoe.workbook.layout.boards import ALL_BOARDS, BOARDS, board_for

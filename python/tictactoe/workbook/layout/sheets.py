@@ -1,6 +1,6 @@
 """The sheets that a player sees, in the order of their tabs, and the events that they send."""
 
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.workbook.layout import games, play, standings, tree, welcome
 from tictactoe.workbook.layout.pieces import Sheet
 

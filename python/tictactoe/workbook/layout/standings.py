@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from tictactoe.game.rules import RULES
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.match.ladder import RUNGS
 from tictactoe.match.standings import HEADERS
 from tictactoe.workbook.layout.colouring import PaintMap, themed, themes

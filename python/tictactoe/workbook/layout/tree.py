@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tictactoe.game.base import BasePosition
 from tictactoe.game.rules import RULES
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.match.tree import MOVES, REPLIES, Tree
 from tictactoe.workbook.layout.colouring import PaintMap, themed, themes
 from tictactoe.workbook.layout.palette import (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tictactoe.game.base import SIDES
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.workbook.layout.colouring import themed
 from tictactoe.workbook.layout.palette import (
     BACKDROP,

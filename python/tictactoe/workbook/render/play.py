@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tictactoe.match.buttons import Button
+from tictactoe.match.event import Button
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import Match
 from tictactoe.match.names import COMPUTER, default
