@@ -26,7 +26,7 @@ class Recorded:
     def write(self, sheet, first, rows): self.written = True
     def run(self, macro, arguments): assert self.written and not arguments[1], arguments
 become_caller(Recorded())
-tictactoe.events.handle({event}, {argument}, 1)
+tictactoe.events.handle(2, {cell}, 1)
 """
 
 
@@ -38,18 +38,20 @@ def figures() -> Iterator[Figure]:
         with watching() as calls:
             book.click(0)
         command = (
-            f"import tictactoe.events; tictactoe.events.handle(2, {play.click_on('3x3', 0)}, 1)"
+            f"import tictactoe.events; tictactoe.events.handle(2, {play.cell_of('3x3', 0)}, 1)"
         )
         work = "Apple events in a move and its reply"
         yield Figure(work, len(apple_events(path, command)), at_most=15)
 
         blocks = Path(folder, "blocks")
         blocks.write_bytes(marshal.dumps({a[0]: got for name, a, got in calls if name == "read"}))
-        click = CLICK.format(path=str(blocks), event=2, argument=play.click_on("3x3", 0))
+        click = CLICK.format(path=str(blocks), cell=play.cell_of("3x3", 0))
         rounds = [(_process(click), _process("import xlwings")) for _ in range(61)]
     ours, bare = map(median, zip(*rounds, strict=True))
     yield Figure("a 3x3 click in a new process / importing xlwings", ours, bare, at_most=1.5)
 
 
 def _process(code: str) -> float:
-    return seconds(partial(subprocess.run, [sys.executable, "-B", "-c", code], check=True))
+    return seconds(
+        partial(subprocess.run, [sys.executable, "-B", "-c", code, "--from_xl=1"], check=True)
+    )

@@ -17,7 +17,7 @@ from harness import desktop
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.libreoffice import launch
 from tictactoe.match import tree
-from tictactoe.match.event import Button
+from tictactoe.match.event import Event
 
 ROUNDS = 5
 
@@ -37,8 +37,8 @@ def _clicks(player: desktop.Player) -> list[list[float]]:
     opening, redrawing = [], []
     player.press("OK")
     for _ in range(ROUNDS + 1):
-        opening.append(click(player, player.shape(Button.TREE.shape)))
-        redrawing.append(click(player, player.shape(Button.PRUNE.shape)))
+        opening.append(click(player, player.shape(Event.TREE.shape)))
+        redrawing.append(click(player, player.shape(Event.PRUNE.shape)))
         player.press("Back")
     return [opening[2:], redrawing[1:], plain_clicks(player)]  # The first ones also search.
 

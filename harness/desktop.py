@@ -11,11 +11,10 @@ from pathlib import Path
 from unittest import mock
 
 from tictactoe.hosts.libreoffice import office
-from tictactoe.match.game_state import Game
 from tictactoe.match.settings import MARKS
 from tictactoe.workbook.layout import boards, play, state
 from tictactoe.workbook.layout.sheets import VISIBLE
-from tictactoe.workbook.state import typed_json
+from tictactoe.workbook.state import codec
 
 TOOLS = ("Xvfb", "openbox", "xdotool", "import")
 TAB_ROLE, SHEET_ROLE = 38, 84
@@ -164,7 +163,7 @@ class Player:
 
     @property
     def position(self):
-        return typed_json.load(Game, self.read("KeptGame")).position
+        return codec.decode({key: self.read(key) for key in state.MATCH_KEYS[:2]}).game.position
 
     def is_in(self, name):
         """Return whether the cursor is in the cell with that name."""
@@ -226,12 +225,10 @@ class Player:
 
     def click(self, square, size=3, times=1):
         cells = self.square(square, size)
-        self.answered(lambda: self.tap(cells, times), changes="KeptGame")
+        self.answered(lambda: self.tap(cells, times), changes="Match_1")
 
     def press(self, caption):
-        captions = {
-            s.name: (s.button.caption, *s.button.aliases, s.caption) for s in self.buttons()
-        }
+        captions = {s.name: (s.button.caption, s.caption) for s in self.buttons()}
         name = next(name for name in captions if caption in captions[name])
         self.answered(lambda: self.tap(self.shape(name)))
 

@@ -8,3 +8,13 @@ def paints_in(paint_map, text):
     by_letter = {letter: paint for paint, letter in paint_map.letters.items()}
     pairs = zip(cells_in(paint_map.first, paint_map.last), text, strict=False)
     return {cell: by_letter[letter] for cell, letter in pairs if letter in by_letter}
+
+
+def cells_of(table):
+    """Return the cells of a picture's table, by row and column. An empty one is ""."""
+    (top, left), rows = table
+    return {
+        (row, column): "" if value is None else value
+        for row, values in enumerate(rows, top)
+        for column, value in enumerate(values, left)
+    }

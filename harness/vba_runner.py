@@ -9,6 +9,7 @@ import re
 from pyopenvba.apps.excel import ExcelApplication
 
 from tictactoe.builder import vba
+from tictactoe.match.event import Event
 from tictactoe.workbook.layout import boards, play
 from tictactoe.workbook.layout.state import MOST_FAILURES
 from tictactoe.xlsx.addresses import address
@@ -93,7 +94,7 @@ SILENT_XLWINGS = """
 Public Sub RunPython(code As String)
     If StartError <> 0 Then Err.Raise StartError
     Note "python", code
-    If AnswersAtOnce Then Done Val(Split(code, ",")(2)), ""
+    If AnswersAtOnce Then Done Val(Split(code, ",")(3)), ""
 End Sub
 Public Sub KillPy()
     Note "kill", ""
@@ -148,7 +149,7 @@ class Excel:
     def __init__(self, path, mac, xlwings=SILENT_XLWINGS):
         self.app = ExcelApplication.open(path, with_vba=False)
         self.app.interpreter.console = Console()
-        self._statements = {}
+        self._statements, self._is_mac = {}, mac
         self.app.add_module(STAND_INS, name="StandIn")
         self.app.add_module(xlwings, name="xlwings")
         for file, source in vba.sources().items():
@@ -183,8 +184,9 @@ class Excel:
 
     @property
     def sent(self):
-        """The event, argument and request of each call to Python."""
-        return [tuple(map(int, re.findall(r"\d+", code))) for code in self.notes("python")]
+        """The event, the cell and the request of each call to Python."""
+        numbers = (map(int, re.findall(r"\d+", code)) for code in self.notes("python"))
+        return [(Event(event), (row, column), request) for event, row, column, request in numbers]
 
     @property
     def timers(self):
@@ -207,7 +209,15 @@ class Excel:
         self.run("ThisWorkbook.Workbook_WindowResize", self.app.evaluate("ActiveWindow"))
 
     def click(self, square):
-        self.select(address(*play.SHEET.corners(boards.Board(3).square(square))))
+        self.click_cells(address(*play.SHEET.corners(boards.Board(3).square(square))))
+
+    def click_cells(self, cells):
+        """Select the cells, and let the timer fire that a click waits for on a Mac."""
+        was_idle, before = self.run("Bridge.IsIdle"), len(self.notes("python"))
+        self.select(cells)
+        is_waiting = len(self.notes("python")) == before and "Bridge.Finish" in self.timers
+        if self._is_mac and was_idle and is_waiting:
+            self.fire("Bridge.Finish")
 
     def type(self, player, name):
         """Go to that name box and type. The selection stays there."""

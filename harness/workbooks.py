@@ -103,5 +103,5 @@ def watching():
 def unprotected_document(path):
     """The workbook as Python finds it under RunPython."""
     document = load(Path(path)).document
-    document.unprotected = ["Play"]
+    document.unprotected = ["Tree", "Standings"]
     return document

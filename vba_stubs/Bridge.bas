@@ -16,8 +16,7 @@ Private Const MOST_CHECKS As Long = 30
 Private Const RESCUE_SECONDS As Long = 5
 
 Private mState As Long
-' An event is stored as "number|argument|sheet|line". Only a typed line has the last two parts.
-Private mSent As Variant        ' the parts of the last event sent
+Private mSent As Object         ' the last event sent, as NewEvent made it
 Private mQueue As Object        ' the events that have arrived since, oldest first
 Private mRequest As Long        ' counts the events sent, so that a late callback can be recognised
 Private mChecks As Long         ' how many times Python has been found to be still running
@@ -32,22 +31,35 @@ Public Function IsPythonRunning() As Boolean
 End Function
 
 Public Function IsLineWaiting() As Boolean
-    If Queue.Count > 0 Then IsLineWaiting = Val(Queue.Item(Queue.Count)) = EVENT_TYPE
+    IsLineWaiting = NewestWaiting() = EVENT_TYPE
 End Function
 
-Public Sub Send(ByVal eventNumber As Long, Optional ByVal argument As Long = 0)
+Public Sub Send(ByVal eventNumber As Long, Optional ByVal row As Long = 0, Optional ByVal column As Long = 0)
     Orders.EnableEvents
     If mState = IDLE Then
-        StartPython eventNumber & "|" & argument & "||"
+        StartPython NewEvent(eventNumber, row, column, "")
     ElseIf eventNumber <> EVENT_READ_CONTROLS Or Queue.Count = 0 Then   ' Any waiting event reads the controls.
         DropOutdated eventNumber
-        Queue.Add eventNumber & "|" & argument & "||"
+        Queue.Add NewEvent(eventNumber, row, column, "")
     End If
 End Sub
 
+' A right click selects its cell too, and only then raises BeforeRightClick. Windows can be asked
+' which button is down. On a Mac the click waits for a timer, so that CancelClick can still stop it.
+Public Sub SendClick(ByVal cell As Range)
+    If Platform.IsRightClick() Then Exit Sub
+    If CLICKS_WAIT And mState = IDLE Then mState = QUEUE_DUE
+    Send EVENT_CLICK, cell.Row, cell.Column
+    If CLICKS_WAIT And mState = QUEUE_DUE Then ScheduleFinish QUEUE_DUE
+End Sub
+
+Public Sub CancelClick()
+    If CLICKS_WAIT And NewestWaiting() = EVENT_CLICK Then Queue.Remove Queue.Count
+End Sub
+
 ' A typed line always waits for a timer, because Enter has not moved the cursor yet.
-Public Sub SendLine(ByVal typed As String, ByVal sheetName As String)
-    Queue.Add EVENT_TYPE & "|0|" & sheetName & "|" & typed
+Public Sub SendLine(ByVal typed As String)
+    Queue.Add NewEvent(EVENT_TYPE, 0, 0, typed)
     If mState = IDLE Then ScheduleFinish QUEUE_DUE
 End Sub
 
@@ -77,9 +89,8 @@ End Sub
 Public Sub Done(ByVal request As Variant, ByVal problem As Variant)
     If CLng(request) <> mRequest Then Exit Sub
     Platform.IgnoreEsc
-    ' If we have given up waiting, Play was locked while Python wrote. Another event draws it again.
-    If mState <> PYTHON_RUNNING Then Queue.Add EVENT_READ_CONTROLS & "|0||"
     On Error GoTo Failed
+    Scene.Draw
     If CStr(problem) <> "" Then
         CloseEvent QUEUE_DUE, CStr(problem)
     Else
@@ -94,7 +105,7 @@ End Sub
 
 ' A timer runs this once Python has gone.
 Public Sub Finish()
-    Dim answer As Long, oldest As String
+    Dim answer As Long, oldest As Object
     Platform.IgnoreEsc
     Timers.Forget FINISH_TIMER
     If mState = IDLE Or mState = PYTHON_RUNNING Then Exit Sub
@@ -103,10 +114,10 @@ Public Sub Finish()
     mProblem = ""
     mState = IDLE
     If answer = vbYes Or answer = vbNo Then
-        DropOutdated Val(mSent(0))
-        StartPython mSent(0) & "|" & answer & "|" & mSent(2) & "|" & mSent(3)
+        DropOutdated mSent.Item("Number")
+        StartPython NewEvent(IIf(answer = vbYes, EVENT_YES, EVENT_NO), 0, 0, "")
     ElseIf Queue.Count > 0 Then
-        oldest = Queue.Item(1)
+        Set oldest = Queue.Item(1)
         Queue.Remove 1
         StartPython oldest
     End If
@@ -137,12 +148,16 @@ Public Sub CheckOnPython()
     Timers.Forget CHECK_TIMER
     If mState <> PYTHON_RUNNING Then Exit Sub
     mChecks = mChecks + 1
+    On Error GoTo Failed
     problem = Setup.LoggedProblem()
     If problem = "" And mChecks < MOST_CHECKS Then
         Timers.Schedule CHECK_TIMER, CHECK_SECONDS
     Else
         GiveUp problem
     End If
+    Exit Sub
+Failed:
+    FailToStart Err.Number, Err.Description
 End Sub
 
 ' Forgets all that is under way, because the workbook is closing.
@@ -161,19 +176,34 @@ Private Function Queue() As Object
     Set Queue = mQueue
 End Function
 
+' Returns the number of the last event in the queue, or 0.
+Private Function NewestWaiting() As Long
+    If Queue.Count > 0 Then NewestWaiting = Queue.Item(Queue.Count).Item("Number")
+End Function
+
+Private Function NewEvent(ByVal eventNumber As Long, ByVal row As Long, ByVal column As Long, _
+        ByVal typed As String) As Object
+    Dim parts As Object
+    Set parts = New Collection
+    parts.Add eventNumber, "Number"
+    parts.Add row, "Row"
+    parts.Add column, "Column"
+    parts.Add Orders.SheetInView(), "Sheet"
+    parts.Add typed, "Line"
+    Set NewEvent = parts
+End Function
+
 ' A new event replaces a waiting click, or a waiting press of the same button. Typed lines all stay.
-Private Sub DropOutdated(ByVal newEvent As Long)
+Private Sub DropOutdated(ByVal newNumber As Long)
     Dim waiting As Long
-    If Queue.Count = 0 Or IsLineWaiting() Then Exit Sub
-    waiting = Val(Queue.Item(Queue.Count))
-    If waiting = newEvent Or waiting = EVENT_CLICK Or waiting = EVENT_READ_CONTROLS Then Queue.Remove Queue.Count
+    waiting = NewestWaiting()
+    If waiting = 0 Or waiting = EVENT_TYPE Then Exit Sub
+    If waiting = newNumber Or waiting = EVENT_CLICK Or waiting = EVENT_READ_CONTROLS Then Queue.Remove Queue.Count
 End Sub
 
-Private Sub StartPython(ByVal storedEvent As String)
-    Dim problem As String, code As String, eventNumber As Long, argument As Long
-    mSent = Split(storedEvent, "|", 4)
-    eventNumber = Val(mSent(0))
-    argument = Val(mSent(1))
+Private Sub StartPython(ByVal parts As Object)
+    Dim problem As String, code As String, row As Long
+    Set mSent = parts
     Platform.IgnoreEsc
     mState = PYTHON_RUNNING
     On Error GoTo Failed
@@ -183,12 +213,15 @@ Private Sub StartPython(ByVal storedEvent As String)
         Exit Sub
     End If
     mRequest = mRequest + 1
+    If WasApplied() Then mRequest = mRequest + 1    ' That number is from before the file was opened.
     mChecks = 0
-    Orders.PrepareForPython eventNumber, argument
-    If eventNumber = EVENT_TYPE Then Keyboard.StoreLine CStr(mSent(3)), CStr(mSent(2))
+    row = IIf(mSent.Item("Row") > 0, mSent.Item("Row"), SelectedRow)
+    SelectedRow = 0
+    Orders.PrepareForPython mSent.Item("Number"), mSent.Item("Sheet"), mSent.Item("Line")
+    If mSent.Item("Number") = EVENT_CLICK Then Scene.LightSquare row, mSent.Item("Column")
     code = "import tictactoe.events; tictactoe.events.handle(" & _
-        eventNumber & ", " & argument & ", " & mRequest & ")"
-    TryResident code, eventNumber <> EVENT_SELECT And argument = vbYes
+        mSent.Item("Number") & ", (" & row & ", " & mSent.Item("Column") & "), " & mRequest & ")"
+    TryResident code
     If mState = PYTHON_RUNNING Then RunPython code
     If mState = PYTHON_RUNNING And RUNPYTHON_WAITS Then GiveUp ""
     If mState = PYTHON_RUNNING Then Timers.Schedule CHECK_TIMER, CHECK_SECONDS
@@ -202,26 +235,42 @@ Private Sub FailToStart(ByVal errorNumber As Long, ByVal errorText As String)
     CloseEvent QUEUE_DUE, Setup.Explain(errorNumber, errorText)
 End Sub
 
-' If the resident Python fails, the event stays unanswered, and so it goes to a new process.
-Private Sub TryResident(ByVal code As String, ByVal mayDeleteGames As Boolean)
+' Python stores the request's number in the same write as the match.
+Private Function WasApplied() As Boolean
+    WasApplied = CStr(Named("Answered").Value) = CStr(mRequest)
+End Function
+
+' If the resident Python fails before it has applied the event, the event goes to a new process.
+Private Sub TryResident(ByVal code As String)
     Dim errorText As String
     On Error GoTo NoStart
     If Not Setup.UsesResident() Then Exit Sub
     RunPython code
+    If mState = PYTHON_RUNNING And WasApplied() Then FinishWithoutCallback
     If mState <> PYTHON_RUNNING Then
         Setup.ResidentAnswered
         Exit Sub
     End If
     Setup.StopUsingResident "it stopped in the middle of a click"
-    If mayDeleteGames Then GiveUp ""    ' A second run could delete a second game.
     Exit Sub
 NoStart:
     errorText = Err.Description
     Failures.Record "TryResident", Err.Number, Err.Description
     Setup.StopUsingResident "it did not start in Excel: " & errorText
+    If mState = PYTHON_RUNNING And WasApplied() Then FinishWithoutCallback
+End Sub
+
+' Python has applied the event, but has not called back. Another event lets it finish any work on Games.
+Private Sub FinishWithoutCallback()
+    If mSent.Item("Number") <> EVENT_READ_CONTROLS Then Send EVENT_READ_CONTROLS
+    Done mRequest, ""
 End Sub
 
 Private Sub GiveUp(ByVal problem As String)
+    If WasApplied() Then
+        FinishWithoutCallback
+        Exit Sub
+    End If
     If problem = "" Then
         problem = "Python did not answer. Try again, then run ""tictactoe doctor""."
         Failures.Record "RunPython", 0, "Python did not answer."
@@ -235,7 +284,8 @@ End Sub
 Private Sub CloseEvent(ByVal nextState As Long, ByVal problem As String)
     Timers.Cancel CHECK_TIMER
     If problem <> "" Then mProblem = problem
-    If Val(mSent(0)) <> EVENT_SELECT Then Keyboard.ReplyAtBox mProblem
+    ' A click on a game's number leaves the cursor there.
+    If mSent.Item("Number") <> EVENT_CLICK Or HeadOf(CStr(mSent.Item("Sheet"))) = "" Then Keyboard.ReplyAtBox mProblem
     Keyboard.ReadAloud mProblem
     Orders.ReturnToIdle
     If nextState = IDLE And (mProblem <> "" Or Queue.Count > 0) Then nextState = QUEUE_DUE

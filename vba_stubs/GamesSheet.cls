@@ -13,7 +13,7 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     If Target.Areas.Count > 1 Or Target.Rows.Count > 1 Then Exit Sub
     SelectedRow = Target.Row    ' The next button acts on this row.
     If Target.Column > 1 Or Target.Columns.Count > 1 Or GamesWasEdited Then Exit Sub
-    If Target.Text <> "" And Not Platform.IsCopying() Then Send EVENT_SELECT, SelectedRow
+    If Target.Text <> "" And Not Platform.IsCopying() Then Send EVENT_CLICK, Target.Row, 1
     Exit Sub
 Failed:
     Failures.Report "Games.SelectionChange", Err.Number, Err.Description

@@ -20,7 +20,7 @@ Public Function TakeLine(ByVal changed As Range) As Boolean
     If typed = "" Then Exit Function
     box.MergeArea.ClearContents
     Platform.KeepCursor
-    Bridge.SendLine typed, changed.Worksheet.Name
+    Bridge.SendLine typed
     Exit Function
 Failed:
     ' Python's own writes raise this event too, and those are no reason for a message.
@@ -30,12 +30,6 @@ Failed:
         Failures.Record "TakeLine", Err.Number, Err.Description
     End If
 End Function
-
-' Leaves the line on State for Python. The apostrophe keeps =1+1 as text.
-Public Sub StoreLine(ByVal typed As String, ByVal sheetName As String)
-    Named("Typed").Value = "'" & typed
-    Named("TypedOn").Value = "'" & sheetName
-End Sub
 
 ' Returns False if our code made the selection, if it is the box, or if Enter moved the cursor there.
 Public Function IsPlayersChoice(ByVal selected As Range) As Boolean

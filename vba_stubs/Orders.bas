@@ -29,31 +29,56 @@ Public Function HasSheet(ByVal sheetName As String) As Boolean
     Next sheet
 End Function
 
-' Python cannot write to a protected sheet.
-Public Sub PrepareForPython(ByVal eventNumber As Long, ByVal argument As Long)
-    Dim sheetName As Variant
+' The result is "" after a failure, which the player is told of.
+Public Function SheetInView() As String
+    On Error GoTo Failed
+    SheetInView = ThisWorkbook.ActiveSheet.Name
+    Exit Function
+Failed:
+    Failures.Report "SheetInView", Err.Number, Err.Description
+End Function
+
+' Leaves on State what Python needs to know, and unlocks the sheets whose own cells it may write.
+Public Sub PrepareForPython(ByVal eventNumber As Long, ByVal sheetName As String, ByVal typed As String)
+    Dim drawn As Variant
     Platform.BeginEvent
-    If SelectedRow > 0 Then Named("SelectedRow").Value = SelectedRow
-    SelectedRow = 0
-    If eventNumber = EVENT_CLICK Then Scene.LightSquare argument
-    For Each sheetName In Split(SheetsToUnlock(eventNumber), " ")
-        Locks.SetLock CStr(sheetName), False
-    Next sheetName
+    Store "EventSheet", sheetName
+    Store "Name1Copy", CStr(Named("Name1").Value)
+    Store "Name2Copy", CStr(Named("Name2").Value)
+    If eventNumber = EVENT_TYPE Then Store "Typed", typed
+    NoteProtection
+    For Each drawn In Array("Tree", "Standings")
+        If LCase(drawn) = LCase(sheetName) Or eventNumber = EventOfTab(CStr(drawn)) Or eventNumber = EVENT_TYPE Then
+            Locks.SetLock CStr(drawn), False
+        End If
+    Next drawn
+End Sub
+
+' The apostrophe keeps =1+1 as text.
+Private Sub Store(ByVal definedName As String, ByVal text As String)
+    If CStr(Named(definedName).Value) <> text Then Named(definedName).Value = "'" & text
+End Sub
+
+' xlwings cannot find out whether a sheet is protected.
+Private Sub NoteProtection()
+    On Error GoTo Skipped
+    If HasSheet("Games") Then Store "GamesIsProtected", IIf(ThisWorkbook.Worksheets("Games").ProtectContents, "yes", "")
+    Exit Sub
+Skipped:
+    Failures.Record "NoteProtection", Err.Number, Err.Description
 End Sub
 
 Public Sub ReturnToIdle()
-    Scene.LightSquare 0
+    Scene.LightSquare 0, 0
     Locks.LockAll
     CodeIsNavigating = False
     GamesWasEdited = False
     Platform.EndEvent
 End Sub
 
-' The quick orders say which board, which shapes and which sheet to show.
+' The quick orders say which sheet and which game to show.
 Public Sub CarryOutQuickOrders()
     Dim sheetName As String
-    Scene.Draw
-    Recalculate
     sheetName = Named("OrderOpen").Value
     If sheetName <> "" Then OpenSheet sheetName
     RevealRecord
@@ -129,17 +154,6 @@ Public Sub OpenSheet(ByVal sheetName As String)
     Scene.Fit
     CodeIsNavigating = False
     Keyboard.FocusBox
-End Sub
-
-' Tree and the top of Games show State through formulas, which go stale if calculation is manual.
-Private Sub Recalculate()
-    On Error GoTo Skipped
-    If Application.Calculation <> xlCalculationManual Then Exit Sub
-    If HasSheet("Games") Then ThisWorkbook.Worksheets("Games").Calculate
-    If HasSheet("Tree") Then ThisWorkbook.Worksheets("Tree").Calculate
-    Exit Sub
-Skipped:
-    Failures.Record "Recalculate", Err.Number, Err.Description
 End Sub
 
 ' Scrolls Games to the current record, if that is ordered and the player is still looking at Games.

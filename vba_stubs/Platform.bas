@@ -5,9 +5,11 @@ Option Explicit
 #If Mac Then
 Public Const IS_MAC As Boolean = True
 Public Const RUNPYTHON_WAITS As Boolean = False
+Public Const CLICKS_WAIT As Boolean = True
 #Else
 Public Const IS_MAC As Boolean = False
 Public Const RUNPYTHON_WAITS As Boolean = True
+Public Const CLICKS_WAIT As Boolean = False
 Private Const RIGHT_BUTTON As Long = 2
 Private Declare PtrSafe Function GetKeyState Lib "user32" (ByVal key As Long) As Integer
 Private Declare PtrSafe Function MessageBoxW Lib "user32" (ByVal owner As LongPtr, _
@@ -15,6 +17,7 @@ Private Declare PtrSafe Function MessageBoxW Lib "user32" (ByVal owner As LongPt
 #End If
 
 Public Const SAVES_ON_CLOSING As Boolean = True
+Public Const PAINTS_DURING_EVENTS As Boolean = True
 Public Const KEYS_END_MACROS As Boolean = True
 Public Const HAS_INPUT_MESSAGES As Boolean = True
 Private Const NO_SUCH_PROPERTY As Long = 438
@@ -48,7 +51,7 @@ Skipped:
     Failures.Record "IsCopying", Err.Number, Err.Description
 End Function
 
-' A right click selects its cell before Excel raises BeforeRightClick. A Mac has no way to tell.
+' A Mac cannot be asked. See Bridge.SendClick.
 Public Function IsRightClick() As Boolean
     On Error GoTo Skipped
 #If Mac Then
@@ -98,11 +101,6 @@ Public Sub EndEvent()
     Exit Sub
 Skipped:
     Failures.Record "EndEvent", Err.Number, Err.Description
-End Sub
-
-' Setting ScreenUpdating makes Excel paint the window.
-Public Sub PaintNow()
-    Application.ScreenUpdating = True
 End Sub
 
 Public Function ShowBox(ByVal message As String, ByVal kind As Long) As Long

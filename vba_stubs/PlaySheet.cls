@@ -18,8 +18,8 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     ' What is typed while Python runs is lost, so a name is sent only when the boxes are left.
     If isSingle And IsNameBox(cell) Then Exit Sub
     If isSingle And IsIn(cell, "Boards") Then
-        If Not Platform.IsRightClick() Then Send EVENT_CLICK, cell.Row * CLICK_BASE + cell.Column
-    ElseIf HasChanged("Name1", "KeptName1") Or HasChanged("Name2", "KeptName2") Then
+        Bridge.SendClick cell
+    ElseIf HasChanged("Name1", "Name1Copy") Or HasChanged("Name2", "Name2Copy") Then
         Send EVENT_READ_CONTROLS
     End If
     Keyboard.RestCursor     ' Python may still be running, or may not have been needed.
@@ -35,6 +35,7 @@ End Sub
 
 ' The menu is of no use on a locked cell. The boxes keep theirs, for Paste.
 Private Sub Worksheet_BeforeRightClick(ByVal Target As Range, Cancel As Boolean)
+    Bridge.CancelClick
     Cancel = Not Locks.IsEditable(Target)
 End Sub
 
@@ -42,6 +43,6 @@ Private Function IsNameBox(ByVal cell As Range) As Boolean
     IsNameBox = IsIn(cell, "Name1") Or (IsIn(cell, "Name2") And InStr(Named("OrderNameBoxes").Value, "Name2") > 0)
 End Function
 
-Private Function HasChanged(ByVal box As String, ByVal kept As String) As Boolean
-    HasChanged = CStr(Named(box).Value) <> CStr(Named(kept).Value)
+Private Function HasChanged(ByVal box As String, ByVal lastSent As String) As Boolean
+    HasChanged = CStr(Named(box).Value) <> CStr(Named(lastSent).Value)
 End Function

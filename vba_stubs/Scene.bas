@@ -8,10 +8,24 @@ Private mIsFitting As Boolean, mIsFitDue As Boolean
 Private mHasNewBoard As Boolean     ' Play's controls have not followed their cells yet
 
 Public Sub Draw()
+    Recalculate
     DrawBoard
     DrawLevels
     DrawShapes
     DrawTree
+End Sub
+
+' The sheets show State through formulas, which go stale if calculation is manual.
+Private Sub Recalculate()
+    Dim sheet As Worksheet
+    On Error GoTo Skipped
+    If Application.Calculation <> xlCalculationManual Then Exit Sub
+    For Each sheet In ThisWorkbook.Worksheets
+        If BoxOf(sheet.Name) <> "" Then sheet.Calculate
+    Next sheet
+    Exit Sub
+Skipped:
+    Failures.Record "Recalculate", Err.Number, Err.Description
 End Sub
 
 ' Fits the active sheet to the window. LibreOffice can report the next resize in the middle of that.
@@ -43,13 +57,13 @@ Skipped:
     Failures.Record "FollowCells", Err.Number, Err.Description
 End Sub
 
-' A conditional format lights the square whose row and column are in Pressed.
-Public Sub LightSquare(ByVal clicked As Long)
-    Dim pressed As Range
+' A conditional format lights the clicked square while Python runs.
+Public Sub LightSquare(ByVal row As Long, ByVal column As Long)
     On Error GoTo Skipped
-    Set pressed = Named("Pressed")
-    If pressed.Value <> clicked Then pressed.Value = clicked
-    If clicked <> 0 Then Platform.PaintNow
+    If Not PAINTS_DURING_EVENTS Or Named("PressedRow").Value = row Then Exit Sub
+    Named("PressedRow").Value = row
+    Named("PressedColumn").Value = column
+    If row > 0 Then Application.ScreenUpdating = True   ' Setting it makes Excel paint the window.
     Exit Sub
 Skipped:
     Failures.Record "LightSquare", Err.Number, Err.Description
@@ -129,13 +143,13 @@ End Sub
 Private Sub DrawShapes()
     Dim ordered As String
     On Error GoTo Skipped
-    ordered = Named("OrderShow").Value & "|" & Named("OrderLines").Value & "|" & Named("OrderCovers").Value
+    ordered = Named("PlayShow").Value & "|" & Named("OrderLines").Value & "|" & Named("OrderCovers").Value
     If ordered = mShapes Then Exit Sub
     Locks.SetLock "Play", False
     PlaceCovers
     PlaceLines
-    Platform.ShowShapes PlayWorksheet(), Named("OrderHide").Value, False
-    Platform.ShowShapes PlayWorksheet(), Named("OrderShow").Value, True
+    Platform.ShowShapes PlayWorksheet(), Named("PlayHide").Value, False
+    Platform.ShowShapes PlayWorksheet(), Named("PlayShow").Value, True
     mShapes = ordered
     Exit Sub
 Skipped:
@@ -177,7 +191,8 @@ Private Sub DrawTree()
     If Not HasSheet("Tree") Then Exit Sub
     Fit
     Locks.SetLock "Tree", False
-    Platform.ShowShapes ThisWorkbook.Worksheets("Tree"), "PruneOn", Named("TreeHide").Value = ""
+    Platform.ShowShapes ThisWorkbook.Worksheets("Tree"), Named("TreeHide").Value, False
+    Platform.ShowShapes ThisWorkbook.Worksheets("Tree"), Named("TreeShow").Value, True
     Exit Sub
 Skipped:
     Failures.Record "DrawTree", Err.Number, Err.Description

@@ -15,8 +15,7 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     On Error GoTo Failed
     If Not Keyboard.IsPlayersChoice(Target) Then Exit Sub
     If Not (Geometry.IsSingleCell(Target) And IsIn(Target, "Ladder")) Then Exit Sub
-    If Platform.IsRightClick() Or Platform.IsCopying() Then Exit Sub
-    Send EVENT_LADDER, Target.Row * CLICK_BASE + Target.Column
+    If Not Platform.IsCopying() Then Bridge.SendClick Target.Cells(1, 1)
     Exit Sub
 Failed:
     Failures.Report "Standings.SelectionChange", Err.Number, Err.Description
@@ -24,5 +23,6 @@ End Sub
 
 ' LibreOffice does not name the clicked cell reliably under frozen rows, so every cell is treated alike.
 Private Sub Worksheet_BeforeRightClick(ByVal Target As Range, Cancel As Boolean)
+    Bridge.CancelClick
     Cancel = True
 End Sub

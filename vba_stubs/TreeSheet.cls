@@ -10,13 +10,10 @@ End Sub
 
 ' Python works out which board was clicked, if any.
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
-    Dim clicked As Long
     On Error GoTo Failed
     If Not Keyboard.IsPlayersChoice(Target) Then Exit Sub
-    If Target.Rows.Count = 1 And Target.Columns.Count = 1 And Target.Row < CLICK_BASE And _
-        Target.Column < CLICK_BASE Then clicked = Target.Row * CLICK_BASE + Target.Column
     Keyboard.RestCursor
-    If clicked > CLICK_BASE + 1 And Not Platform.IsRightClick() Then Send EVENT_EXPLORE, clicked
+    If Target.Rows.Count = 1 And Target.Columns.Count = 1 Then Bridge.SendClick Target
     Exit Sub
 Failed:
     Failures.Report "Tree.SelectionChange", Err.Number, Err.Description
@@ -28,5 +25,6 @@ Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean
 End Sub
 
 Private Sub Worksheet_BeforeRightClick(ByVal Target As Range, Cancel As Boolean)
+    Bridge.CancelClick
     Cancel = Not Locks.IsEditable(Target)
 End Sub

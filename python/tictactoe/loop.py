@@ -1,16 +1,19 @@
 """The one loop: update the match, carry out an effect, and take its answer as the next action."""
 
-from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from random import Random
-from typing import NamedTuple
+from typing import Protocol
 
 from tictactoe.game import levels, puzzles, review
+from tictactoe.game.base import BasePosition
 from tictactoe.game.engine import analyse
 from tictactoe.game.rules import RULES
 from tictactoe.match import actions, effects, names, tree
-from tictactoe.match.actions import Answer, GamesRead, Label, PlayerAction, World
-from tictactoe.match.effects import Effect, Orders, Search
+from tictactoe.match.actions import Answer, Games, Label, PlayerAction, World
+from tictactoe.match.effects import Effect, GamesChange, GamesEffect, Orders, Search
+from tictactoe.match.event import Event
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import Record, tally
@@ -19,14 +22,28 @@ from tictactoe.match.update import update
 from tictactoe.players import folder
 
 
-class Host(NamedTuple):
-    """The services that the effects need from the code that runs the loop."""
+class GamesError(Exception):
+    """Games cannot be read or changed. The message is for the player."""
 
-    rng: Random
-    change_games: Callable[[Sequence[Record], Sequence[int], tuple[str, str] | None], GamesRead]
-    """Adds records to Games, deletes rows, renames a player, and returns all the records."""
-    show_thinking: Callable[[Match], None]
-    """Draws the match before a slow search."""
+
+class GamesStore(Protocol):
+    """The Games sheet. Each method may raise GamesError. See `workbook/games/sheet.py`."""
+
+    def read(self) -> Games: ...
+    def add(self, record: Record, row: int) -> int: ...
+    def rename(self, old: str, new: str) -> None: ...
+    def delete(self, rows: tuple[int, ...]) -> None: ...
+
+
+class Host(Protocol):
+    """What the effects need from the code that runs the loop. See `workbook/screen.py`."""
+
+    @property
+    def rng(self) -> Random: ...
+    @property
+    def games(self) -> GamesStore: ...
+    def show_thinking(self, match: Match) -> None: ...
+    def store(self, match: Match, orders: Orders) -> None: ...
 
 
 def run(match: Match, action: PlayerAction, picked: Settings, host: Host) -> tuple[Match, Orders]:
@@ -37,12 +54,14 @@ def run(match: Match, action: PlayerAction, picked: Settings, host: Host) -> tup
         effect = pending[0]
         if _is_slow(effect, match):
             host.show_thinking(match)
+        if isinstance(effect, GamesChange):  # If Python stops now, the next event goes on.
+            host.store(replace(match, is_interrupted=True), orders)
         step = update(match, _carry_out(effect, match, host), world)
         match, orders = step.match, orders.then(step.orders)
         # If an effect is listed twice, it is carried out once.
         others = [other for other in pending if other != effect]
         pending = (*step.effects, *others)
-    return match, orders._replace(speak=match.speaks)
+    return match, orders
 
 
 def _is_slow(effect: Effect, match: Match) -> bool:
@@ -51,25 +70,48 @@ def _is_slow(effect: Effect, match: Match) -> bool:
         return False
     if effect is Search.MOVE and match.game.level.lower() not in levels.LEVELS:
         return True  # A pupil's file needs a process of its own.
+    if effect is Search.MOVE and _can_end_at_once(match.game.position):
+        return False
     return RULES[match.settings.size if effect is Search.PUZZLE else match.shown.rules].is_slow
+
+
+def _can_end_at_once(position: BasePosition) -> bool:
+    return any(position.play(square).outcome() for square in position.free)
 
 
 def _carry_out(effect: Effect, current: Match, host: Host) -> Answer:
     match effect:
-        case effects.ReadGames(action):
-            return actions.Browse(action, host.change_games((), (), None))
-        case effects.ChangeGames(delete, rename):
-            return host.change_games(current.waiting, delete, rename)
-        case effects.FindDefaultGames(player):
-            rows = host.change_games((), (), None).rows or {}
-            played = tally([*rows.values(), *current.waiting], names.default(player)).played
-            return actions.DefaultGamesFound(player, played)
         case effects.ListPlayers():
             return actions.PlayersListed(folder.own_names())
         case effects.CheckPuzzleMove(square):
             return _check_puzzle_move(current.game, square)
         case Search():
             return _search(effect, current, host.rng)
+    try:
+        return _on_games(effect, current, host.games)
+    except GamesError as error:
+        games = None
+        with suppress(GamesError):
+            games = host.games.read()
+        return actions.GamesFailed(games, str(error))
+
+
+def _on_games(effect: GamesEffect, current: Match, games: GamesStore) -> Answer:
+    match effect:
+        case effects.ReadGames(action):
+            return actions.GamesRead(games.read(), action)
+        case effects.AddGame(record, row):
+            row = games.add(record, row)
+            return actions.GameAdded(games.read(), row)
+        case effects.RenamePlayer(old, new):
+            games.rename(old, new)
+            return actions.PlayerRenamed(games.read())
+        case effects.DeleteRows(rows):
+            games.delete(rows)
+            return actions.GamesRead(games.read())
+        case effects.FindDefaultGames(player):
+            records = [*games.read().rows.values(), *current.waiting]
+            return actions.DefaultGamesFound(player, tally(records, names.default(player)).played)
 
 
 def _search(search: Search, current: Match, rng: Random) -> Answer:
@@ -86,7 +128,7 @@ def _search(search: Search, current: Match, rng: Random) -> Answer:
         case Search.TREE:
             later = current.review.game.moves[current.review.step :] if current.review else ()
             return actions.TreeGrown(
-                tree.grow(current.shown, current.tree_path, current.pruning, later)
+                tree.grow(current.shown, current.tree_path, current.is_on(Event.PRUNE), later)
             )
         case Search.PUZZLE:
             rules, wanted = RULES[current.settings.size], puzzles.difficulty(current.solved)

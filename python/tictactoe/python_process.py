@@ -29,16 +29,27 @@ def remove_exit_hooks() -> None:
         atexit.unregister(mac.cleanup)
 
 
-def speed_up() -> None:
-    """Make clicks faster. A click works without this, so any error here is ignored."""
-    with suppress(Exception):
-        # Excel waits while Python exits. Without this call, a last garbage collection of all the
-        # imported modules would take a sixth of the click.
-        gc.freeze()
-        _compile_excel_wrapper()
+def prepare() -> None:
+    """Set up a process that Excel has started. Any other process is left as it is."""
+    if "--from_xl=1" in sys.argv or _is_resident():
+        _prepare_once()
 
 
-def _compile_excel_wrapper() -> None:
+@cache
+def _prepare_once() -> None:
+    remove_exit_hooks()
+    # Excel waits while Python exits. Without this call, a last garbage collection of all the
+    # imported modules would take a sixth of the click.
+    gc.freeze()
+    if WINDOWS_ENGINE in sys.modules:
+        from tictactoe import busy_excel
+
+        busy_excel.retry_all_calls()
+        with suppress(OSError):  # A click works without it.
+            compile_excel_wrapper()
+
+
+def compile_excel_wrapper() -> None:
     """Save the bytecode of pywin32's wrapper of Excel, which takes a second to compile.
 
     RunPython tells Python to write no bytecode, and Windows sometimes empties the folder.
@@ -54,9 +65,8 @@ def _compile_excel_wrapper() -> None:
 
 def is_outdated() -> bool:
     """Return whether this Python is resident and the package has changed since its first event."""
-    is_resident = getattr(sys.modules.get(WINDOWS_ENGINE), "BOOK_CALLER", None) is not None
     try:
-        return is_resident and _first_file_times() != _file_times(PACKAGE)
+        return _is_resident() and _first_file_times() != _file_times(PACKAGE)
     except OSError:  # An update is under way. The modules in memory can still answer this click.
         return False
 
@@ -72,6 +82,10 @@ def release_caller() -> None:
     """Drop xlwings' reference to the workbook. Excel cannot end while a resident Python has one."""
     if windows := sys.modules.get(WINDOWS_ENGINE):
         vars(windows)["BOOK_CALLER"] = None
+
+
+def _is_resident() -> bool:
+    return getattr(sys.modules.get(WINDOWS_ENGINE), "BOOK_CALLER", None) is not None
 
 
 @cache

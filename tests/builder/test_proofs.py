@@ -47,7 +47,7 @@ def test_the_vba_is_the_stubs_and_xlwings_own_modules(new_file):
         (proofs.controls, "xl/ctrlProps/ctrlProp4.xml", "$B$", "$C$"),
         (proofs.references, "xl/drawings/drawing2.xml", "PressUndo", "PressRedo"),
         (proofs.references, PLAY, 'codeName="PlaySheet"', 'codeName="Sheet2"'),
-        (proofs.references, "xl/workbook.xml", '"OrderShow"', '"Garage"'),
+        (proofs.references, "xl/workbook.xml", '"PlayShow"', '"Garage"'),
         (proofs.references, "xl/drawings/drawing2.xml", '"Flash"', '"Splash"'),
     ],
 )

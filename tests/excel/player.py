@@ -57,7 +57,7 @@ class Player:
         return "".join(text(self.square(number).raw_value) or "." for number in range(9))
 
     def games(self):
-        return list(GamesSheet(self.book.sheets).rows().values())
+        return list(GamesSheet(self.book.sheets, False, print).read().rows.values())
 
     def failures(self):
         sheet = self.book.sheets[state.NAME]

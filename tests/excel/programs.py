@@ -7,9 +7,11 @@ from contextlib import contextmanager, suppress
 
 import xlwings as xw
 
-from tictactoe import python_process
+from tictactoe import busy_excel, python_process
 
 python_process.remove_exit_hooks()
+if sys.platform == "win32":
+    busy_excel.retry_all_calls()
 
 
 def until(condition, seconds=180):

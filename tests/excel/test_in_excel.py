@@ -13,7 +13,7 @@ from tictactoe.xlsx import cell_io
 from tictactoe.xlsx.addresses import address
 
 LONG_TEXT = "0123456789" * 400
-SPARE_CELL, CELL_BELOW = ((row, state.FAILURE_COLUMN + 2) for row in (1, 2))
+SPARE_CELL, CELL_BELOW = ((row, max(state.LIST_COLUMNS.values()) + 2) for row in (1, 2))
 
 
 def centre(thing):

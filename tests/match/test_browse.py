@@ -2,7 +2,7 @@ import pytest
 
 from harness.workbooks import HEADER_ROW, flat, play_game, read, records
 from tictactoe.match.actions import Press, Select
-from tictactoe.match.event import Button
+from tictactoe.match.event import Event
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import Record, standings
 from tictactoe.workbook.layout import games
@@ -18,7 +18,7 @@ def visits(book, buttons):
 
 def test_the_buttons_stop_at_the_ends_and_a_click_selects_a_row(veteran):
     book = veteran
-    assert visits(book, "Report Next Previous First Previous Next Last") == [3, 3, 2, 1, 1, 2, 3]
+    assert visits(book, "Games Next Previous First Previous Next Last") == [3, 3, 2, 1, 1, 2, 3]
     book.select(HEADER_ROW + 1)
     assert (book.read("Record"), small_board(book)) == (1, "XXXOO....")
     book.select(HEADER_ROW + 9)
@@ -50,7 +50,7 @@ def test_delete_and_clear_ask_first_and_count_again(veteran):
 
 
 def test_every_button_behaves_on_an_empty_sheet(book):
-    for button in ("Report", "First", "Previous", "Next", "Last", "Replay", "Delete", "Clear"):
+    for button in ("Games", "First", "Previous", "Next", "Last", "Replay", "Delete", "Clear"):
         book.press(button, answer="yes")
         assert (book.read("Record"), book.messages, small_board(book)) == ("", [], "")
 
@@ -78,7 +78,7 @@ def test_a_button_starts_from_the_selected_row_and_brings_its_record_into_view(v
     assert not veteran.orders.reveal
 
 
-@pytest.mark.parametrize("action", [Press(Button.FIRST), Select(HEADER_ROW + 1)])
+@pytest.mark.parametrize("action", [Press(Event.FIRST), Select(HEADER_ROW + 1)])
 def test_the_current_record_is_followed_through_a_sort_and_its_replay_goes_on(veteran, action):
     veteran.act(action)
     veteran.rows = dict(zip(veteran.rows, reversed(veteran.rows.values()), strict=True))
@@ -91,12 +91,12 @@ def test_the_current_record_is_followed_through_a_sort_and_its_replay_goes_on(ve
 def test_a_record_that_is_rubbed_out_by_hand_gives_way_to_the_nearest(veteran, gone, nearest):
     veteran.press("Replay", row=HEADER_ROW + gone)
     del veteran.rows[HEADER_ROW + gone]
-    veteran.press("Report")
+    veteran.press("Games")
     assert veteran.read("RecordText").startswith(f"Showing game {nearest}.")
 
 
 def test_games_that_were_typed_in_are_counted_after_any_button_that_leads_past_them(book):
-    buttons = ["OK", "Report", "Standings", "Back", "Last"]
+    buttons = ["OK", "Games", "Standings", "Back", "Last"]
     for number, button in enumerate(buttons, 1):
         book.rows[HEADER_ROW + number] = Record(number, "", "Player 1", "Bob", "Bob")
         book.press(button)
@@ -105,7 +105,7 @@ def test_games_that_were_typed_in_are_counted_after_any_button_that_leads_past_t
 
 def test_the_first_look_at_games_is_at_the_last_record(veteran):
     veteran.match = Match()
-    veteran.press("Report")
+    veteran.press("Games")
     assert read(veteran, "Record RecordRow") == (3, HEADER_ROW + 3) and veteran.orders.reveal
 
 

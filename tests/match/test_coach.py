@@ -68,12 +68,12 @@ def test_the_loser_is_told_the_move_that_lost_and_a_better_one(pair):
 def test_a_click_after_the_end_keeps_the_advice_but_a_click_in_a_review_gives_none(pair):
     clicks(pair, [0, 1, 4, 8, 6, 2, 3, 5, 5])
     assert pair.read("Status") == (
-        "The game is over. Press Play again to start another. "
+        "The game is over. Choose Play again to start another. "
         "Bob's move 2, b1, lost the game: b2 would have been safe."
     )
     pair.press("Review")
     pair.click(5)
-    assert pair.read("Status").endswith("Press Back to return to your own game.")
+    assert pair.read("Status").endswith("Choose Back to return to your own game.")
 
 
 def test_a_hint_says_when_a_move_makes_two_threats(pair):
@@ -128,15 +128,15 @@ def test_up_takes_back_one_move_of_the_trees_path(pair):
 def test_values_that_were_left_on_are_help_only_once_a_move_is_made(pair, moves_with_values):
     pair.press("Values")
     pair.press("New game")
-    assert not pair.match.shows_badge
+    assert not pair.match.game.helped
     clicks(pair, moves_with_values)
     pair.press("Values")
-    assert pair.match.shows_badge == bool(moves_with_values)
+    assert pair.match.game.helped == bool(moves_with_values)
     clicks(pair, FIRST_WINS)
     assert records(pair)[0].helped == ("yes" if moves_with_values else "")
 
 
-@pytest.mark.parametrize("button", ["Look back", "Undo"])
+@pytest.mark.parametrize("button", ["Review", "Undo"])
 def test_help_that_is_refused_does_not_count(pair, button):
     pair.press(button)
     assert not pair.match.game.helped

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 
@@ -132,7 +133,7 @@ def test_on_the_replay_board_players_who_change_seats_or_marks_keep_them(pair):
     pair.type("Name2", "")
     pair.type("Name1", "Bob")
     pair.pick("Mark2", "♥")
-    assert pair.changes and pair.read("Small0") == "♥"
+    assert pair.read("Small0") == "♥"
 
 
 def test_the_score_is_against_the_opponent_shown_beside_it_though_the_choice_waits(pair):
@@ -168,10 +169,12 @@ def test_on_the_replay_board_one_player_may_change_seats(pair, one, two, starter
     assert pair.read("Small0") == mark
 
 
-@pytest.mark.parametrize("control", ["Mark1", "Mark2"])
-def test_a_new_mark_has_games_drawn_again(pair, control):
-    pair.pick(control, "♥")
-    assert pair.changes
+def test_each_click_on_a_lost_game_repeats_the_advice_without_another_search(pair):
+    clicks(pair, FIRST_WINS)
+    with mock.patch("tictactoe.game.review.advice", side_effect=AssertionError):
+        pair.click(8)
+    assert pair.read("Status").startswith("The game is over.")
+    assert "Bob's move 4, b2, missed a block" in pair.read("Status")
 
 
 def test_a_blocked_board_gives_way_to_a_puzzle_too(pair):

@@ -93,7 +93,7 @@ def test_a_yes_to_the_question_of_a_button_never_serves_for_the_name_too(newcome
     newcomers.picked = replace(newcomers.picked, name1="Ann")
     newcomers.press("Clear")
     assert newcomers.messages == ["Delete every game (2)? This cannot be undone."]
-    assert not newcomers.match.asking
+    assert newcomers.match.question == "clear"
 
 
 def test_puzzles_starts_one_at_once_and_then_goes_back_to_the_computer(pair):

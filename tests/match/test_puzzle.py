@@ -60,7 +60,7 @@ def test_a_puzzle_shows_its_number_and_what_is_asked_and_no_level_or_score(book)
     assert book.read("Rule") == "Puzzle 1: win in 2 moves. Three in a row"
     assert read(book, "Score1 Score2 ScoreTied Streak") == ("",) * 4 and "Level" not in book.shown()
     solve(book)
-    assert book.read("Rule").startswith("Puzzle 1:") and "Press Play again" in book.read("Status")
+    assert book.read("Rule").startswith("Puzzle 1:") and "Choose Play again" in book.read("Status")
     book.press("New game")
     assert book.read("Rule").startswith("Puzzle 2:")
 
@@ -104,4 +104,4 @@ def test_a_solution_is_celebrated_and_counts_only_without_help(book, button):
     is_counted = button == "Rules"
     assert read(book, "Banner Solved") == ("SOLVED !!!", int(is_counted))
     assert ("Well done" if is_counted else "not counted") in book.messages[-1]
-    assert book.match.puzzle_number == 1
+    assert book.match.game.number == 1

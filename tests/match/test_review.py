@@ -17,22 +17,22 @@ def steps(book, buttons):
 
 def test_the_game_just_played_is_stepped_through_both_ways_and_stops_at_its_ends(pair):
     clicks(pair, BLUNDER)
-    pair.press("Look back")
+    pair.press("Review")
     assert "Ann is X, and Bob is O. The game has 1 mistake, marked ?" in pair.read("Status")
-    buttons = ["Step back", "Step on", "Step on", "Step on", "Step back"]
+    buttons = ["Previous move", "Next move", "Next move", "Next move", "Previous move"]
     assert steps(pair, buttons) == [".....", "X....", "XO...", "XO..X", "XO..."]
-    assert steps(pair, ["Step on"] * 9)[-1] == "XOOXX"
+    assert steps(pair, ["Next move"] * 9)[-1] == "XOOXX"
     assert read(pair, "Status Banner") == ("Move 7 of 7: Ann plays a2.", "Ann WON")
     assert pair.read("OrderLines") == "LineDown,lblSquare0,lblSquare6"
 
 
 def test_a_mistake_is_marked_and_the_better_move_is_shown(pair):
     clicks(pair, BLUNDER)
-    pair.press("Look back")
+    pair.press("Review")
     pair.press("Next mistake")
     assert pair.read("Status") == (
         "Bob's move 2, b1, lost the game: b2 would have been safe. "
-        "To try again, press Previous move and then Play from here."
+        "To try again, choose Previous move and then Play from here."
     )
     assert read(pair, "lblSquare1 lblSquare4") == ("O", "► better")
     assert (pair.paints()["lblSquare1"], pair.paints()["lblSquare4"]) == ("loss", "hint")
@@ -41,10 +41,10 @@ def test_a_mistake_is_marked_and_the_better_move_is_shown(pair):
 
 def test_next_mistake_goes_round_and_says_when_there_is_none(pair):
     clicks(pair, ["a1", "b1", "c1", "a2"])
-    pair.press("Look back")
+    pair.press("Review")
     assert [pair.press("Next mistake") or pair.read("TotalMoves") for _ in range(4)] == [2, 3, 4, 2]
     play_game(pair, (4, 0))
-    pair.press("Look back")
+    pair.press("Review")
     pair.press("Next mistake")
     assert pair.read("Status") == "No clear mistake was found in this game."
 
@@ -59,9 +59,9 @@ def test_a_record_is_reviewed_on_its_own_board_and_the_game_in_progress_waits(pa
     assert (pair.orders.open, pair.read("NextPlayer")) == ("Play", "Game 1")
     assert pair.read("Status").startswith("Bob is O, and Ann is X.")
     assert read(pair, "Score1 ScoreTied") == ("", "")
-    pair.press("Step on")
+    pair.press("Next move")
     pair.click(4)
-    assert flat(pair) == "O........" and "Press Back" in pair.read("Status")
+    assert flat(pair) == "O........" and "Choose Back" in pair.read("Status")
     assert {"btnBack", "btnNextMove"} <= pair.shown() and not {
         "btnNewGame",
         "btnUndo",
@@ -70,7 +70,7 @@ def test_a_record_is_reviewed_on_its_own_board_and_the_game_in_progress_waits(pa
     assert pair.match == before
 
 
-@pytest.mark.parametrize("button", ["Look back", "Step on"])
+@pytest.mark.parametrize("button", ["Review", "Next move"])
 def test_with_no_moves_there_is_nothing_to_review(book, button):
     book.press(button)
     assert book.read("Status").startswith("There is no game") and not book.match.review
@@ -87,7 +87,7 @@ def test_a_record_with_no_moves_says_so_and_stays_on_games(veteran):
 
 def test_reviewing_an_unfinished_game_is_help(pair):
     pair.click(0)
-    pair.press("Look back")
+    pair.press("Review")
     assert pair.match.game.helped
 
 
@@ -105,7 +105,7 @@ def test_each_move_is_put_down_to_whoever_made_it(pair, opener, starter):
         "REVIEW",
         f"MOVES. {players[0][0].upper()} STARTS",
     )
-    pair.press("Step on")
+    pair.press("Next move")
     assert pair.read("Status") == f"Move 1 of 9: {players[0][0]} plays a1."
 
 
@@ -115,7 +115,7 @@ def test_each_move_is_put_down_to_whoever_made_it(pair, opener, starter):
 )
 def test_the_mistakes_are_counted_at_the_start(pair, moves, words):
     clicks(pair, moves.split())
-    pair.press("Look back")
+    pair.press("Review")
     assert words in pair.read("Status")
 
 
@@ -128,7 +128,7 @@ def test_tree_is_of_the_board_that_is_looked_at_and_back_leads_there_and_then_to
     book.press("Back")
     before = book.match
     book.press("Games")
-    for button in ("Review", "Step on", "Step on", "Tree", "Prune", "Prune"):
+    for button in ("Review", "Next move", "Next move", "Tree", "Prune", "Prune"):
         book.press(button)
     book.act(Explore((8, 1)))
     book.press("Up")
@@ -144,10 +144,10 @@ def test_tree_is_of_the_board_that_is_looked_at_and_back_leads_there_and_then_to
 def test_in_a_review_of_a_game_with_the_computer_tree_opens_on_the_board_shown(book):
     book.match = replace(book.match, game=Game(moves=DRAWN))
     book.press("Tree")
-    book.press("Look back")
+    book.press("Review")
     book.press("Back")
     assert not book.match.review, "an earlier tree does not hold the way back"
-    for button in ("Look back", "Step on", "Step on", "Tree"):
+    for button in ("Review", "Next move", "Next move", "Tree"):
         book.press(button)
     assert book.match.tree.moves == DRAWN[:2]
     book.press("Standings")
@@ -160,8 +160,7 @@ def test_a_record_of_other_players_has_its_own_starter_and_moves_beside_the_boar
     )
     book.press("Review")
     assert book.read("MovesTitle") == "MOVES. DI STARTS"
-    assert read(book, "Title2 About") == ("PLAYER 2'S NAME", "On the board, Cy is X and Di is O.")
-    assert "Level" not in book.shown()
+    assert read(book, "Title2 Name1") == ("COMPUTER'S LEVEL", "") and "Level" in book.shown()
     assert book.read("MoveList").split() == ["1.", "O", "a1", "2.", "X", "b2"]
 
 
@@ -215,4 +214,4 @@ def test_a_row_that_cannot_be_read_is_named_and_is_not_shown(book, button):
 def test_replay_of_ultimate_opens_the_review(book):
     book.rows[HEADER_ROW + 1] = Record(1, "", "Cy", "Di", "Draw", 1, "", "Ultimate", "Di", "e5")
     book.press("Replay")
-    assert (book.orders.open, len(book.board), book.read("Size")) == ("Play", 9, "Ultimate")
+    assert (book.orders.open, len(book.board), book.read("Size")) == ("Play", 9, "3x3")

@@ -33,7 +33,7 @@ def test_new_game_says_how_to_get_the_game_back_even_if_the_computer_has_started
     book.click(flat(book).index("."))
     before = flat(book)
     book.press("New game")
-    assert book.read("Status").startswith("Press Undo to get your previous game back. I ")
+    assert book.read("Status").startswith("Choose Undo to get your previous game back. I ")
     book.press("Undo")
     assert flat(book) == before
 

@@ -39,8 +39,8 @@ def test_after_a_move_a_choice_waits_and_the_game_is_recorded_under_its_own(pair
     pair.click(0)
     pair.pick("Size", "5x5")
     pair.pick("Mode", "Computer")
-    assert pair.read("Status") == "Next game: 5x5, Computer, Beginner. Press New game to start it."
-    assert "Level" in pair.read("OrderShow")
+    assert pair.read("Status") == "Next game: 5x5, Computer, Beginner. Choose New game to start it."
+    assert "Level" in pair.read("PlayShow")
     pair.type("Name1", "Eve")
     clicks(pair, FIRST_WINS[1:])
     assert records(pair)[0][2:8] == ("Eve", "Bob", "Eve", 5, "", "3x3")

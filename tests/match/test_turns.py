@@ -9,7 +9,7 @@ import pytest
 from harness.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, clicks, flat, play_game, read, records
 from tictactoe import Position, choose
 from tictactoe.match.actions import Press
-from tictactoe.match.event import Button
+from tictactoe.match.event import BUTTONS
 from tictactoe.match.replay import read_game
 
 COUNTERS = "Moves1 Moves2 TotalMoves MovesLeft NextPlayer"
@@ -131,9 +131,9 @@ def test_the_counts_follow_the_name_on_either_side_in_any_letter_case(veteran):
 def test_only_the_end_of_a_game_asks_for_games_and_its_record_is_an_effect(pair):
     for square in FIRST_WINS:
         pair.click(square)
-        assert len(pair.changes) == (square == FIRST_WINS[-1])
-    [([record], deleted)] = pair.changes
-    assert (record.winner, deleted, pair.match.waiting) == ("Ann", (), ())
+        assert bool(pair.games_uses) == (square == FIRST_WINS[-1])
+    [record] = pair.rows.values()
+    assert (record.number, record.winner, pair.match.waiting) == (1, "Ann", ())
 
 
 def test_the_card_of_the_player_to_move_is_lit(pair):
@@ -160,27 +160,27 @@ def test_where_the_computer_is_slow_the_persons_mark_is_shown_before_it_thinks(b
 def test_with_pop_ups_off_only_questions_come_in_a_box(pair):
     pair.press("Pop-ups")
     pair.pick("Starter", "Random")
-    assert "goes first this time" in pair.read("Status") and "PopUpsOff" in pair.shown()
+    assert "goes first this time" in pair.read("Status") and "btnPopUpsOn" not in pair.shown()
     clicks(pair, FIRST_WINS)
     assert "wins in 5 moves" in pair.read("Status") and pair.orders.save
     pair.press("Quit")
     assert [words[:5] for words in pair.messages] == ["Close"]
     pair.press("Pop-ups")
     pair.press("New game")
-    assert len(pair.messages) == 2 and "PopUpsOff" not in pair.shown()
+    assert len(pair.messages) == 2 and "btnPopUpsOn" in pair.shown()
 
 
-@pytest.mark.parametrize("button", Button)
+@pytest.mark.parametrize("button", BUTTONS)
 def test_every_button_has_an_action(book, button):
     book.click(book.match.game.position.free[0])
     before = book.match
     book.act(Press(button))
-    assert book.match != before or book.changes or book.messages
+    assert book.match != before or book.games_uses or book.messages
 
 
 def test_a_click_on_the_frame_is_refused_with_what_to_click(pair):
     pair.click(None)
-    assert read(pair, "Status TotalMoves") == ("No mark can go there. Click a free square.", 0)
+    assert read(pair, "Status TotalMoves") == ("No mark can go there. Choose a free square.", 0)
 
 
 def test_between_two_people_status_says_who_played_where(pair):

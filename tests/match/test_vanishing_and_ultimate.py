@@ -63,7 +63,7 @@ def test_a_won_small_board_shows_one_large_mark_until_it_is_taken_back(pair):
     assert pair.read("OrderCovers") == "Cover1_0,lblSquare9_0,lblSquare9_20,★"
     assert "Cover1_0" in pair.shown() and "★ has won a1 to c3." in board_in_words(pair.match)
     pair.press("Undo")
-    assert pair.read("OrderCovers") == "" and "Cover1_0" in pair.read("OrderHide").split()
+    assert pair.read("OrderCovers") == "" and "Cover1_0" in pair.read("PlayHide").split()
 
 
 @pytest.mark.parametrize("board", ["Vanishing", "Ultimate"])
@@ -82,7 +82,7 @@ def test_a_whole_game_is_won_lined_recorded_and_reviewed(pair, board):
     assert (len(listed) // 3, listed[-3]) == (min(len(moves), MOVES_LISTED), f"{len(moves)}.")
     assert (listed[0] == "…") == (len(moves) > MOVES_LISTED)
     pair.press("Review")
-    pair.press("Step on")
+    pair.press("Next move")
     assert pair.read("MoveList").endswith("…") == (len(moves) > MOVES_LISTED)
     assert flat(pair).replace(".", "") == "X" and flat(pair).index("X") == moves[0]
 
@@ -108,7 +108,7 @@ def test_on_ultimate_values_are_marked_as_estimates_and_get_no_results_colour(pa
 def test_a_mistake_that_wins_a_small_board_leaves_it_open_to_show_the_better_move(pair):
     pair.pick("Size", "Ultimate")
     clicks(pair, [*X_WINS_THE_TOP_LEFT, "e5"])
-    pair.press("Look back")
+    pair.press("Review")
     slips = Mistake(5, 0, 10, "It took the board."), Mistake(6, 40, 41, "It was elsewhere.")
     pair.match = replace(pair.match, review=pair.match.review._replace(mistakes=slips))
     covered = [pair.press("Next mistake") or "Cover1_0" in pair.shown() for _ in slips]

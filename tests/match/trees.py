@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from harness.paints import paints_in
+from harness.paints import cells_of, paints_in
 from harness.positions import random_game
 from tictactoe.game.rules import RULES
 from tictactoe.match.game_state import Game
@@ -27,7 +27,7 @@ GAMES = [
 
 @cache
 def grown(game, pruning=False, **more):
-    return Match(game=game, pruning=pruning, tree=grow(game, (), pruning), **more)
+    return Match(game=game, switches=("PRUNE",) * pruning, tree=grow(game, (), pruning), **more)
 
 
 class Drawing:
@@ -35,7 +35,8 @@ class Drawing:
 
     def __init__(self, match):
         self.tree, self.plan = match.tree, Plan.of(match.shown.start)
-        self.cells, self.state, self.spoken = render(match, None)
+        self.state, self.spoken, table = render(match, None)
+        self.cells = cells_of(table)
         self.paints = paints_in(layout.PAINT, self.state["TreePaint"])
 
     def boards(self, level):

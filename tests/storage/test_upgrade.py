@@ -12,14 +12,12 @@ from tictactoe.builder import game_sheets, vba
 from tictactoe.builder.game_sheets import BUILD_PROPERTY, FORMAT_PROPERTY
 from tictactoe.hosts.headless import Workbook, WorkbookError
 from tictactoe.hosts.run_python import run_python
+from tictactoe.match.event import Event
 from tictactoe.match.records import HEADERS
-from tictactoe.storage import old_formats
 from tictactoe.storage.loading import load
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.layout import FORMAT, state
-from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.sheets import VISIBLE
-from tictactoe.xlsx.drawings import name_of
 from tictactoe.xlsx.markup import comparable
 
 
@@ -40,14 +38,13 @@ def test_format_3_keeps_the_settings_the_game_the_review_the_puzzles_and_a_waiti
     Workbook(path).save()
     match = (book := Workbook(path)).match
     picks = read(book, "Name1 Mark1 Mark2 Mode Level Starter Size Colour")
-    assert picks == ("Zoë", "♥", "■", "Computer", "Beginner", "Player 2", "3x3", "Cocoa")
-    assert match.settings.size == "4x4", "the Board box shows the reviewed board for now"
+    assert picks == ("Zoë", "♥", "■", "Computer", "Beginner", "Player 2", "4x4", "Cocoa")
     assert (match.game.rules, match.game.first, match.game.moves) == ("Ultimate", 2, (61, 3, 1))
-    assert (match.solved, len(match.recent_puzzles), match.pop_ups) == (1, 2, False)
+    assert (match.solved, len(match.recent_puzzles), match.is_on(Event.POP_UPS)) == (1, 2, False)
     assert flat(book) == ".♥......." and proofs.faults(path) == []
     with patched(path) as document:
         document.book.sheet("Games").put("sheetProtection")
-    (book := Workbook(path)).press("Report")
+    (book := Workbook(path)).press("Games")
     assert [(record.level, record.moves) for record in records(book)] == [
         ("Random", "b1 c3 c1 a1 b2 c2 b3"),
         ("Expert", "c3 b2 b3 a3 c2 c1"),
@@ -75,7 +72,7 @@ def test_an_older_build_is_renewed_with_its_games_its_settings_and_a_backup(play
         assert "another version" in book.messages[0]
     assert played.with_stem("played (backup 1)").read_bytes() == before
     book = Workbook(played)
-    assert (book.messages, flat(book), book.read("Parking")) == ([], "....X....", "")
+    assert (book.messages, flat(book)) == ([], "....X....")
     assert read(book, "Name2 Starter Played") == ("Bob", "Player 1", 3)
     assert (
         proofs.faults_of_ours(played) == []
@@ -165,20 +162,9 @@ def test_a_players_name_that_a_new_format_needs_makes_way_and_their_formulas_fol
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT))
-def test_the_names_that_an_older_format_had_are_known_exactly(version):
-    had = {name for _, name in load(Path(__file__).with_name(f"format{version}.xlsm")).book.names()}
-    today = {name for name in defined_names() if not name.startswith("lblSquare")}
-    assert {name for name in today if old_formats.had_name(version, name)} == today & had
-
-
-@pytest.mark.parametrize("version", range(1, FORMAT))
-def test_the_shapes_and_the_lists_that_an_older_format_had_are_known(version):
-    saved = load(Path(__file__).with_name(f"format{version}.xlsm"))
-    drawings = [saved.book.attached(sheet.name, "drawing") for sheet in VISIBLE]
-    assert all(old_formats.had_shape(name_of(shape)) for root in drawings for shape in root)
-    [firsts] = saved.document.read(state.NAME, (1, 1), (1, 20))
-    lists = {setting: firsts[column - 1] for setting, column in old_formats.LIST_COLUMNS.items()}
-    assert (lists["Mode"], lists["Size"], lists["Colour"]) == ("Computer", "3x3", "Midnight")
+def test_none_of_the_games_own_names_is_taken_for_the_players(tmp_path, version):
+    book = Workbook(shutil.copy(Path(__file__).with_name(f"format{version}.xlsm"), tmp_path))
+    assert "My_" not in book.messages[0]
 
 
 def test_a_players_module_whose_name_the_game_now_needs_is_renamed_with_its_code(tmp_path):

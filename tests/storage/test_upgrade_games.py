@@ -109,7 +109,7 @@ def test_under_rows_of_the_players_the_box_and_the_buttons_stay_with_the_head(ol
         enter(document, "Games", A1="Our league")
     page, box = upgraded(older)
     [review] = [
-        a for a in load(older).book.attached("Games", "drawing") if name_of(a) == "btnReviewRecord"
+        a for a in load(older).book.attached("Games", "drawing") if name_of(a) == "btnReview"
     ]
     assert (page["A1"].value, box, find(review, "xdr:from/xdr:row").text) == (
         "Our league",

@@ -6,23 +6,23 @@ import sys
 
 import pytest
 
-from harness.vba_runner import Excel
+from harness.vba_runner import SILENT_XLWINGS, Excel
 from harness.workbooks import flat, two_players
 from tictactoe.hosts.headless import Workbook
+from tictactoe.match.event import BUTTONS, Event
 from tictactoe.workbook.layout import boards, play, standings
-from tictactoe.workbook.layout.sheets import BUTTONS, CLICK, LADDER, READ_CONTROLS, SELECT
 from tictactoe.xlsx.addresses import address
 
-NEW_GAME, QUIT, DELETE, YES = 4, 10, 16, 6
+CLICK, READ_CONTROLS, NOWHERE, YES = Event.CLICK, Event.READ_CONTROLS, (0, 0), 6
 FINISH, CHECK = "Bridge.Finish", "Bridge.CheckOnPython"
 
 
 def clicked(square, request):
-    return CLICK, play.click_on("3x3", square), request
+    return CLICK, play.cell_of("3x3", square), request
 
 
 def test_each_control_sends_its_own_event(mac):
-    for request, macro in enumerate(["Look", *(button.macro for button in BUTTONS.values())], 1):
+    for request, macro in enumerate(["Look", *(button.macro for button in BUTTONS)], 1):
         mac.run(macro)
         mac.answer(request)
     assert [event for event, _, _ in mac.sent] == [READ_CONTROLS, *BUTTONS]
@@ -33,7 +33,7 @@ def test_a_click_before_the_first_is_answered_is_sent_after_it(mac):
     mac.click(0)
     mac.click(1)
     mac.run("Look")
-    assert (mac.sent, mac.notes("cursor"), mac.is_protected) == ([clicked(4, 1)], ["xlWait"], False)
+    assert (mac.sent, mac.notes("cursor"), mac.is_protected) == ([clicked(4, 1)], ["xlWait"], True)
     mac.answer(1)
     assert mac.is_protected and mac.notes("cursor")[-1] == "xlDefault"
     mac.fire(FINISH)
@@ -48,17 +48,36 @@ def test_a_waiting_button_is_not_lost_to_a_click_and_a_double_press_counts_once(
     for request in (1, 2):
         mac.answer(request)
         mac.fire(FINISH)
-    assert [event for event, _, _ in mac.sent] == [CLICK, NEW_GAME, CLICK]
+    assert [event for event, _, _ in mac.sent] == [CLICK, Event.NEW_GAME, CLICK]
 
 
-def test_an_answer_that_comes_after_the_wait_was_given_up_has_play_drawn_again(mac):
+def test_an_answer_that_comes_after_the_wait_was_given_up_is_still_shown(mac):
     mac.click(4)
     for _ in range(30):
         mac.fire(CHECK)
     mac.fire(FINISH)
-    mac.answer(1)
+    mac.answer(1, OrderSay="Ann wins.", OrderSave=1)
     mac.fire(FINISH)
-    assert mac.sent[-1] == (READ_CONTROLS, 0, 2)
+    assert (mac.notes("box")[-1], len(mac.notes("save")), len(mac.sent)) == ("Ann wins.", 1, 1)
+
+
+def test_on_a_mac_a_right_click_is_taken_back_before_it_is_sent(mac):
+    mac.select(address(*play.SHEET.corners(boards.Board(3).square(4))))
+    mac.run("PlaySheet.Worksheet_BeforeRightClick", mac.app.evaluate("Selection"), False)
+    mac.fire(FINISH)
+    assert mac.sent == [] and mac.run("Bridge.IsIdle")
+    mac.click(0)
+    assert mac.sent == [clicked(0, 1)]
+
+
+def test_the_vba_tells_python_whether_games_is_protected(mac):
+    told = []
+    for request, change in enumerate(("Protect", "Unprotect"), 1):
+        mac.do(f'Worksheets("Games").{change}')
+        mac.run("PressHint")
+        told.append(bool(mac.read("GamesIsProtected")))
+        mac.answer(request)
+    assert told == [True, False]
 
 
 def test_both_names_and_the_click_that_follows_are_one_run(mac):
@@ -67,7 +86,8 @@ def test_both_names_and_the_click_that_follows_are_one_run(mac):
     mac.type(2, "Bob")
     assert mac.sent == []
     mac.click(4)
-    mac.answer(1, KeptName1="Ann", KeptName2="Bob")
+    assert (mac.read("Name1Copy"), mac.read("Name2Copy")) == ("Ann", "Bob")
+    mac.answer(1)
     assert (mac.sent, mac.timers) == ([clicked(4, 1)], set())
 
 
@@ -76,16 +96,16 @@ def test_a_name_is_sent_when_its_box_is_left_even_while_python_runs(mac):
     mac.select(address(play.SHEET.named["Name2"]))  # Tab, to the box that Level covers.
     mac.type(1, "Eve")
     mac.select("A2")
-    mac.answer(1, KeptName1="Ann")
+    mac.answer(1)
     mac.fire(FINISH)
-    assert mac.sent == [(READ_CONTROLS, 0, 1), (READ_CONTROLS, 0, 2)]
+    assert mac.sent == [(READ_CONTROLS, NOWHERE, 1), (READ_CONTROLS, NOWHERE, 2)]
 
 
 def test_the_square_is_lit_while_python_runs_and_not_after_it_has_failed(mac):
     mac.click(4)
-    assert mac.read("Pressed") == play.click_on("3x3", 4)
+    assert (mac.read("PressedRow"), mac.read("PressedColumn")) == play.cell_of("3x3", 4)
     mac.answer(1, "Something went wrong")
-    assert mac.read("Pressed") == 0
+    assert mac.read("PressedRow") == 0
 
 
 def test_games_is_edited_without_python_and_the_next_button_knows_the_row(mac):
@@ -96,10 +116,10 @@ def test_games_is_edited_without_python_and_the_next_button_knows_the_row(mac):
     mac.select("D10")
     assert mac.sent == []
     mac.run("PressNext")
-    assert (mac.read("SelectedRow"), mac.is_protected) == (10, True)
+    assert (mac.sent, mac.read("EventSheet")) == ([(Event.NEXT, (10, 0), 1)], "Games")
     mac.answer(1)
     mac.select("A9")
-    assert mac.sent[-1] == (SELECT, 9, 2)
+    assert mac.sent[-1] == (CLICK, (9, 1), 2)
     mac.answer(2)
     mac.do('Range("C9").Copy')
     mac.select("A9")
@@ -156,13 +176,23 @@ def test_a_file_or_sheet_name_that_xlwings_cannot_take_is_explained(path, name, 
     assert words in file and "Give the sheet notes.py another name" in sheet and not excel.sent
 
 
-@pytest.mark.parametrize(("answer", "runs"), [(0, 2), (YES, 1)])
-def test_after_a_silent_resident_an_event_is_run_again_unless_it_may_delete(new_file, answer, runs):
+@pytest.mark.parametrize("is_resident", [False, True])
+def test_an_event_that_python_has_applied_without_calling_back_is_not_sent_again(path, is_resident):
+    applies = 'Named("Answered").Value = Val(Split(code, ",")(3))\n    If AnswersAtOnce'
+    windows = Excel(path, mac=False, xlwings=SILENT_XLWINGS.replace("If AnswersAtOnce", applies))
+    windows.put(INTERPRETER_WIN="python.exe", USE_UDF_SERVER=f"'{is_resident}", OrderSave=1)
+    windows.run("PressUndo")
+    windows.fire(FINISH)
+    assert [event for event, _, _ in windows.sent] == [Event.UNDO, READ_CONTROLS]
+    assert (len(windows.notes("save")), windows.notes("box")) == (1, [])
+
+
+def test_an_event_that_the_resident_python_has_not_applied_goes_to_a_new_process(new_file):
     windows = Excel(new_file, mac=False)
-    windows.put(INTERPRETER_WIN="python.exe", USE_UDF_SERVER="'True")
-    windows.run("Bridge.Send", DELETE, answer)
-    assert (len(windows.sent), windows.read("USE_UDF_SERVER")) == (runs, "False")
-    assert len(windows.notes("kill")) == 1
+    windows.put(INTERPRETER_WIN="python.exe", USE_UDF_SERVER="'True", Answered=1)
+    windows.run("PressUndo")  # The 1 is from before the file was opened.
+    assert windows.sent == [(Event.UNDO, NOWHERE, 2)] * 2
+    assert (windows.read("USE_UDF_SERVER"), len(windows.notes("kill"))) == ("False", 1)
 
 
 def test_a_callback_that_never_comes_is_reported_and_a_late_one_is_ignored(mac):
@@ -173,7 +203,7 @@ def test_a_callback_that_never_comes_is_reported_and_a_late_one_is_ignored(mac):
     assert mac.is_protected and mac.notes("box")[0].startswith("Python did not answer.")
     mac.click(0)
     mac.answer(1, OrderSay="late")
-    assert (mac.sent[-1], mac.timers, mac.is_protected) == (clicked(0, 2), {CHECK}, False)
+    assert (mac.sent[-1], mac.timers, mac.is_protected) == (clicked(0, 2), {CHECK}, True)
     mac.answer(2, OrderSay="")
     assert (len(mac.notes("box")), mac.timers, mac.is_protected) == (1, set(), True)
 
@@ -196,14 +226,14 @@ def test_the_end_saves_then_flashes_three_times_and_a_failed_save_is_said_once(m
     assert ["Save As" in words for words in mac.notes("box")] == [True, False, False, True]
 
 
-def test_a_question_is_sent_again_with_its_answer_and_quit_closes(mac):
+def test_the_answer_to_a_question_is_the_next_event_and_quit_closes(mac):
     mac.configure(answer=YES)
     mac.run("PressQuit")
     mac.answer(1, OrderSay="Close?", OrderAsk=1)
     mac.fire(FINISH)
     mac.answer(2, OrderSay="", OrderAsk=0, OrderSave=1, OrderClose=1)
     mac.fire(FINISH)
-    assert mac.sent == [(QUIT, 0, 1), (QUIT, YES, 2)]
+    assert mac.sent == [(Event.QUIT, NOWHERE, 1), (Event.YES, NOWHERE, 2)]
     assert mac.app.console[-2:] == ["save|", "quit|"]
 
 
@@ -234,7 +264,7 @@ from pathlib import Path
 from tictactoe.xlsx.engine import impls
 from tictactoe.storage.workbook_file import WorkbookFile
 store = WorkbookFile(Path(sys.argv[1]))
-store.document.unprotected, store.changed = ["Play"], True
+store.changed = True
 store.document.macros["Bridge.Done"] = print
 impls.become_caller(store.document)
 {command}
@@ -260,7 +290,7 @@ def test_a_tab_does_what_its_button_does_and_the_current_record_is_brought_into_
     for request, name in enumerate(("Tree", "Standings", "Play"), 1):
         mac.do(f'Worksheets("{name}").Activate')
         mac.answer(request)
-    assert [BUTTONS[event].caption for event, _, _ in mac.sent] == ["Tree", "Standings", "Back"]
+    assert [event.caption for event, _, _ in mac.sent] == ["Tree", "Standings", "Back"]
     mac.run("PressGames")
     mac.answer(4, OrderOpen="Games", OrderReveal=1, RecordRow=77)
     assert mac.notes("selected")[-1] == "77" and mac.is_in("GamesCommand") and len(mac.sent) == 4
@@ -269,8 +299,9 @@ def test_a_tab_does_what_its_button_does_and_the_current_record_is_brought_into_
 def test_play_is_zoomed_to_the_window_and_its_squares_are_made_square(mac):
     square = 'Named("lblSquare0").MergeArea'
     mac.click(4)
+    mac.do("ActiveSheet.Unprotect")
     mac.do(f"{square}.ColumnWidth = {square}.ColumnWidth * 1.17")  # As on a Mac.
-    mac.answer(1, OrderLines="LineAcross,lblSquare0,lblSquare2", OrderShow="LineAcross")
+    mac.answer(1, OrderLines="LineAcross,lblSquare0,lblSquare2", PlayShow="LineAcross")
     wide, high, left = (
         mac.app.evaluate(f"{square}.{side}") for side in ("Width", "Height", "Left")
     )
@@ -300,22 +331,21 @@ def test_a_click_on_the_ladder_is_sent_with_its_cell_and_other_cells_can_be_sele
     mac.run("Orders.OpenSheet", "Standings")
     mac.select("B20")
     assert mac.sent == [] and mac.app.evaluate("Selection.Address") == "$B$20"
-    row, column = standings.LADDER[0]
-    mac.select(address((row, column)))
-    assert mac.sent == [(LADDER, row * play.CLICK_BASE + column, 1)]
+    mac.click_cells(address(standings.LADDER[0]))
+    assert mac.sent == [(CLICK, standings.LADDER[0], 1)]
 
 
-def test_the_board_is_redrawn_for_a_long_search_and_stays_unlocked_for_python(mac):
+def test_the_board_is_redrawn_for_a_long_search(mac):
     mac.click(4)
-    mac.put(OrderShow="btnUndo", OrderHide="LineAcross")
+    mac.put(PlayShow="btnUndo", PlayHide="LineAcross")
     mac.run("Bridge.Redraw", 1.0)
-    assert "LineAcross False" in mac.notes("shape") and not mac.is_protected
+    assert "LineAcross False" in mac.notes("shape")
 
 
 def test_a_click_on_the_tree_is_sent_with_its_cell_and_leaves_it_protected(mac):
     mac.run("Orders.OpenSheet", "Tree")
-    mac.select("J12")
+    mac.click_cells("J12")
     is_protected = 'Worksheets("Tree").ProtectContents'
-    assert mac.sent == [(21, 12010, 1)] and not mac.app.evaluate(is_protected)
+    assert mac.sent == [(CLICK, (12, 10), 1)] and not mac.app.evaluate(is_protected)
     mac.answer(1)
     assert mac.app.evaluate(is_protected)

@@ -3,14 +3,15 @@
 import pytest
 
 from harness.vba_runner import Excel
-from tictactoe.match.event import Button
-from tictactoe.workbook.layout.sheets import CLICK, TYPE, VISIBLE
+from tictactoe.match.event import Event
+from tictactoe.workbook.layout.sheets import VISIBLE
 
 FINISH, YES, NO = "Bridge.Finish", 6, 7
+CLICK, TYPE, NOWHERE = Event.CLICK, Event.TYPE, (0, 0)
 
 
 def typed(excel):
-    return excel.read("Typed"), excel.read("TypedOn")
+    return excel.read("Typed"), excel.read("EventSheet")
 
 
 def test_each_sheets_box_passes_on_its_line_as_text_and_speaks_the_reply_unseen(mac):
@@ -19,7 +20,10 @@ def test_each_sheets_box_passes_on_its_line_as_text_and_speaks_the_reply_unseen(
         mac.enter(line := ("=1+1", "007", "a|b", "1/2", "TRUE")[request % 5])
         assert not mac.read(sheet.command) and mac.is_in(sheet.command)
         mac.fire(FINISH)
-        assert (mac.sent[request - 1 :], typed(mac)) == ([(TYPE, 0, request)], (line, sheet.name))
+        assert (mac.sent[request - 1 :], typed(mac)) == (
+            [(TYPE, NOWHERE, request)],
+            (line, sheet.name),
+        )
         mac.answer(request, OrderSpoken=f"Reply {request}")
         rule = f'Named("{sheet.command}").Validation'
         assert mac.app.evaluate(f"{rule}.InputMessage") == f"Reply {request}"
@@ -44,14 +48,14 @@ def test_lines_and_a_click_that_come_while_python_runs_are_sent_in_order(mac):
     assert lines == ["a1", "", "undo", "read"]
 
 
-def test_the_answer_to_a_question_goes_with_the_line_that_raised_it(mac):
+def test_the_answer_to_a_question_goes_before_a_line_that_is_waiting(mac):
     mac.configure(answer=NO)
     mac.enter("quit")
     mac.fire(FINISH)
     mac.enter("b2")
     mac.answer(1, OrderSay="Close?", OrderAsk=1, Typed="")
     mac.fire(FINISH)
-    assert (mac.sent[-1], typed(mac)) == ((TYPE, NO, 2), ("quit", "Play"))
+    assert mac.sent[-1] == (Event.NO, NOWHERE, 2)
     mac.answer(2, OrderSay="", OrderAsk=0)
     mac.fire(FINISH)
     mac.answer(3)
@@ -61,7 +65,7 @@ def test_the_answer_to_a_question_goes_with_the_line_that_raised_it(mac):
 def test_enter_alone_on_welcome_is_ok_and_a_first_sheet_can_take_welcomes_place(mac):
     mac.run("ThisWorkbook.Workbook_Open")
     mac.enter("")
-    assert mac.sent == [(Button.OK.number, 0, 1)]
+    assert mac.sent == [(Event.OK, NOWHERE, 1)]
     mac.answer(1, FirstSheet="Standings")
     mac.run("ThisWorkbook.Workbook_Open")
     assert mac.is_in("StandingsCommand") and len(mac.sent) == 1
@@ -106,9 +110,9 @@ def test_an_excel_without_speech_says_so_once_each_time_that_it_is_turned_on(mac
 @pytest.mark.parametrize(
     ("is_mac", "can_save", "copies", "sent", "words"),
     [
-        (False, True, ["game (backup 2).xlsm"], YES, "A backup of the workbook is kept"),
-        (False, False, [], 0, "nothing has been deleted"),
-        (True, True, [], YES, "There will be no backup"),
+        (False, True, ["game (backup 2).xlsm"], Event.YES, "A backup of the workbook is kept"),
+        (False, False, [], Event.CLEAR, "nothing has been deleted"),
+        (True, True, [], Event.YES, "There will be no backup"),
     ],
 )
 def test_clear_keeps_a_backup_or_says_that_it_cannot(path, is_mac, can_save, copies, sent, words):
@@ -120,4 +124,4 @@ def test_clear_keeps_a_backup_or_says_that_it_cannot(path, is_mac, can_save, cop
     excel.run("PressClear")
     excel.fire(FINISH)
     assert excel.notes("copy") == [str(path.with_name(name)) for name in copies]
-    assert excel.sent[-1][1] == sent and words in excel.notes("box")[-1]
+    assert excel.sent[-1][0] == sent and words in excel.notes("box")[-1]

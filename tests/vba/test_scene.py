@@ -13,12 +13,13 @@ from harness.workbooks import two_players
 from tictactoe.builder.drawing import LAID
 from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
-from tictactoe.workbook.layout import boards, play, state, tree
-from tictactoe.workbook.layout.sheets import BUTTONS, VISIBLE
+from tictactoe.match.event import BUTTONS
+from tictactoe.workbook.layout import boards, play, tree
+from tictactoe.workbook.layout.sheets import KEYS, VISIBLE
 
-FOR_THE_VBA = [key for key in state.KEYS if re.match("Order|TreeFit|TreeHide", key)]
-MACROS = {words: b.macro for b in BUTTONS.values() for words in (b.caption, *b.aliases)}
-PRESSES = ("Undo", "Undo", "Values", "Pop-ups", "Look back", "Back", "Back", "Tree", "Prune")
+FOR_THE_VBA = [key for key in KEYS if re.match("Order|TreeFit|(Play|Tree)(Show|Hide)", key)]
+MACROS = {button.caption: button.macro for button in BUTTONS}
+PRESSES = ("Undo", "Undo", "Values", "Pop-ups", "Review", "Back", "Back", "Tree", "Prune")
 
 
 def scene(excel):
@@ -26,7 +27,7 @@ def scene(excel):
     ask = excel.app.evaluate
     shown = dict(note.split() for note in excel.notes("shape"))
     words = dict(note.split(" ", 1) for note in excel.notes("words"))
-    found = {name: shown[name] for name in (*play.SHEET.switched, "PruneOn")}
+    found = {name: shown[name] for name in (*play.SHEET.switched, "btnPruneOn")}
     for shape in play.SHEET.shapes:
         if shape.kind in LAID and shown[shape.name] == "True":
             drawn = f'Worksheets("Play").Shapes("{shape.name}")'

@@ -16,10 +16,14 @@ from harness.vba_runner import Console, Excel
 from harness.workbooks import HEADER_ROW, two_players
 from tests.vba.faults import MESSAGE, watching_calls
 from tictactoe.hosts.headless import Workbook
-from tictactoe.workbook.layout import sheets, state
+from tictactoe.match.event import Event
+from tictactoe.workbook.layout import sheets
+from tictactoe.workbook.layout.sheets import KEYS
 from tictactoe.xlsx.addresses import address
 
-FOR_THE_VBA = [key for key in state.KEYS if re.match("Order|TreeFit|TreeHide|RecordRow", key)]
+FOR_THE_VBA = [
+    key for key in KEYS if re.match("Order|TreeFit|(Play|Tree)(Show|Hide)|RecordRow", key)
+]
 FINISH, CHECK, YES = "Bridge.Finish", "Bridge.CheckOnPython", 6
 ADVICE = re.compile("tictactoe doctor|Save As")
 """What makes a message about a failure clear: it says what to do."""
@@ -106,8 +110,8 @@ class Replay(Console):
 
     def answer(self):
         event, _, request = self.unanswered.pop()
-        for sheet in sheets.drawn_by(event):
-            assert not is_locked(self.excel, sheet.name), "Python could not write to it"
+        if event is Event.TREE:
+            assert not is_locked(self.excel, "Tree"), "Python could not write to it"
         orders = self.answers.pop(0) if self.answers else {}
         changed = {key: value for key, value in orders.items() if self.written.get(key) != value}
         self.written |= changed
@@ -125,6 +129,7 @@ class Game:
         with two_players(Workbook(path)) as book:
             for square in (0, 4, 1):
                 book.click(square)
+        book.sheet = "Welcome"
         self._first_orders = {key: book.read(key) for key in FOR_THE_VBA}
         self.excel = Excel(path, mac=is_mac)
         self._python = self.excel.app.interpreter.console = Replay(self.excel, is_mac)
@@ -177,7 +182,7 @@ class Game:
             excel.do("Columns(1).ColumnWidth = 3: ActiveWindow.Zoom = 100: ActiveSheet.Protect")
         excel.do('Named("FailureLog").ClearContents: Application.EnableEvents = True')
         excel.put(INTERPRETER_MAC="/python", INTERPRETER_WIN="python.exe", **self._first_orders)
-        excel.put(USE_UDF_SERVER="'True", Pressed=0)
+        excel.put(USE_UDF_SERVER="'True", PressedRow=0, EventSheet="", Typed="")
         self._python.written = dict(self._first_orders)
 
 

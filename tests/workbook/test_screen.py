@@ -8,16 +8,11 @@ import pytest
 import xlwings as xw
 from openpyxl import load_workbook
 
-from harness.workbooks import FIRST_WINS, clicks, edited, fill
+from harness.workbooks import FIRST_WINS, clicks, edited, fill, read
 from tictactoe import choose
 from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
-from tictactoe.match.game_state import Game
-from tictactoe.workbook.layout import play, standings
-from tictactoe.workbook.render import THINKING
-from tictactoe.workbook.screen import Screen
-from tictactoe.workbook.state.sheet import StateSheet
-from tictactoe.xlsx.engine.impls import become_caller
+from tictactoe.workbook.layout import REDRAW, THINKING, standings
 
 AROUND_EVERY_EVENT = 8
 """The COM calls that find the workbook and its sheets, and make the callback."""
@@ -82,20 +77,13 @@ def test_standings_loses_all_its_old_rows_when_a_long_list_of_players_is_cleared
     assert set(names) == {(None,)}
 
 
-def test_before_a_slow_search_the_vba_redraws_only_if_the_shapes_have_changed(pair):
+def test_before_a_slow_search_the_last_games_line_is_gone_and_the_vba_redraws(pair):
     clicks(pair, FIRST_WINS)
-    become_caller(document := pair._document)
-    document.unprotected, lines_seen = ["Play"], []
-
-    def redraw():
-        lines_seen.append(document.get("OrderLines"))
-        raise RuntimeError("A failure to draw must not stop the game.")
-
-    sheets = xw.Book.caller().sheets
-    screen = Screen(sheets, state := StateSheet(sheets), [play.SHEET], redraw)
-    win_line = document.get("OrderLines")
-    for moves in ((), (12,)):
-        screen.show_thinking(state.match.with_game(Game("5x5", "Expert", 1, moves)))
-    assert win_line and lines_seen == [None] and pair.read("Status") == THINKING
-    screen.redraw_stored_match()
-    assert lines_seen == [None, win_line]
+    pair.pick("Size", "5x5")
+    pair.pick("Starter", "Player 2")
+    pair.pick("Mode", "Computer")
+    seen = []
+    pair._document.macros[REDRAW] = lambda _: seen.append(read(pair, "OrderLines Status"))
+    assert pair.read("OrderLines")
+    pair.press("New game")
+    assert seen == [("", THINKING)] and pair.read("TotalMoves") == 1

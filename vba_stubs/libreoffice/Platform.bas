@@ -3,6 +3,8 @@ Option Explicit
 
 Public Const RUNPYTHON_WAITS As Boolean = True
 Public Const SAVES_ON_CLOSING As Boolean = False    ' Python has saved already, or has stopped.
+Public Const CLICKS_WAIT As Boolean = False
+Public Const PAINTS_DURING_EVENTS As Boolean = False
 Public Const KEYS_END_MACROS As Boolean = False
 Public Const HAS_INPUT_MESSAGES As Boolean = False  ' They are not given to screen readers here.
 
@@ -51,10 +53,6 @@ Public Sub BeginEvent()
     Exit Sub
 Skipped:
     Failures.Record "BeginEvent", Err.Number, Err.Description
-End Sub
-
-' The square is painted only if Python says that it is thinking.
-Public Sub PaintNow()
 End Sub
 
 Public Sub EndEvent()

@@ -1,10 +1,10 @@
-' Stands in for xlwings' module. It passes on the three integers, never the command.
+' Stands in for xlwings' module. It passes on the four integers, never the command.
 Option Explicit
 
 Public Sub RunPython(code As String)
     Dim numbers As Variant, item As New com.sun.star.beans.NamedValue
-    numbers = Split(Mid(code, InStr(code, "(") + 1), ",")
+    numbers = Split(Replace(Mid(code, InStr(code, "(")), "(", ""), ",")
     item.Name = "handle"
-    item.Value = Array(Val(numbers(0)), Val(numbers(1)), Val(numbers(2)))
+    item.Value = Array(Val(numbers(0)), Val(numbers(1)), Val(numbers(2)), Val(numbers(3)))
     GetDefaultContext().getByName("tictactoe").execute(Array(item))
 End Sub

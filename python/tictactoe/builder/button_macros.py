@@ -1,49 +1,28 @@
 """Generates the VBA module ButtonMacros from the layout, so that no number is declared twice."""
 
+from collections.abc import Mapping
+
 from tictactoe.builder.controls import MOST_LINES
-from tictactoe.workbook.layout import sheets
-from tictactoe.workbook.layout.play import CLICK_BASE
+from tictactoe.match.event import BUTTONS, Event
+from tictactoe.workbook.input.decode import TABS
+from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.xlsx.addresses import address
 
 MODULE = """\
-' The build writes this module from the layout. To change it, change a Button there.
+' The build writes this module. To change it, change match/event.py or the layout.
 Option Explicit
 
-Public Const EVENT_READ_CONTROLS As Long = {sheets.READ_CONTROLS}
-Public Const EVENT_CLICK As Long = {sheets.CLICK}
-Public Const EVENT_SELECT As Long = {sheets.SELECT}
-Public Const EVENT_EXPLORE As Long = {sheets.EXPLORE}
-Public Const EVENT_TYPE As Long = {sheets.TYPE}
-Public Const EVENT_LADDER As Long = {sheets.LADDER}
-Public Const CLICK_BASE As Long = {base}
+{events}
 Public Const MOST_LINES As Long = {lines}
 Public Const LOCKED_SHEETS As String = "{locked}"
 
 ' Returns the event that a click on a sheet's tab stands for, or 0.
-Public Function EventOfTab(ByVal sheetName As String) As Long
-    Select Case LCase(sheetName){tabs}
-    End Select
-End Function
-
+{event_of_tab}
 ' Returns the address of a table's head, or "" for another sheet. It is not a defined name, because
 ' a name would move with the player's cells.
-Public Function HeadOf(ByVal sheetName As String) As String
-    Select Case LCase(sheetName){heads}
-    End Select
-End Function
-
+{head_of}
 ' Returns the defined name of a sheet's command box, or "".
-Public Function BoxOf(ByVal sheetName As String) As String
-    Select Case LCase(sheetName){boxes}
-    End Select
-End Function
-
-' Returns the sheets that Python writes on for an event, separated by spaces.
-Public Function SheetsToUnlock(ByVal eventNumber As Long) As String
-    Select Case eventNumber{drawn}
-    End Select
-End Function
-
+{box_of}
 Public Sub Look()
     Send EVENT_READ_CONTROLS
 End Sub
@@ -56,18 +35,29 @@ End Sub
 
 
 def source() -> str:
-    tabs = heads = boxes = drawn = macros = ""
-    for number, button in sheets.BUTTONS.items():
-        macros += f"\nPublic Sub {button.macro}()\n    Send {number}\nEnd Sub\n"
-    for name, number in {name: button.number for button, name in sheets.OPENS.items()}.items():
-        tabs += f'\n    Case "{name.lower()}": EventOfTab = {number}'
-    for sheet in sheets.VISIBLE:
-        boxes += f'\n    Case "{sheet.name.lower()}": BoxOf = "{sheet.command}"'
-        if sheet.columns:
-            heads += f'\n    Case "{sheet.name.lower()}": HeadOf = "{address(*sheet.area)}"'
-    for number in sheets.DRAWS:
-        if names := " ".join(sheet.name for sheet in sheets.drawn_by(number)):
-            drawn += f'\n    Case {number}: SheetsToUnlock = "{names}"'
-    written = {"tabs": tabs, "heads": heads, "boxes": boxes, "drawn": drawn, "macros": macros}
-    locked = " ".join(sheet.name for sheet in sheets.VISIBLE if sheet.protected)
-    return MODULE.format(sheets=sheets, base=CLICK_BASE, lines=MOST_LINES, locked=locked, **written)
+    heads = {sheet.name: f'"{address(*sheet.area)}"' for sheet in VISIBLE if not sheet.protected}
+    return MODULE.format(
+        events="\n".join(f"Public Const EVENT_{e.name} As Long = {e.value}" for e in Event),
+        lines=MOST_LINES,
+        locked=" ".join(sheet.name for sheet in VISIBLE if sheet.protected),
+        event_of_tab=_look_up(
+            "EventOfTab", "Long", {s: f"EVENT_{e.name}" for s, e in TABS.items()}
+        ),
+        head_of=_look_up("HeadOf", "String", heads),
+        box_of=_look_up("BoxOf", "String", {sheet.name: f'"{sheet.command}"' for sheet in VISIBLE}),
+        macros="".join(
+            f"\nPublic Sub {b.macro}()\n    Send EVENT_{b.name}\nEnd Sub\n" for b in BUTTONS
+        ),
+    )
+
+
+def _look_up(function: str, kind: str, results: Mapping[str, str]) -> str:
+    """Return a VBA function that gives a result for each sheet's name."""
+    lines = [
+        f"Public Function {function}(ByVal sheetName As String) As {kind}",
+        "    Select Case LCase(sheetName)",
+        *(f'    Case "{sheet.lower()}": {function} = {value}' for sheet, value in results.items()),
+        "    End Select",
+        "End Function\n",
+    ]
+    return "\n".join(lines)

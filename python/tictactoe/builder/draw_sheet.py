@@ -6,22 +6,24 @@ from itertools import pairwise
 from xml.sax.saxutils import escape
 
 from tictactoe.builder.styles import Styles
+from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.colouring import ranges
-from tictactoe.workbook.layout.palette import BACKDROP, Style
+from tictactoe.workbook.layout.palette import BACKDROP
 from tictactoe.workbook.layout.pieces import ConditionalFormat, Sheet
+from tictactoe.workbook.layout.sheets import ROWS
 from tictactoe.xlsx import CellValue
-from tictactoe.xlsx.addresses import LAST_COLUMN, LAST_ROW, Cell, address
-from tictactoe.xlsx.markup import element
+from tictactoe.xlsx.addresses import LAST_COLUMN, LAST_ROW, Cell, address, reference
+from tictactoe.xlsx.markup import element, fragment
 from tictactoe.xlsx.worksheet import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL, Worksheet, cell
 
 FIRST_PROMPT = "Type help and press Enter to hear what you can type here."
 
 
-def draw(sheet: Sheet, values: Mapping[Cell, CellValue], styles: Styles) -> Worksheet:
-    """Return the sheet as a worksheet. `values` replace the texts that its panels declare."""
+def draw(sheet: Sheet, styles: Styles) -> Worksheet:
+    """Return the sheet as a worksheet, with only the texts that its panels declare."""
     page = Worksheet()
     page.put_list("cols", _columns(sheet, styles))
-    _write_cells(page, sheet, values, styles)
+    _write_cells(page, sheet, styles)
     page.put("sheetPr", '<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>')
     page.put_list("sheetViews", [_view(sheet)])
     page.change("sheetFormatPr", defaultRowHeight=15)
@@ -39,24 +41,36 @@ def draw(sheet: Sheet, values: Mapping[Cell, CellValue], styles: Styles) -> Work
     return page
 
 
-def draw_values(rows: Sequence[Sequence[CellValue]]) -> Worksheet:
-    """Return a worksheet that holds those rows from A1, with no formats."""
-    page = Worksheet()
-    for row, values in enumerate(rows, 1):
-        filled = {n: v for n, v in enumerate(values, 1) if isinstance(v, str | int | float)}
-        page.set_cells(row, {column: cell((row, column), 0, v) for column, v in filled.items()})
-    return page
+def draw_table(page: Worksheet, corner: Cell, rows: Sequence[Sequence[CellValue]]) -> None:
+    """Put those rows on the page. Each cell keeps its format."""
+    for row, values in enumerate(rows, corner[0]):
+        old, new = page.cells(row), {}
+        for column, value in enumerate(values, corner[1]):
+            if isinstance(value, str | int | float):
+                style = page.style_at(row, column, old.get(column))
+                new[column] = cell((row, column), style, value)
+        page.set_cells(row, new)
+
+
+def show_values(page: Worksheet, sheet: Sheet, values: Mapping[str, CellValue]) -> None:
+    """Write the formulas that show those values on State. Each gets its result as well.
+
+    Without the results, a program that does not calculate would show an empty board.
+    """
+    for key in sheet.shown.keys() & values.keys():
+        place, source = sheet.shown[key], (ROWS[key], state.VALUE_COLUMN)
+        source_cell, value = reference(state.NAME, source, source), values[key]
+        assert not isinstance(value, datetime)
+        xml = fragment(cell(place, page.style_of(place), value))
+        if len(xml) == 0:
+            xml = fragment(element("c", "<v/>", **xml.attrib, t="str"))
+        xml.insert(0, fragment(element("f", f'IF({source_cell}="","",{source_cell})')))
+        page.set_cells(place[0], {place[1]: xml})
 
 
 def width(pixels: int) -> float:
     """Convert a column's width to Excel's unit, which is the width of one digit."""
     return round(pixels / PIXELS_PER_CHARACTER, 6)
-
-
-def panel_cells(sheet: Sheet) -> tuple[dict[Cell, Style], dict[Cell, str], list[str]]:
-    """Return the style and the text of each cell, and the ranges that are merged."""
-    texts = {sheet.cell(panel.box): panel.text for panel in sheet.panels if panel.text}
-    return sheet.styles, texts, [address(*corners) for corners in sheet.merges]
 
 
 def conditional_formats(
@@ -76,17 +90,12 @@ def command_validation(box: Cell) -> str:
     return element("dataValidation", allowBlank=1, prompt=FIRST_PROMPT, sqref=address(box))
 
 
-def _write_cells(
-    page: Worksheet, sheet: Sheet, values: Mapping[Cell, CellValue], styles: Styles
-) -> None:
-    cell_styles, texts, _ = panel_cells(sheet)
+def _write_cells(page: Worksheet, sheet: Sheet, styles: Styles) -> None:
     rows: dict[int, dict[int, str]] = {}
-    for place in {**cell_styles, **values}:
-        value = values.get(place, texts.get(place))
-        style = styles.of(cell_styles[place]) if place in cell_styles else page.style_at(*place)
-        is_formula = place not in values and texts.get(place, "").startswith("=")
-        assert not isinstance(value, datetime)
-        rows.setdefault(place[0], {})[place[1]] = cell(place, style, value, is_formula)
+    for place, style in sheet.styles.items():
+        text = sheet.texts.get(place, "")
+        xml = cell(place, styles.of(style), text, is_formula=text.startswith("="))
+        rows.setdefault(place[0], {})[place[1]] = xml
     for row, (top, bottom) in enumerate(pairwise(sheet.ys), 1):
         height = (bottom - top) * POINTS_PER_PIXEL
         page.set_row(row, s=styles.of(BACKDROP), customFormat=1, ht=height, customHeight=1)

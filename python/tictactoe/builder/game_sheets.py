@@ -9,23 +9,24 @@ import io
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
+from itertools import zip_longest
 from zipfile import ZipFile
 
 import openpyxl
 from openpyxl.writer.excel import ExcelWriter
 
 from tictactoe.builder import vba
-from tictactoe.builder.draw_sheet import draw, draw_values
+from tictactoe.builder.draw_sheet import draw, draw_table, show_values
 from tictactoe.builder.place_shapes import place_shapes
 from tictactoe.builder.styles import Styles
 from tictactoe.match.effects import Orders
 from tictactoe.match.match_state import Match
 from tictactoe.workbook import render
-from tictactoe.workbook.games.parser import NO_GAMES, GamesTable
+from tictactoe.workbook.games.parser import NO_TABLE, GamesTable
 from tictactoe.workbook.layout import FORMAT, boards, conf, games, play, state
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.pieces import Sheet
-from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.layout.sheets import KEYS, SHEET_NAMES, VISIBLE
 from tictactoe.workbook.render import Picture
 from tictactoe.workbook.state import codec
 from tictactoe.workbook.state.codec import Values
@@ -37,6 +38,8 @@ from tictactoe.xlsx.markup import change, find_all, fragment
 from tictactoe.xlsx.worksheet import Worksheet
 
 FORMAT_PROPERTY, BUILD_PROPERTY = "TicTacToeFormat", "TicTacToeBuild"
+COLUMNS_PROPERTY = "TicTacToeColumns"
+"""How many columns the game has given Games, so that a later version adds only its new ones."""
 FILTER = "_xlnm._FilterDatabase"
 MACRO_ENABLED = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
 DEFAULT_FONT = '<font><sz val="11"/><name val="Calibri"/><family val="2"/></font>'
@@ -49,7 +52,7 @@ def new_book() -> Book:
     """Build the whole workbook, with no games played."""
     book = Book(bare())
     draw_games(book)
-    write_sheets(book, Match(), NO_GAMES, {})
+    write_sheets(book, Match(), NO_TABLE, {})
     vba.install(book, vba.project(bare()))
     return book
 
@@ -59,53 +62,69 @@ def write_sheets(book: Book, match: Match, table: GamesTable, kept: Values) -> N
 
     `kept` has the values that State and xlwings.conf held before, by key.
     """
-    pictures = {sheet: render.picture(sheet, match, table) for sheet in VISIBLE}
-    values = _values_for_state(match, kept, pictures.values())
-    _write_visible_sheets(book, pictures)
+    pictures = {sheet: render.picture(sheet.name, match, table.games) for sheet in VISIBLE}
+    values = _values_for_state(match, kept, pictures)
+    _write_visible_sheets(book, pictures, values)
     _write_hidden_sheets(book, match, values)
     show_board(book, match.shown.rules)
-    _place_all_shapes(book, table, values)
+    _place_all_shapes(book, table, values, match.players)
     _define_names(book, old_keys=kept)
     book.open_on(text(values.get("FirstSheet")) or VISIBLE[0].name)
     _link_to_vba(book)
     book.forget_calculation_order()
     book.set_property(FORMAT_PROPERTY, FORMAT)
+    book.set_property(COLUMNS_PROPERTY, len(games.STYLES))
     book.set_property(BUILD_PROPERTY, build_stamp())
 
 
-def _values_for_state(match: Match, kept: Values, pictures: Iterable[Picture]) -> Values:
-    """Return the old values, updated with the match, no orders, and each sheet's colours."""
-    values = {state.PICKS["Colour"]: 1, **kept, "MacrosOn": 0}
-    values |= codec.encode(match)
-    values |= codec.encode_orders(Orders())
-    for picture in pictures:
-        values |= picture.state
+def _values_for_state(match: Match, kept: Values, pictures: dict[Sheet, Picture]) -> Values:
+    """Return the old values, updated with the match, no orders, and what each sheet shows."""
+    values = {**kept, "StateFormat": FORMAT, "MacrosOn": 0, "PressedRow": 0, "PressedColumn": 0}
+    if not codec.choice(values, "Colour"):
+        values[state.PICKS["Colour"]] = 1
+    values |= codec.encode(match) | codec.encode_orders(Orders())
+    for sheet, picture in pictures.items():
+        values |= picture.values
+        values[f"{sheet.name}Height"] = len(picture.table[1]) if picture.table else 0
     return values
 
 
-def _write_visible_sheets(book: Book, pictures: dict[Sheet, Picture]) -> None:
+def _write_visible_sheets(book: Book, pictures: dict[Sheet, Picture], values: Values) -> None:
     styles = Styles(book.styles)
     for sheet, picture in pictures.items():
         if sheet is not games.SHEET:
-            _replace_sheet(book, sheet.name, draw(sheet, picture.cells, styles))
+            page = draw(sheet, styles)
+            show_values(page, sheet, values)
+            for box in sheet.named.keys() & state.NAME_COPIES.keys():
+                draw_table(page, sheet.named[box], [[values[state.NAME_COPIES[box]]]])
+            if picture.table:
+                draw_table(page, *picture.table)
+            _replace_sheet(book, sheet.name, page)
+
+
+def _state_rows(values: Values, match: Match) -> Block:
+    """Lay out the keys, their values, an empty log, and the controls' lists."""
+    columns = [KEYS, [values.get(key) for key in KEYS], (), *codec.lists(match.players).values()]
+    return [list(row) for row in zip_longest(*columns)]
 
 
 def _write_hidden_sheets(book: Book, match: Match, values: Values) -> None:
     """Write State and xlwings.conf. The paths to this computer's Python are kept."""
     paths = {key: text(values[key]) for key in conf.PER_COMPUTER if key in values}
     rows_by_sheet: dict[str, Block] = {
-        state.NAME: codec.whole_sheet(values, match),
+        state.NAME: _state_rows(values, match),
         conf.NAME: [[key, value] for key, value in (conf.SETTINGS | paths).items()],
     }
     for name, rows in rows_by_sheet.items():
-        _replace_sheet(book, name, draw_values(rows))
+        draw_table(page := Worksheet(), (1, 1), rows)
+        _replace_sheet(book, name, page)
         change(book.tabs[name.casefold()], state="hidden")
 
 
 def _replace_sheet(book: Book, name: str, page: Worksheet) -> None:
     """Put the page in place of the old sheet. The player's drawings and pivot tables stay."""
     if name not in book:
-        book.add_sheet(name, state.SHEET_NAMES.index(name))
+        book.add_sheet(name, SHEET_NAMES.index(name))
     page.put("drawing", *book.sheet(name).all("drawing"))
     part = book.part_of(name)
     for relation in book.package.relations(part):
@@ -122,14 +141,16 @@ def show_board(book: Book, rules: str) -> None:
         page.set_columns(first, last, hidden=board != shown)
 
 
-def _place_all_shapes(book: Book, table: GamesTable, values: Values) -> None:
+def _place_all_shapes(
+    book: Book, table: GamesTable, values: Values, players: tuple[str, ...]
+) -> None:
     for part in book.package.names:  # A program that drops controls may leave their parts behind.
         if part.startswith(("xl/ctrlProps/", "xl/drawings/vml")):
             book.package.drop_if_unused(part)
     for sheet in VISIBLE:
         if sheet.name in book:
             rows_above = _rows_inserted_on_games(book, table) if sheet is games.SHEET else 0
-            place_shapes(book, sheet, values, rows_above)
+            place_shapes(book, sheet, values, players, rows_above)
 
 
 def _rows_inserted_on_games(book: Book, table: GamesTable) -> int:
@@ -174,7 +195,7 @@ def _link_to_vba(book: Book) -> None:
 def draw_games(book: Book) -> None:
     """Replace Games with a sheet that has the buttons' area and the headers, and no games."""
     name, header_row = games.SHEET.name, games.SHEET.last_cell[0]
-    page = draw(games.SHEET, {}, Styles(book.styles))
+    page = draw(games.SHEET, Styles(book.styles))
     book.replace_sheet(name, page)
     headers = (header_row, 1), (header_row, len(games.STYLES))
     page.change("autoFilter", ref=address(*headers))
@@ -189,7 +210,7 @@ def bare() -> bytes:
     """Return a workbook with our sheets, all empty. openpyxl supplies the parts every file has."""
     blank, written = openpyxl.Workbook(), io.BytesIO()
     del blank[blank.sheetnames[0]]
-    for name in state.SHEET_NAMES:
+    for name in SHEET_NAMES:
         blank.create_sheet(name)
     blank.properties.title = blank.properties.creator = "Tic-Tac-Toe for Excel"
     blank.properties.created = blank.properties.modified = CREATED
@@ -215,5 +236,5 @@ def build_stamp() -> str:
         )
         for sheet in VISIBLE
     ]
-    design = (sheets, state.KEYS, state.LISTS, conf.SETTINGS, vba.sources())
+    design = (sheets, KEYS, state.LISTS, conf.SETTINGS, vba.sources())
     return hashlib.sha256(repr(design).encode()).hexdigest()[:16]

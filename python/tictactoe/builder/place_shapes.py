@@ -8,10 +8,10 @@ from tictactoe.builder.anchors import Ruler
 from tictactoe.builder.controls import Placed
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.workbook.layout.sheets import VISIBLE
-from tictactoe.workbook.layout.state import HIDING
-from tictactoe.workbook.state.codec import Values, offered, place
+from tictactoe.workbook.layout.state import PICKS
+from tictactoe.workbook.state.codec import Values, lists
 from tictactoe.xlsx.book import Book
-from tictactoe.xlsx.cell_io import text
+from tictactoe.xlsx.cell_io import text, whole
 from tictactoe.xlsx.drawings import drawing_part, last_id, name_of
 from tictactoe.xlsx.markup import LINK, Element, element, find_all, fragment, remove, tag_of
 from tictactoe.xlsx.package import OFFICE
@@ -20,14 +20,17 @@ OUR_SHAPES = {shape.name for sheet in VISIBLE for shape in sheet.shapes}
 OUR_SHAPES |= {control.name for sheet in VISIBLE for control in sheet.controls}
 
 
-def place_shapes(book: Book, sheet: Sheet, state: Values, rows_above: int = 0) -> None:
+def place_shapes(
+    book: Book, sheet: Sheet, state: Values, players: tuple[str, ...], rows_above: int = 0
+) -> None:
     """Replace the game's shapes and controls on a sheet, and keep what the player has drawn."""
     _remove_our_controls(book, sheet)
     ruler, placed = Ruler(book.sheet(sheet.name), sheet, rows_above), []
-    hidden = text(state.get(HIDING[sheet])).split() if sheet in HIDING else []
+    hidden = text(state.get(f"{sheet.name}Hide")).split()
     for shape_id, control in enumerate(sheet.controls, _free_block(book) * vml.IDS_PER_BLOCK + 1):
         anchor, is_hidden = ruler.anchor(control.box), control.name in hidden
-        picked, choices = place(state, control.setting), offered(state, control.setting)
+        picked = whole(state.get(PICKS.get(control.setting, ""))) or 0
+        choices = lists(players).get(control.setting, ())
         placed.append(Placed(control, shape_id, anchor, is_hidden, picked, choices))
     shapes = [(shape, ruler.anchor(shape.box), shape.name in hidden) for shape in sheet.shapes]
     root = book.package.tree(drawing_part(book, sheet.name))

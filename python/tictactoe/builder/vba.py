@@ -13,13 +13,11 @@ from zipfile import ZipFile
 from pyopenvba import ExcelFile, VBAModuleKind
 
 from tictactoe.builder import button_macros
-from tictactoe.workbook.layout.state import SHEET_NAMES
+from tictactoe.workbook.layout.sheets import SHEET_NAMES
 from tictactoe.xlsx.book import Book
 
 PART = "xl/vbaProject.bin"
 RELATION = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
-RETIRED = ("Presses", "Cosmetics")
-"""Modules of ours that an earlier format had. An upgrade removes them."""
 WORKBOOK_CODE_NAME = "ThisWorkbook"
 CODE_NAMES = {name: f"{name.title().replace('.', '')}Sheet" for name in SHEET_NAMES}
 
@@ -42,17 +40,18 @@ def sources() -> dict[str, str]:
 
 
 @cache
-def project(bare: bytes, theirs: bytes = b"") -> bytes:
+def project(bare: bytes, theirs: bytes = b"", retired: frozenset[str] = frozenset()) -> bytes:
     """Return our VBA project, or the player's project, `theirs`, with our modules put into it.
 
-    pyOpenVBA works only on a whole workbook, so `bare` is an empty one for it to use.
+    The `retired` modules are removed from theirs. pyOpenVBA works only on a whole workbook, so
+    `bare` is an empty one for it to use.
     """
     book = Book(bare)
     if theirs:
         install(book, theirs)
     with opened(book) as (file, path):
         modules = file.vba_project() if theirs else file.add_vba_project()
-        for name in set(RETIRED) & set(file.module_names()):
+        for name in retired & set(file.module_names()):
             modules.delete_module(name)
         for file_name, source in sources().items():
             name, suffix = file_name.split(".")

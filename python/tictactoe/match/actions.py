@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tictactoe.game.review import Mistake
 from tictactoe.game.values import Choice
-from tictactoe.match.event import Button
-from tictactoe.match.records import Rows
+from tictactoe.match.event import Event
+from tictactoe.match.records import Record, Rows
 from tictactoe.match.settings import Settings
 from tictactoe.match.tree import Tree
-
-YesOrNo = Literal["yes", "no"]
 
 
 class World(NamedTuple):
@@ -29,9 +27,6 @@ class World(NamedTuple):
 
 class ReadControls(NamedTuple):
     """The player changed a control or a name box. The new value is in `World.picked`."""
-
-    typed: str = ""
-    """The name of the control, if a typed line has set it."""
 
 
 class Click(NamedTuple):
@@ -64,41 +59,65 @@ class Climb(NamedTuple):
 class Press(NamedTuple):
     """The player pressed a button."""
 
-    button: Button
-    answer: YesOrNo | None = None
-    """A button that asks a question is pressed a second time, with the answer."""
+    button: Event
+    sheet: str = "Play"
+    """The sheet that the player was looking at."""
     row: int = 0
     """The row of Games that the player has selected since the last action, or 0."""
 
 
-class ClaimGames(NamedTuple):
-    """The player answered whether the games under the default name are theirs."""
+class Reply(NamedTuple):
+    """The player answered the question in a message box."""
 
-    answer: YesOrNo
+    is_yes: bool
 
 
-PlayerAction = ReadControls | Click | Select | Explore | Climb | Press | ClaimGames
+PlayerAction = ReadControls | Click | Select | Explore | Climb | Press | Reply
 
 # The answers to effects.
 
 
-class GamesRead(NamedTuple):
-    """The records on Games, after any change has been made."""
+class Games(NamedTuple):
+    """What the Games sheet holds."""
 
-    rows: Rows | None
-    """None if the sheet could not be read."""
-    appended: tuple[int, ...] = ()
-    """The rows in which the waiting games were written."""
-    problem: str = ""
+    rows: Rows
+    uncounted: Mapping[int, Record] = {}
+    """The rows that hold something, but no complete game."""
+    next_number: int = 1
     columns: Mapping[str, str] = {}
     """The column letter of each header, for a message that names a cell."""
+    note: str = ""
+    """A sentence that names the rows that are not counted."""
 
 
-class Browse(NamedTuple):
-    """An action on Games, together with the records that it needs."""
+NO_GAMES = Games({})
 
-    action: Press | Select
-    games: GamesRead
+
+class GamesRead(NamedTuple):
+    """The records, and the action that was waiting for them, if there is one."""
+
+    games: Games
+    action: Press | Select | Reply | None = None
+
+
+class GameAdded(NamedTuple):
+    """The first of the waiting games is now in that row."""
+
+    games: Games
+    row: int
+
+
+class PlayerRenamed(NamedTuple):
+    """The renaming that was waiting has been done."""
+
+    games: Games
+
+
+class GamesFailed(NamedTuple):
+    """Games could not be read or changed. `games` is None if it could not be read."""
+
+    games: Games | None
+    problem: str
 
 
 class DefaultGamesFound(NamedTuple):
@@ -177,7 +196,9 @@ class AdviceFound(NamedTuple):
 
 Answer = (
     GamesRead
-    | Browse
+    | GameAdded
+    | PlayerRenamed
+    | GamesFailed
     | DefaultGamesFound
     | PlayersListed
     | MoveChosen

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tictactoe.match.actions import Label
 from tictactoe.match.effects import Search, Step
+from tictactoe.match.event import Event
 from tictactoe.match.match_state import Match
 from tictactoe.match.turns import GAME_OVER
 
@@ -17,10 +18,10 @@ def ask_for_hint(match: Match) -> Step:
     return Step(match.with_help()).also(Search.HINT)
 
 
-def switch_values(match: Match) -> Match:
-    if match.values:
-        return replace(match, values=False, labels=(), status="Values are off.")
-    return replace(match.with_help(), values=True, status=VALUES_ON)
+def after_switching_values(match: Match) -> Match:
+    if match.is_on(Event.VALUES):
+        return match.with_help().with_status(VALUES_ON)
+    return replace(match, labels=()).with_status("Values are off.")
 
 
 def show_values(match: Match, labels: tuple[Label, ...]) -> Match:

@@ -3,8 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tictactoe.match.actions import Press, Select
+from tictactoe.match.actions import Press, Reply, Select
 from tictactoe.match.match_state import Match
+from tictactoe.match.records import Record
 
 
 class Orders(NamedTuple):
@@ -17,7 +18,7 @@ class Orders(NamedTuple):
     say: str = ""
     """The text to show in a message box."""
     ask: bool = False
-    """`say` is a question. The VBA sends the same event again, with the answer."""
+    """`say` is a question. The VBA sends the answer as the next event."""
     default_no: bool = False
     """The Enter key answers No, because Yes would delete something."""
     back_up: bool = False
@@ -33,7 +34,8 @@ class Orders(NamedTuple):
     def then(self, later: "Orders") -> "Orders":
         """Join the orders of two steps. Both messages go in one box."""
         both = Orders._make(new or old for old, new in zip(self, later, strict=True))
-        return both._replace(say=f"{self.say}\n\n{later.say}".strip())
+        is_new = later.say not in self.say
+        return both._replace(say=f"{self.say}\n\n{later.say}".strip() if is_new else self.say)
 
 
 class Search(Enum):
@@ -55,18 +57,25 @@ class CheckPuzzleMove(NamedTuple):
 
 
 class ReadGames(NamedTuple):
-    """Fetch the records for an action on Games."""
+    """Fetch the records: for an action on Games, or else to bring the counts up to date."""
 
-    action: Press | Select
+    action: Press | Select | Reply | None = None
 
 
-class ChangeGames(NamedTuple):
-    """Make these changes on Games, add the games that are waiting, and fetch the records."""
+class AddGame(NamedTuple):
+    """Write a record in that row of Games or, if the row is 0, under the last game."""
 
-    delete: tuple[int, ...] = ()
-    """The rows to delete."""
-    rename: tuple[str, str] | None = None
-    """A player's old name and new name."""
+    record: Record
+    row: int
+
+
+class RenamePlayer(NamedTuple):
+    old: str
+    new: str
+
+
+class DeleteRows(NamedTuple):
+    rows: tuple[int, ...]
 
 
 class FindDefaultGames(NamedTuple):
@@ -79,7 +88,9 @@ class ListPlayers(NamedTuple):
     """List the players that pupils have written."""
 
 
-Effect = Search | CheckPuzzleMove | ReadGames | ChangeGames | FindDefaultGames | ListPlayers
+GamesChange = AddGame | RenamePlayer | DeleteRows
+GamesEffect = ReadGames | FindDefaultGames | GamesChange
+Effect = Search | CheckPuzzleMove | ListPlayers | GamesEffect
 
 
 class Step(NamedTuple):

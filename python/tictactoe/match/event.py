@@ -1,67 +1,112 @@
-"""Every button: its event number, its caption, and the other words that press it."""
+"""Every event that the workbook can send to Python. Most of them are buttons."""
 
-from enum import Enum
+from enum import Enum, auto, unique
+from typing import Self
+
+SWITCH = True
 
 
-class Button(Enum):
-    """A sheet's layout places a button, and `update` says what it does.
+class Row(Enum):
+    """A row of buttons, which a sheet's layout gives a place."""
 
-    The button's macro sends `number` to Python. Saved workbooks send these numbers too, so a
-    number is never changed or reused. `about` is the alternative text for a screen reader.
-    The aliases are earlier captions and other words that a player may type.
+    COACH = auto()
+    MENU = auto()
+    OPTIONS = auto()
+    REVIEW_STEPS = auto()
+    REVIEW_TOOLS = auto()
+    TREE = auto()
+    BROWSING = auto()
+    DELETING = auto()
+
+    @property
+    def buttons(self) -> list["Event"]:
+        return [event for event in Event if event.row is self]
+
+
+@unique
+class Event(Enum):
+    """The VBA sends an event's number. Saved workbooks send it too, so a number never changes.
+
+    A button also has a caption, a description for screen readers, and perhaps a row. A switch is
+    a button that is either on or off.
     """
 
-    OK = 3, "OK", "Start playing"
-    NEW_GAME = 4, "New game", "Start a new game", "Play again"
-    UNDO = 5, "Undo", "Take back the last move"
-    HINT = 6, "Hint", "Show the best move"
-    VALUES = 7, "Values", "Show where each free square leads"
-    TREE = 8, "Tree", "Open the minimax tree"
-    GAMES = 9, "Games", "Open the list of games", "Report"
-    QUIT = 10, "Quit", "Save and close", "Exit"
-    FIRST = 11, "First", "Show the first game"
-    PREVIOUS = 12, "Previous", "Show the previous game"
-    NEXT = 13, "Next", "Show the next game"
-    LAST = 14, "Last", "Show the last game"
-    REPLAY = 15, "Replay", "Show the next move of this game"
-    DELETE = 16, "Delete", "Delete this game"
-    CLEAR = 17, "Clear", "Delete every game"
-    BACK = 18, "Back", "Go back to the game", "Play"
-    STANDINGS = 20, "Standings", "Open the standings"
-    UP = 22, "Up", "Go back up the tree"
-    PRUNE = 23, "Prune", "Show what alpha-beta skips"
-    POP_UPS = 25, "Pop-ups", "Switch the messages that say who starts and who won", "Popups"
-    REVIEW = 26, "Review", "Step through this game, and see its mistakes", "Look back"
-    NEXT_LEVEL = 27, "Next level", "Play the next level"
-    PREVIOUS_MOVE = 28, "Previous move", "Show the previous move", "Step back"
-    NEXT_MOVE = 29, "Next move", "Show the next move", "Step on"
-    NEXT_MISTAKE = 30, "Next mistake", "Show the next mistake, and a better move"
-    REVIEW_RECORD = 31, "Review", "Step through this game on the large board, and see its mistakes"
-    RULES = 32, "Rules", "Explain the rules of this board"
-    PLAY_FROM_HERE = 33, "Play from here", "Start a practice game from the position shown"
-    PUZZLES = 34, "Puzzles", "Start solving puzzles, or stop"
-    SPEAK = 35, "Speak", "Switch reading the replies aloud"
+    READ_CONTROLS = 1
+    CLICK = 2
+    TYPE = 3
+    YES = 4
+    NO = 5
 
-    def __init__(self, number: int, caption: str, about: str, *aliases: str) -> None:
-        self.number = number
-        self.caption = caption
-        self.about = about
-        self.aliases = aliases
+    OK = 6, "OK", "Start playing"
+    NEW_GAME = 7, "New game", "Start a new game"
+    NEXT_LEVEL = 8, "Next level", "Play the next level"
+    REVIEW = 9, "Review", "Step through this game, and see its mistakes"
+    STANDINGS = 10, "Standings", "Open the standings"
+    BACK = 11, "Back", "Go back to the game"
+    SPEAK = 12, "Speak", "Read the replies aloud", None, SWITCH
+    POP_UPS = 13, "Pop-ups", "Say in a message who starts and who won", Row.OPTIONS, SWITCH
+    UNDO = 14, "Undo", "Take back the last move", Row.COACH
+    HINT = 15, "Hint", "Show the best move", Row.COACH
+    VALUES = 16, "Values", "Show where each free square leads", Row.COACH, SWITCH
+    TREE = 17, "Tree", "Open the minimax tree", Row.COACH
+    RULES = 18, "Rules", "Explain the rules of this board", Row.MENU
+    PUZZLES = 19, "Puzzles", "Start solving puzzles, or stop", Row.MENU, SWITCH
+    GAMES = 20, "Games", "Open the list of games", Row.MENU
+    QUIT = 21, "Quit", "Save and close", Row.MENU
+    PREVIOUS_MOVE = 22, "Previous move", "Show the previous move", Row.REVIEW_STEPS
+    NEXT_MOVE = 23, "Next move", "Show the next move", Row.REVIEW_STEPS
+    NEXT_MISTAKE = 24, "Next mistake", "Show the next mistake, and a better move", Row.REVIEW_TOOLS
+    PLAY_FROM_HERE = 25, "Play from here", "Practise from the position shown", Row.REVIEW_TOOLS
+    UP = 26, "Up", "Go back up the tree", Row.TREE
+    PRUNE = 27, "Prune", "Show what alpha-beta skips", Row.TREE, SWITCH
+    FIRST = 28, "First", "Show the first game", Row.BROWSING
+    PREVIOUS = 29, "Previous", "Show the previous game", Row.BROWSING
+    NEXT = 30, "Next", "Show the next game", Row.BROWSING
+    LAST = 31, "Last", "Show the last game", Row.BROWSING
+    REPLAY = 32, "Replay", "Show the next move of this game", Row.BROWSING
+    DELETE = 33, "Delete", "Delete this game", Row.DELETING
+    CLEAR = 34, "Clear", "Delete every game", Row.DELETING
+
+    def __new__(cls, number: int, *_: object) -> Self:
+        event = object.__new__(cls)
+        event._value_ = number  # So @unique refuses a number that is used twice.
+        return event
+
+    def __init__(
+        self,
+        number: int,
+        caption: str = "",
+        about: str = "",
+        row: Row | None = None,
+        is_switch: bool = False,
+    ) -> None:
+        self.caption, self.about, self.row, self.is_switch = caption, about, row, is_switch
+
+    @property
+    def on_caption(self) -> str:
+        """The text of a switch while it is on."""
+        return f"{self.caption}: on"
 
     @property
     def macro(self) -> str:
-        """The name of its VBA macro, such as PressNewGame."""
+        """The name of a button's VBA macro, such as PressNewGame."""
         return f"Press{self._joined_name}"
 
     @property
     def shape(self) -> str:
-        """The name of its shape on a sheet, such as btnNewGame."""
+        """The name of a button's shape on a sheet, such as btnNewGame."""
         return f"btn{self._joined_name}"
+
+    @property
+    def on_shape(self) -> str:
+        """The name of the shape that covers a switch while it is on."""
+        return f"{self.shape}On"
 
     @property
     def _joined_name(self) -> str:
         return self.name.title().replace("_", "")
 
 
-PLAY_AGAIN = Button.NEW_GAME.aliases[0]
+BUTTONS = [event for event in Event if event.caption]
+PLAY_AGAIN = "Play again"
 """The caption of New game once the game is over."""

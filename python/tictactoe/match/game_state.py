@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tictactoe.game.base import BasePosition
 from tictactoe.game.rules import RULES
-from tictactoe.match.event import PLAY_AGAIN, Button
+from tictactoe.match.event import PLAY_AGAIN, Event
 from tictactoe.match.names import COMPUTER, other
 from tictactoe.match.settings import PUZZLE, TWO_PLAYERS, Settings
 
@@ -31,6 +31,8 @@ class Game:
     """In a puzzle, the number in its title."""
     starter: str = ""
     """The choice in Who starts when the game began, or "" if that is not known."""
+    advice: str = ""
+    """What the person who has lost this game was told."""
 
     @classmethod
     def under(cls, settings: Settings, first: int = 1) -> "Game":
@@ -114,4 +116,4 @@ class Game:
     @property
     def restart_caption(self) -> str:
         """The caption that the New game button has at this point."""
-        return PLAY_AGAIN if self.is_over or self.is_sure_draw else Button.NEW_GAME.caption
+        return PLAY_AGAIN if self.is_over or self.is_sure_draw else Event.NEW_GAME.caption

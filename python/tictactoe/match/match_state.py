@@ -1,19 +1,20 @@
 """Everything that is remembered between two events."""
 
 from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from typing import NamedTuple
 
-from tictactoe.game.base import SIDES
 from tictactoe.game.review import Mistake
 from tictactoe.match import ladder, names
 from tictactoe.match.actions import Label
+from tictactoe.match.event import Event
 from tictactoe.match.game_state import Game
 from tictactoe.match.records import Record, Score
 from tictactoe.match.settings import PUZZLE, STARTERS, Settings
 from tictactoe.match.standings import Tally
 from tictactoe.match.tree import Tree
 
-YOUR_MOVE = "Click a square to play."
+YOUR_MOVE = "Choose a square to play."
 
 
 class Cursor(NamedTuple):
@@ -33,12 +34,12 @@ class Review(NamedTuple):
     """The game's level is always "", so that the computer does not move in it."""
     title: str
     names: tuple[str, ...]
-    """The name of the player who started, and the name of the other player."""
+    """The names of its player 1 and its player 2."""
     step: int = 0
     """How many of the game's moves are on the board."""
     mistakes: tuple[Mistake, ...] = ()
     status: str = ""
-    """The text that Status had before the review, and gets back afterwards."""
+    """What Status shows during the review."""
     level: str = ""
     """The level that Play from here plays against, or "" for two players."""
 
@@ -46,6 +47,15 @@ class Review(NamedTuple):
     def mistake(self) -> Mistake | None:
         """The last move on the board, if that move is a mistake."""
         return next((mistake for mistake in self.mistakes if mistake.ply == self.step), None)
+
+
+class Question(StrEnum):
+    """What a message box is asking."""
+
+    QUIT = auto()
+    DELETE = auto()
+    CLEAR = auto()
+    OWN_GAMES = auto()
 
 
 class Rival(NamedTuple):
@@ -64,7 +74,8 @@ class Match:
     last_first: int = 2
     """The player who started the last game in which a person moved."""
     status: str = YOUR_MOVE
-    values: bool = False
+    switches: tuple[str, ...] = (Event.POP_UPS.name,)
+    """The names of the switches that are on."""
     labels: tuple[Label, ...] = ()
     """The labels that Values shows, once they have been worked out."""
     hint: int | None = None
@@ -74,25 +85,32 @@ class Match:
     """Player 1's next goal on the ladder, such as "Classic on 4x4"."""
     solved: int = 0
     """How many puzzles have been solved without help."""
-    pop_ups: bool = True
-    speaks: bool = False
     players: tuple[str, ...] = ()
     """The pupils' players, which the Level box lists after the levels."""
     tree_path: tuple[int, ...] = ()
     """The moves that have been explored on Tree, from the position where it opened."""
-    pruning: bool = False
     tree: Tree | None = None
     review: Review | None = None
     recent_puzzles: tuple[str, ...] = ()
     cursor: Cursor = field(default_factory=Cursor)
-    is_browsing: bool = False
-    """Whether the player's last action was on Games."""
+    question: Question | None = None
     asked: tuple[int, ...] = ()
     """The players who have been asked whether the games under their default name are theirs."""
-    asking: int = 0
-    """The player for whom that question is open now, or 0."""
     waiting: tuple[Record, ...] = ()
     """Finished games that are not on the Games sheet yet."""
+    renaming: tuple[str, ...] = ()
+    """A player's old name and new name, until they have been changed on Games."""
+    is_interrupted: bool = False
+    """Whether Python was about to change Games when it stored this match, and got no further."""
+
+    def is_on(self, switch: Event) -> bool:
+        if switch is Event.PUZZLES:  # The Opponent box can start a puzzle too.
+            return bool(self.game.win_in)
+        return switch.name in self.switches
+
+    def switched(self, switch: Event) -> "Match":
+        """Return the match with that switch turned on if it is off, and off if it is on."""
+        return replace(self, switches=tuple(sorted({*self.switches} ^ {switch.name})))
 
     def name(self, player: int) -> str:
         """Return the player's name in the current game."""
@@ -100,9 +118,7 @@ class Match:
 
     def name_shown(self, player: int) -> str:
         """Return the player's name in the game on the board, which may be a review of others."""
-        if not self.review:
-            return self.name(player)
-        return self.review.names[player != self.review.game.first]
+        return self.review.names[player - 1] if self.review else self.name(player)
 
     def mark(self, player: int) -> str:
         return self.settings.mark1 if player == 1 else self.settings.mark2
@@ -122,37 +138,8 @@ class Match:
         return replace(self.review.game, moves=self.review.game.moves[: self.review.step])
 
     @property
-    def shown_settings(self) -> Settings:
-        """The values that the controls and the name boxes are to show.
-
-        A review shows its own board and players. Welcome shows no side beside a mark such as ★.
-        """
-        shown = self.settings if self.settings.mark1 in SIDES else replace(self.settings, side="")
-        if not self.review:
-            return shown
-        name1, name2 = self.name_shown(1), self.name_shown(2)
-        return replace(shown, size=self.review.game.rules, name1=name1, name2=name2)
-
-    def chosen(self, picked: Settings, typed: str = "") -> Settings:
-        """Return the player's choices among `picked`, without the values that a review put there.
-
-        `typed` names a control that a typed line has set, which is a choice in any case.
-        """
-        kept = {}
-        for control in ("Size", "Name1", "Name2"):
-            if control != typed and picked.caption(control) == self.shown_settings.caption(control):
-                kept[control.lower()] = self.settings.caption(control)
-        return replace(picked, **kept)
-
-    @property
-    def shows_badge(self) -> bool:
-        """Whether to show that the game on the board has been helped."""
-        return self.game.helped and not self.review
-
-    @property
-    def puzzle_number(self) -> int:
-        """The number in the title of the current puzzle. Older workbooks did not store it."""
-        return self.game.number or self.solved + 1
+    def shown_status(self) -> str:
+        return self.review.status if self.review else self.status
 
     @property
     def next_rung(self) -> ladder.Rung | None:
@@ -181,11 +168,14 @@ class Match:
 
     def pop_up(self, text: str) -> str:
         """Return the text for a message box that only repeats Status, or "" if those are off."""
-        return text if self.pop_ups else ""
+        return text if self.is_on(Event.POP_UPS) else ""
 
     def with_status(self, *sentences: str) -> "Match":
         """Return the match with those sentences in Status. Empty ones are left out."""
-        return replace(self, status=" ".join(filter(None, sentences)))
+        status = " ".join(filter(None, sentences))
+        if self.review:
+            return replace(self, review=self.review._replace(status=status))
+        return replace(self, status=status)
 
     def with_game(self, game: Game, *sentences: str) -> "Match":
         """Put that game on the board, and forget the hint, values, tree and review."""

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from tictactoe.match import names, turns
-from tictactoe.match.actions import DefaultGamesFound, World, YesOrNo
-from tictactoe.match.effects import ChangeGames, FindDefaultGames, Orders, Step
+from tictactoe.match import names, recording, turns
+from tictactoe.match.actions import DefaultGamesFound, World
+from tictactoe.match.effects import FindDefaultGames, Orders, Step
 from tictactoe.match.ladder import Rung
-from tictactoe.match.match_state import Match
+from tictactoe.match.match_state import Match, Question
 from tictactoe.match.names import COMPUTER
-from tictactoe.match.records import renamed
 from tictactoe.match.settings import CHOICES, PUZZLE, Settings
 
 FOR_A_GAME = ("Mode", "Level", "Starter", "Size")
@@ -32,10 +31,11 @@ def adopt(match: Match, new: Settings, world: World) -> Step:
     if not game.has_begun:
         keeps_starter = "Starter" not in changed and not game.win_in
         return turns.new_game(match, world, game.first if keeps_starter else None)
+    # A puzzle, a practice game and the very first game were not started by that box.
     match = replace(match, game=replace(game, starter=game.starter or old.starter))
     if not match.next_game:
         return Step(match.with_status("The next game will have the same settings as this one."))
-    return Step(match.with_status(f"{match.next_game}. Press {game.restart_caption} to start it."))
+    return Step(match.with_status(f"{match.next_game}. Choose {game.restart_caption} to start it."))
 
 
 def enter(match: Match, players: tuple[str, ...], world: World) -> Step:
@@ -55,7 +55,8 @@ def climb(match: Match, rung: Rung | None, world: World) -> Step:
         advice = "Beat this level without help first, or choose a level in the Level box."
         return Step(match.with_status(advice))
     settings = replace(match.settings, mode=COMPUTER, level=rung.level, size=rung.board)
-    return turns.new_game(replace(match, settings=settings), world)
+    step = turns.new_game(replace(match, settings=settings), world)
+    return step._replace(orders=step.orders._replace(open="Play"))
 
 
 def switch_puzzles(match: Match, world: World) -> Step:
@@ -81,15 +82,11 @@ def ask_about_games(match: Match, found: DefaultGamesFound) -> Step:
     default, name = names.default(found.player), match.settings.name(found.player)
     games, them = ("1 game is", "it") if found.games == 1 else (f"{found.games} games are", "them")
     question = f"{games} recorded for {default}. Did you play {them}, {name}?"
-    match = replace(match, asked=(*match.asked, found.player), asking=found.player)
+    match = replace(match, asked=(*match.asked, found.player), question=Question.OWN_GAMES)
     return Step(match, Orders(say=f"{question} Yes adds {them} to your record.", ask=True))
 
 
-def claim_games(match: Match, player: int, answer: YesOrNo) -> Step:
-    """Rename the games under the player's default name, if the answer is yes."""
-    if answer == "no" or not player:
-        return Step(match)
-    old, new = names.default(player), match.settings.name(player)
-    waiting = tuple(renamed(record, old, new) for record in match.waiting)
-    match = replace(match, waiting=waiting)
-    return Step(match, Orders(save=True)).also(ChangeGames(rename=(old, new)))
+def claim_games(match: Match) -> Step:
+    """Give the games under the default name to the player who was asked last."""
+    player = match.asked[-1]
+    return recording.rename_player(match, names.default(player), match.settings.name(player))

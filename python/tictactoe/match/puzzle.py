@@ -38,5 +38,5 @@ def finish(match: Match) -> Step:
         match = replace(match, solved=match.solved + 1)
         count = "your first puzzle" if match.solved == 1 else f"{match.solved} puzzles"
         news = f"Solved! Well done: you have solved {count} without help."
-    match = match.with_status(news, f"Press {PLAY_AGAIN} for the next puzzle.")
+    match = match.with_status(news, f"Choose {PLAY_AGAIN} for the next puzzle.")
     return Step(match, Orders(say=match.pop_up(news), flash=True, save=True))

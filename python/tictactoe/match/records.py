@@ -50,8 +50,6 @@ Rows = dict[int, Record]
 """The records by their row number on Games, in the order of the sheet."""
 FIELD_TYPES = [get_args(annotation)[0] for annotation in Record.__annotations__.values()]
 HEADERS: tuple[str, ...] = tuple(get_args(field)[1] for field in Record.__annotations__.values())
-FIRST_RELEASED = 10
-"""The number of columns in format 1. A later column may hold cells that a player had put there."""
 
 
 def new_record(

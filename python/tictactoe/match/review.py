@@ -6,7 +6,7 @@ from datetime import datetime
 from tictactoe.game.review import Mistake
 from tictactoe.match import turns
 from tictactoe.match.effects import Orders, Search, Step
-from tictactoe.match.event import Button
+from tictactoe.match.event import Event
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import Match, Review
 from tictactoe.match.names import COMPUTER, key, other
@@ -14,21 +14,20 @@ from tictactoe.match.records import Record
 from tictactoe.match.replay import read_game
 from tictactoe.match.settings import CHOICES
 
-NO_REVIEW = (
-    f"There is no game to step through. Press {Button.GAMES.caption}, choose a game, "
-    f"and press its {Button.REVIEW_RECORD.caption} button."
-)
+NO_REVIEW = "There is no game to step through yet."
 TRY_AGAIN = (
-    f"To try again, press {Button.PREVIOUS_MOVE.caption} and then {Button.PLAY_FROM_HERE.caption}."
+    f"To try again, choose {Event.PREVIOUS_MOVE.caption} and then {Event.PLAY_FROM_HERE.caption}."
 )
+
+
+def can_review(game: Game) -> bool:
+    return game.has_begun and not game.win_in
 
 
 def of_current_game(match: Match) -> Step:
     """Start a review of the current game. Before the end of the game, that counts as help."""
     game = match.game
-    if game.win_in or not game.moves:
-        return Step(match.with_status(NO_REVIEW))
-    names = match.name(game.first), match.name(other(game.first))
+    names = match.name(1), match.name(2)
     moves_only = Game(game.rules, "", game.first, game.moves)
     return _begin(match.with_help(), Review(moves_only, "This game", names, level=game.level))
 
@@ -39,7 +38,7 @@ def of_record(match: Match, record: Record) -> Step:
     if not game.moves:
         return Step(match, Orders(say=f"There are no moves of {record.title} to step through."))
     names = record.player1, record.player2
-    if read_game(record).first == 2:
+    if read_game(record).first != game.first:
         names = record.player2, record.player1
     title = record.title.capitalize()
     return _begin(match, Review(game, title, names, level=_level_of(match, record)))
@@ -88,7 +87,7 @@ def play_from_here(match: Match, now: datetime) -> Step:
     if not review:
         return Step(match.with_status(NO_REVIEW))
     if shown.is_over:
-        advice = f"The game is over here. Press {Button.PREVIOUS_MOVE.caption} first."
+        advice = f"The game is over here. Choose {Event.PREVIOUS_MOVE.caption} first."
         return Step(match.with_status(advice))
     game = replace(shown, level=review.level, practice=True, set_up=len(shown.moves))
     return turns.practise(match, game, now)
@@ -100,8 +99,8 @@ def back(match: Match) -> Match:
 
 
 def ended(match: Match) -> Match:
-    """Return the match with no review, and with the Status that it had before."""
-    return _showing(match, None).with_status(match.review.status) if match.review else match
+    """Return the match with no review."""
+    return _showing(match, None) if match.review else match
 
 
 def _level_of(match: Match, record: Record) -> str:
@@ -118,8 +117,7 @@ def _showing(match: Match, review: Review | None) -> Match:
 
 
 def _begin(match: Match, review: Review) -> Step:
-    match = _showing(match, review._replace(status=match.status))
-    return Step(match, Orders(open="Play")).also(Search.MISTAKES)
+    return Step(_showing(match, review), Orders(open="Play")).also(Search.MISTAKES)
 
 
 def _at(match: Match, review: Review, ply: int) -> Match:
@@ -135,7 +133,7 @@ def _introduction(match: Match, review: Review) -> str:
     found = "No clear mistake was found."
     if count:
         found = f"The game has {count} mistake{'s' * (count > 1)}, marked ? in the list of moves."
-    return f"{starter}, and {second}. {found} Press {Button.NEXT_MOVE.caption}."
+    return f"{starter}, and {second}. {found} Choose {Event.NEXT_MOVE.caption}."
 
 
 def _comment(match: Match, review: Review) -> str:

@@ -48,6 +48,11 @@ class Settings:
         """Return the choice in the control with that name, such as "Level"."""
         return str(getattr(self, control.lower()))
 
+    @property
+    def as_shown(self) -> "Settings":
+        """The values for the controls. Welcome shows no side beside a mark such as ★."""
+        return self if self.mark1 in SIDES else replace(self, side="")
+
     def name(self, player: int) -> str:
         """Return the name in that player's box, or the default name if the box is empty."""
         name = self.name1 if player == 1 else self.name2

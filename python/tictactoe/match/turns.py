@@ -5,19 +5,19 @@ from datetime import datetime
 
 from tictactoe.game import levels
 from tictactoe.game.base import IllegalMove
-from tictactoe.match import ending, puzzle
+from tictactoe.match import ending, puzzle, recording
 from tictactoe.match.actions import MoveChosen, World
-from tictactoe.match.effects import ChangeGames, CheckPuzzleMove, Orders, Search, Step
-from tictactoe.match.event import PLAY_AGAIN, Button
+from tictactoe.match.effects import CheckPuzzleMove, Orders, Search, Step
+from tictactoe.match.event import PLAY_AGAIN, Event
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import YOUR_MOVE, Match
 from tictactoe.match.names import other
 from tictactoe.match.settings import ALTERNATE, PUZZLE, RANDOM, STARTERS
 
-GAME_OVER = f"The game is over. Press {PLAY_AGAIN} to start another."
-SURE_DRAW = f"It is a draw: nobody can complete a line now. Press {PLAY_AGAIN} to finish the game."
-REVIEWING = f"You are reviewing a game. Press {Button.BACK.caption} to return to your own game."
-SET_ASIDE = f"Press {Button.UNDO.caption} to get your previous game back."
+GAME_OVER = f"The game is over. Choose {PLAY_AGAIN} to start another."
+SURE_DRAW = f"It is a draw: nobody can complete a line now. Choose {PLAY_AGAIN} to finish the game."
+REVIEWING = f"You are reviewing a game. Choose {Event.BACK.caption} to return to your own game."
+SET_ASIDE = f"Choose {Event.UNDO.caption} to get your previous game back."
 
 
 def new_game(match: Match, world: World, first: int | None = None) -> Step:
@@ -32,7 +32,7 @@ def new_game(match: Match, world: World, first: int | None = None) -> Step:
 
 def practise(match: Match, game: Game, now: datetime) -> Step:
     """Start that practice game. Undo can bring the current game back, even if it is over."""
-    left = _leave(match, now)
+    left = _leave(replace(match, review=None), now)
     match = left.match
     if not match.set_aside and not match.game.is_sure_draw:
         match = replace(match, set_aside=match.game)
@@ -42,10 +42,9 @@ def practise(match: Match, game: Game, now: datetime) -> Step:
 def click(match: Match, square: int | None, now: datetime) -> Step:
     """Play the square that a person clicked, or say why it cannot be played."""
     if refusal := _refusal(match, square):
-        # The advice is repeated, so that one click too many does not take it away unread.
-        return ending.ask_for_advice(Step(match.with_status(refusal)))
+        return Step(match.with_status(refusal))
     assert square is not None
-    if match.values:
+    if match.is_on(Event.VALUES):
         match = match.with_help()
     if match.game.win_in:
         return Step(match).also(CheckPuzzleMove(square))
@@ -79,7 +78,7 @@ def undo(match: Match) -> Match:
     if game.has_begun:
         last = game.plies(by_computer=False)[-1]
         practice = game.practice or game.is_over
-        before = replace(game, moves=game.moves[:last], practice=practice, helped=True)
+        before = replace(game, moves=game.moves[:last], practice=practice, helped=True, advice="")
         return match.with_game(before, f"You took back {game.start.grid.name(game.moves[last])}.")
     if restored := match.set_aside:
         match = replace(match, set_aside=None)
@@ -98,7 +97,7 @@ def _leave(match: Match, now: datetime) -> Step:
     game, earlier = match.game, match.set_aside
     match = match.with_status()
     if game.is_sure_draw and not game.practice:
-        return Step(ending.recorded(match, now), Orders(save=True)).also(ChangeGames())
+        return recording.record_game(match, now)
     if not game.is_under_way:
         return Step(match)
     keeps_earlier = game.is_exercise and earlier and not earlier.is_exercise
@@ -129,10 +128,10 @@ def _refusal(match: Match, square: int | None) -> str:
     game = match.game
     if match.review:
         return REVIEWING
-    if game.is_over:
-        return GAME_OVER
+    if game.is_over:  # The advice is repeated, so that one click too many does not take it away.
+        return f"{GAME_OVER} {game.advice}".strip()
     if square is None:
-        return f"No mark can go there. {game.position.remark or 'Click a free square.'}"
+        return f"No mark can go there. {game.position.remark or 'Choose a free square.'}"
     try:
         game.position.play(square)
     except IllegalMove as error:

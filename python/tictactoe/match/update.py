@@ -3,57 +3,84 @@
 from dataclasses import replace
 
 from tictactoe.game.rules import RULES
-from tictactoe.match import actions, browse, coach, ending, options, puzzle, review, turns
-from tictactoe.match.actions import Action, Answer, PlayerAction, Press, World
-from tictactoe.match.effects import ChangeGames, ListPlayers, Orders, ReadGames, Search, Step
-from tictactoe.match.event import Button
+from tictactoe.match import (
+    actions,
+    browse,
+    coach,
+    ending,
+    options,
+    puzzle,
+    recording,
+    review,
+    turns,
+)
+from tictactoe.match.actions import Action, Answer, PlayerAction, Press, Reply, World
+from tictactoe.match.effects import ListPlayers, Orders, ReadGames, Search, Step
+from tictactoe.match.event import Event, Row
 from tictactoe.match.ladder import Rung
-from tictactoe.match.match_state import Match
+from tictactoe.match.match_state import Match, Question
 from tictactoe.match.settings import accept
 
 REVIEW_BUTTONS = (
-    *(Button.PREVIOUS_MOVE, Button.NEXT_MOVE, Button.NEXT_MISTAKE, Button.PLAY_FROM_HERE),
-    *(Button.TREE, Button.UP, Button.PRUNE, Button.BACK),
-    *browse.MOVING,  # These do not draw Play, which would go on showing the review.
-    *(Button.RULES, Button.POP_UPS, Button.SPEAK, Button.QUIT),
+    *(*Row.REVIEW_STEPS.buttons, *Row.REVIEW_TOOLS.buttons, *Row.TREE.buttons, Event.BACK),
+    *(Event.TREE, Event.RULES, Event.POP_UPS, Event.SPEAK, Event.QUIT),
 )
 """The buttons that work within a review. Any other button ends the review first."""
-ASKING_BUTTONS = (Button.QUIT, *browse.DELETING)
+ASKING_BUTTONS = (Event.QUIT, Event.DELETE, Event.CLEAR)
 
 
 def update(match: Match, action: Action, world: World) -> Step:
     """Return the match after the action, with the orders and the effects that follow from it."""
     if isinstance(action, PlayerAction):
-        step = _take_player_action(match, action, world)
+        step = _resume(match)
+        step = step.then(_take_player_action(step.match, action, world))
     else:
         step = _take_answer(match, action, world)
     step = _ask_for_move_or_values(step)
-    if _counted_players(step.match) != _counted_players(match):
-        step = step.also(ChangeGames())
+    if (step.match.name(1), step.match.rival) != (match.name(1), match.rival):
+        step = step.also(ReadGames())  # The counts are for other players now.
     return step
+
+
+def _resume(match: Match) -> Step:
+    """Finish a change to Games that the last event began."""
+    if not match.is_interrupted:
+        return Step(match)
+    return Step(replace(match, is_interrupted=False), Orders(save=True)).also(ReadGames())
 
 
 def _take_player_action(before: Match, action: PlayerAction, world: World) -> Step:
     """Apply any change in the controls and the name boxes, and then carry out the action."""
-    if isinstance(action, actions.ClaimGames):
-        return options.claim_games(replace(before, asking=0), before.asking, action.answer)
-    match = replace(before, is_browsing=False, asking=0)
-
-    typed = action.typed if isinstance(action, actions.ReadControls) else ""
-    settings, refusal = accept(match.settings, match.chosen(world.picked, typed))
-    has_picked = settings != match.settings or world.picked.size != match.shown_settings.size
-    if has_picked or _ends_review(action):
+    if isinstance(action, Reply):
+        return _take_reply(before, action, world)
+    match = replace(before, question=None)
+    settings, refusal = accept(match.settings, world.picked)
+    if settings != match.settings or _ends_review(action):
         match = review.ended(match)
     step = options.adopt(match, settings, world)
 
     if not _is_stale_click(action, before, step):
         step = step.then(_act(step.match, action, world))
     if refusal:
-        news = "" if isinstance(action, actions.ReadControls) else step.match.status
+        news = "" if isinstance(action, actions.ReadControls) else step.match.shown_status
         step = step._replace(match=step.match.with_status(refusal, news))
-    if _may_ask_a_question(action):
+    if not (isinstance(action, Press) and action.button in ASKING_BUTTONS):  # One question a box.
         step = step.also(*options.check_new_names(before, step.match))
     return step
+
+
+def _take_reply(current: Match, reply: Reply, world: World) -> Step:
+    closed = replace(current, question=None)
+    match current.question, reply.is_yes:
+        case Question.QUIT, True:
+            return Step(closed, Orders(save=True, close=True))
+        case Question.QUIT, False if current.game.is_over:
+            return turns.new_game(review.ended(closed), world)
+        case Question.OWN_GAMES, True:
+            return options.claim_games(closed)
+        case Question.DELETE | Question.CLEAR, True:
+            return Step(current).also(ReadGames(reply))
+    return Step(closed)
 
 
 def _ends_review(action: PlayerAction) -> bool:
@@ -69,16 +96,6 @@ def _is_stale_click(action: PlayerAction, before: Match, step: Step) -> bool:
     return isinstance(action, actions.Click) and (is_replaced or game.is_computers_turn)
 
 
-def _may_ask_a_question(action: PlayerAction) -> bool:
-    """Return whether the action leaves room for a question about a new name.
-
-    A message box holds only one question. Also, the VBA sends an answer as the event's argument.
-    Select's argument is a row number, so Yes, which is 6, would be read as row 6.
-    """
-    asks_its_own = isinstance(action, Press) and action.button in ASKING_BUTTONS
-    return not asks_its_own and not isinstance(action, actions.Select)
-
-
 def _act(current: Match, action: PlayerAction, world: World) -> Step:
     match action:
         case actions.Click(square):
@@ -88,80 +105,76 @@ def _act(current: Match, action: PlayerAction, world: World) -> Step:
         case actions.Climb(board, level):
             return options.climb(current, Rung(board, level), world)
         case actions.Select():
-            return Step(current).also(ReadGames(action))
+            return browse.begin(current, action)
+        case Press(button) if button.is_switch and button is not Event.PUZZLES:
+            return _press(current.switched(button), action, world)
         case Press():
             return _press(current, action, world)
     return Step(current)
 
 
 def _press(current: Match, press: Press, world: World) -> Step:
+    """Carry out a button. If it is a switch, it has been switched already."""
     match press.button:
-        case Button.OK:
-            return Step(current).also(ListPlayers(), ChangeGames())
-        case Button.NEW_GAME:
+        case Event.OK:
+            return Step(current).also(ListPlayers(), ReadGames())
+        case Event.NEW_GAME:
             return turns.new_game(current, world)
-        case Button.NEXT_LEVEL:
+        case Event.NEXT_LEVEL:
             return options.climb(current, current.next_rung, world)
-        case Button.PUZZLES:
+        case Event.PUZZLES:
             return options.switch_puzzles(current, world)
-        case Button.UNDO:
+        case Event.UNDO:
             return Step(turns.undo(current))
-        case Button.RULES:
+        case Event.RULES:
             return Step(current.with_status(RULES[_board_to_explain(current)].explanation))
-        case Button.HINT:
+        case Event.HINT:
             return coach.ask_for_hint(current)
-        case Button.VALUES:
-            return Step(coach.switch_values(current))
-        case Button.TREE:
+        case Event.VALUES:
+            return Step(coach.after_switching_values(current))
+        case Event.TREE:
             return coach.ask_for_tree(current, ())
-        case Button.UP:
+        case Event.UP:
             return coach.ask_for_tree(current, current.tree_path[:-1])
-        case Button.PRUNE:
-            return coach.ask_for_tree(
-                replace(current, pruning=not current.pruning), current.tree_path
-            )
-        case Button.REVIEW:
+        case Event.PRUNE:
+            return coach.ask_for_tree(current, current.tree_path)
+        case Event.REVIEW if press.sheet == "Games" or not review.can_review(current.game):
+            return browse.begin(current, press)
+        case Event.REVIEW:
             return review.of_current_game(current)
-        case Button.PREVIOUS_MOVE:
+        case Event.PREVIOUS_MOVE:
             return Step(review.step(current, -1))
-        case Button.NEXT_MOVE:
+        case Event.NEXT_MOVE:
             return Step(review.step(current, +1))
-        case Button.NEXT_MISTAKE:
+        case Event.NEXT_MISTAKE:
             return Step(review.next_mistake(current))
-        case Button.PLAY_FROM_HERE:
+        case Event.PLAY_FROM_HERE:
             return review.play_from_here(current, world.now)
-        case Button.BACK:
-            return Step(review.back(current)).also(ChangeGames())
-        case Button.GAMES:
-            return Step(replace(current, is_browsing=True), Orders(reveal=True)).also(ChangeGames())
-        case Button.STANDINGS:
-            return Step(current).also(ChangeGames())
-        case Button.POP_UPS:
-            switched, will = ("off", "will not") if current.pop_ups else ("on", "will")
-            status = f"Pop-ups are {switched}, so a message {will} say who starts and who won."
-            return Step(replace(current, pop_ups=not current.pop_ups, status=status))
-        case Button.SPEAK:
-            status = "Speech is off." if current.speaks else "Speech is on. It works only in Excel."
-            return Step(replace(current, speaks=not current.speaks, status=status))
-        case Button.QUIT:
-            return _quit(current, press, world)
+        case Event.BACK:
+            return Step(review.back(current)).also(ReadGames())
+        case Event.GAMES:
+            return Step(current, Orders(reveal=True)).also(ReadGames())
+        case Event.STANDINGS:
+            return Step(current).also(ReadGames())
+        case Event.POP_UPS:
+            state, will = ("on", "will") if current.is_on(Event.POP_UPS) else ("off", "will not")
+            status = f"Pop-ups are {state}, so a message {will} say who starts and who won."
+            return Step(current.with_status(status))
+        case Event.SPEAK:
+            on = "Speech is on. It works only in Excel."
+            return Step(current.with_status(on if current.is_on(Event.SPEAK) else "Speech is off."))
+        case Event.QUIT:
+            no = "starts a new game" if current.game.is_over else "goes back to the game"
+            question = f"Close Tic-Tac-Toe? Yes saves and closes. No {no}."
+            return Step(replace(current, question=Question.QUIT), Orders(say=question, ask=True))
         case button if button in browse.BUTTONS:
-            return Step(current).also(ReadGames(press))
+            return browse.begin(current, press)
     raise ValueError(f"{press.button} has no case in match/update.py")
 
 
 def _board_to_explain(match: Match) -> str:
     """Return the board in play or, once the game is over, the board of the next game."""
     return match.settings.size if match.game.is_over and not match.review else match.shown.rules
-
-
-def _quit(match: Match, press: Press, world: World) -> Step:
-    if press.answer == "yes":
-        return Step(match, Orders(save=True, close=True))
-    if press.answer == "no":
-        return turns.new_game(match, world) if match.game.is_over else Step(match)
-    no = "starts a new game" if match.game.is_over else "goes back to the game"
-    return Step(match, Orders(say=f"Close Tic-Tac-Toe? Yes saves and closes. No {no}.", ask=True))
 
 
 def _take_answer(current: Match, answer: Answer, world: World) -> Step:
@@ -188,10 +201,16 @@ def _take_answer(current: Match, answer: Answer, world: World) -> Step:
             return options.enter(current, names, world)
         case actions.DefaultGamesFound():
             return options.ask_about_games(current, answer)
-        case actions.Browse(action, games):
-            return browse.act(current, action, games)
-        case actions.GamesRead():
-            return ending.take_records(current, answer)
+        case actions.GamesRead(games, action):
+            if action:
+                return browse.act(current, action, games)
+            return recording.next_change(current, games)
+        case actions.GameAdded():
+            return recording.after_adding(current, answer)
+        case actions.PlayerRenamed(games):
+            return recording.next_change(replace(current, renaming=()), games)
+        case actions.GamesFailed():
+            return recording.after_failure(current, answer)
 
 
 def _ask_for_move_or_values(step: Step) -> Step:
@@ -199,11 +218,6 @@ def _ask_for_move_or_values(step: Step) -> Step:
     match = step.match
     if match.game.is_computers_turn:
         return step._replace(effects=(Search.MOVE, *step.effects))
-    if match.values and not match.labels and not match.game.is_over:
+    if match.is_on(Event.VALUES) and not match.labels and not match.game.is_over:
         return step.also(Search.VALUES)
     return step
-
-
-def _counted_players(match: Match) -> tuple[str, ...]:
-    """Return the names and the marks that the counts and Games depend on."""
-    return match.name(1), *match.rival, match.mark(1), match.mark(2)

@@ -5,7 +5,6 @@ from itertools import count
 
 from tictactoe.builder import draw_sheet, game_sheets
 from tictactoe.builder.styles import Styles
-from tictactoe.storage import old_formats
 from tictactoe.workbook.games.parser import GamesTable
 from tictactoe.workbook.layout import colouring, games
 from tictactoe.workbook.layout.palette import BACKDROP, BAND, PAGE, Style
@@ -17,7 +16,7 @@ from tictactoe.xlsx.fills import fill_of
 from tictactoe.xlsx.markup import find_all, remove
 
 NAME = games.SHEET.name
-STYLES, TEXTS, _ = draw_sheet.panel_cells(games.SHEET)
+STYLES, TEXTS = games.SHEET.styles, games.SHEET.texts
 """The style and the text of each cell of the head, in a new workbook."""
 RECORD_TEXT = '=RecordText&""'
 """The formula that describes the current game. Every format has it, so it locates the head."""
@@ -30,8 +29,8 @@ BOX_CELL, HINT_CELL = games.SHEET.named[games.SHEET.command], games.HINT_CELL
 [RECORD_TEXT_CELL] = [cell for cell, text in TEXTS.items() if text == RECORD_TEXT]
 TITLE_CELL = RECORD_TEXT_CELL[0] - 1, RECORD_TEXT_CELL[1]
 
-PLAIN_FILLS = ("", PAGE, old_formats.PAGE_FILL)
-BAND_FILLS = (BAND.fill, old_formats.BAND_FILL)
+PLAIN_FILLS = ("", PAGE)
+BAND_FILLS = (BAND.fill,)
 
 
 class GamesHead:
@@ -77,10 +76,13 @@ class GamesHead:
         """Draw the command box in that cell, with its hint if there is room."""
         self._draw(box, STYLES[BOX_CELL])
         above = box[0] - 1, box[1]
-        if above[0] and self._value(above) == old_formats.BOX_HINT:
+        if (
+            above[0]
+            and self._value(above) == "Press a button, or type its word in the box, and Enter."
+        ):
             self._draw(above, BACKDROP)
         hint = box[0] + HINT_CELL[0] - BOX_CELL[0], box[1] + HINT_CELL[1] - BOX_CELL[1]
-        if self._is_free(hint):
+        if self._is_free(hint) or self._value(hint) == TEXTS[HINT_CELL]:
             self._draw(hint, STYLES[HINT_CELL], TEXTS[HINT_CELL])
         validations = self._page.listed("dataValidations")
         others = [rule for rule in validations if rule.get("sqref") != address(box)]

@@ -5,13 +5,17 @@ from typing import NamedTuple
 
 from tictactoe.builder.game_sheets import BUILD_PROPERTY, FORMAT_PROPERTY
 from tictactoe.match.match_state import Match
-from tictactoe.storage import old_formats
+from tictactoe.storage import migrations
 from tictactoe.storage.game_document import GameDocument
+from tictactoe.storage.migrations import SavedState
+from tictactoe.storage.typed_dates import typed_date
 from tictactoe.workbook.games.parser import NO_SHEET, GamesTable, read_table
-from tictactoe.workbook.layout import FORMAT, games, state
+from tictactoe.workbook.layout import FORMAT, games, play, state
+from tictactoe.workbook.layout.sheets import SHEET_NAMES
 from tictactoe.workbook.state import codec
+from tictactoe.xlsx.addresses import corners_of
 from tictactoe.xlsx.book import Book
-from tictactoe.xlsx.cell_io import WorkbookError, whole
+from tictactoe.xlsx.cell_io import CellValue, WorkbookError, text, whole
 from tictactoe.xlsx.opening import TOO_BIG, read_book, reporting_damage
 
 MOST_ROWS, MOST_CELLS = 200_000, 3_000_000
@@ -35,18 +39,33 @@ class Loaded(NamedTuple):
         """Read the Games sheet."""
         if games.SHEET.name not in self.book:
             raise WorkbookError(NO_SHEET)
-        return read_table(self.document.lines(games.SHEET.name), self.document.reader.epoch)
+        table = read_table(self.document.lines(games.SHEET.name), self.document.reader.epoch)
+        for row, record in table.rows.items():
+            if record.date and isinstance(record.date, str):
+                table.rows[row] = record._replace(date=typed_date(record.date))
+        return table
+
+    def state(self) -> dict[str, CellValue]:
+        """Read State's values and the name boxes, as today's format would have them."""
+        lines = self.document.lines(state.NAME) if state.NAME in self.book else {}
+        column_c = [text(line[2]) for _, line in sorted(lines.items()) if any(line[2:3])]
+        saved = SavedState(self.document.keyed_values(state.NAME) | self._name_boxes(), column_c)
+        for migration in migrations.since(whole(saved.values.get("StateFormat")) or self.format):
+            migration.convert_state(saved)
+        return saved.values
 
     def match(self) -> Match:
-        """Read the match from the State sheet, in whichever format it is."""
-        values = self.document.keyed_values(state.NAME)
-        span = codec.waiting_span(values)
-        waiting = self.document.read(state.NAME, *span) if span else []
-        if "KeptMatch" in values:
-            values, waiting = old_formats.from_format_1(values, waiting)
-        if "KeptReview" not in values:
-            values = old_formats.from_format_2(values)
-        return codec.decode(values, waiting)
+        return codec.decode(self.state())
+
+    def _name_boxes(self) -> dict[str, CellValue]:
+        """Return what is typed in each name box that can be found, as the VBA would copy it."""
+        found, names = {}, self.book.names()
+        for box, key in state.NAME_COPIES.items():
+            sheet, _, cells = names.get(("", box), "").replace("'", "").rpartition("!")
+            if sheet.casefold() == play.SHEET.name.casefold() and sheet in self.book:
+                first, _ = corners_of(cells)
+                found[key] = self.document.read(sheet, first, first)[0][0]
+        return found
 
 
 def load(path: Path) -> Loaded:
@@ -56,7 +75,7 @@ def load(path: Path) -> Loaded:
         document, properties = GameDocument(book), book.properties()
         if FORMAT_PROPERTY not in properties and ("", "lblSquare0") not in book.names():
             raise WorkbookError(f"{path} is not a Tic-Tac-Toe workbook. Name another file.")
-        for name in filter(book.__contains__, state.SHEET_NAMES):
+        for name in filter(book.__contains__, SHEET_NAMES):
             xml = book.package.read(book.part_of(name))
             if xml.count(b"<row") > MOST_ROWS or xml.count(b"<c") > MOST_CELLS:
                 raise WorkbookError(f"{name} in {path} has too many rows or cells. {TOO_BIG}")

@@ -3,14 +3,14 @@
 from itertools import count
 
 from tictactoe.builder import game_sheets, vba
-from tictactoe.storage.old_formats import had_module, had_name
+from tictactoe.workbook.layout import conf, play, state
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.xlsx import excel_tables
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.formula_places import rename
 
 
-def resolve(book: Book, format: int) -> list[str]:
+def resolve(book: Book) -> list[str]:
     """Rename the names and Tables that clash, in formulas too, and return any notice."""
     tables = [
         table.attrib["displayName"]  # Tables and defined names may not share a name.
@@ -18,7 +18,8 @@ def resolve(book: Book, format: int) -> list[str]:
         for table in excel_tables.parts(book, sheet).values()
     ]
     names = book.names()
-    theirs = [name for sheet, name in names if not sheet and not had_name(format, name)]
+    ours = names_on_our_sheets(book)
+    theirs = [name for sheet, name in names if not sheet and name not in ours]
     needed = {name.casefold() for name in defined_names()}
     taken = {name.casefold() for name in tables} | {name.casefold() for _, name in names}
     changes = []
@@ -35,14 +36,26 @@ def resolve(book: Book, format: int) -> list[str]:
     ]
 
 
-def resolve_modules(project: bytes, format: int) -> tuple[bytes, list[str]]:
+def names_on_our_sheets(book: Book) -> set[str]:
+    """Return the defined names that may be the game's: those that lead where its names lead."""
+    homes = {name: sheet for name, (sheet, _, _) in defined_names().items()}
+    found = set()
+    for (scope, name), formula in book.names().items():
+        sheet = formula.rpartition("!")[0].replace("'", "").casefold()
+        usual = homes.get(name, ""), play.SHEET.name, state.NAME, conf.NAME
+        if not scope and ("#REF!" in formula or (sheet and sheet in map(str.casefold, usual))):
+            found.add(name)
+    return found
+
+
+def resolve_modules(project: bytes, new_modules: list[str]) -> tuple[bytes, list[str]]:
     """Rename the player's VBA modules that clash. Return the new project and any notices."""
-    needed = {name.split(".")[0].casefold() for name in vba.sources()}
+    needed = {name.casefold() for name in new_modules}
     vba.install(book := Book(game_sheets.bare()), project)
     notices = []
     with vba.opened(book) as (file, path):
         for old in file.module_names():
-            if old.casefold() in needed and not had_module(format, old):
+            if old.casefold() in needed:
                 new = _free_name(old, {name.casefold() for name in file.module_names()})
                 file.vba_project().rename_module(old, new)
                 notices.append(f"The game now has a VBA module {old}, so yours is now {new}.")

@@ -6,22 +6,26 @@ not matter where an older format had each cell. Games, and all that the player a
 
 from contextlib import suppress
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from importlib.metadata import version
 
 from tictactoe.builder import game_sheets, vba
-from tictactoe.match.ending import recounted
 from tictactoe.match.match_state import Match
+from tictactoe.match.recording import recounted
 from tictactoe.match.settings import accept
-from tictactoe.storage import name_clashes, old_formats, upgrade_games
+from tictactoe.storage import migrations, name_clashes, upgrade_games
+from tictactoe.storage.game_document import GameDocument
 from tictactoe.storage.games_head import GamesHead
 from tictactoe.storage.loading import Loaded
-from tictactoe.workbook.games.parser import NO_GAMES, GamesTable
-from tictactoe.workbook.layout import FORMAT, conf, games, play, state
-from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.storage.migrations import Migration
+from tictactoe.workbook.games.parser import NO_TABLE, GamesTable
+from tictactoe.workbook.layout import FORMAT, conf, games, state
+from tictactoe.workbook.layout.sheets import KEYS, SHEET_NAMES, VISIBLE
 from tictactoe.workbook.state import codec
-from tictactoe.xlsx.addresses import corners_of, reference
+from tictactoe.workbook.state.codec import Values
+from tictactoe.xlsx.addresses import reference
 from tictactoe.xlsx.book import Book
-from tictactoe.xlsx.cell_io import CellValue, WorkbookError, text, whole
+from tictactoe.xlsx.cell_io import WorkbookError, text, whole
 from tictactoe.xlsx.drawings import name_of
 from tictactoe.xlsx.markup import find_all
 
@@ -31,10 +35,10 @@ def reason(loaded: Loaded) -> str:
     book, document = loaded.book, loaded.document
     if loaded.format < FORMAT or loaded.build != game_sheets.build_stamp():
         return "comes from another version of the game"
-    for name in state.SHEET_NAMES:
+    for name in SHEET_NAMES:
         if name not in book and name != games.SHEET.name:
             return f"has lost its {name} sheet"
-    if tuple(document.keyed_values(state.NAME)) != state.KEYS:
+    if tuple(document.keyed_values(state.NAME)) != KEYS:
         return "has a damaged State sheet"
     if not document.keyed_values(conf.NAME).keys() >= conf.SETTINGS.keys():
         return "has lost some of its xlwings settings"
@@ -84,32 +88,32 @@ def restore_box(loaded: Loaded) -> bool:
 
 def renew(loaded: Loaded) -> list[str]:
     """Rebuild the game's sheets and VBA. Return notices of any change to the player's things."""
-    book, document, notices = loaded.book, loaded.document, []
-    if loaded.format < FORMAT:
-        notices = name_clashes.resolve(book, loaded.format)
-        _remove_old_shapes(book)
-    values = document.keyed_values(state.NAME) | document.keyed_values(conf.NAME)
-    values |= _picks_by_caption(loaded, values)
-    table = _renew_games(loaded)
-    match = recounted(_as_picked(loaded, values), table.rows)
-    game_sheets.write_sheets(book, match, table, values)
+    book, document, steps = loaded.book, loaded.document, migrations.since(loaded.format)
+    values = loaded.state() | document.keyed_values(conf.NAME)
+    match = codec.decode(values)
+    values |= _picks_by_caption(document, values, match)
+    notices = name_clashes.resolve(book)
+    retired = " ".join(step.retired for step in steps).split()
+    _remove_retired(book, retired)
+    table = _renew_games(loaded, steps)
+    game_sheets.write_sheets(book, recounted(_as_picked(match, values), table.rows), table, values)
     document.forget()
-    return notices + _renew_vba(book, loaded.format)
+    new_modules = " ".join(step.new_modules for step in steps).split()
+    return notices + _renew_vba(book, retired, new_modules)
 
 
-def _as_picked(loaded: Loaded, values: dict[str, CellValue]) -> Match:
-    """Return the saved match, with the settings that the controls and name boxes now show."""
-    match = loaded.match()
+def _as_picked(match: Match, values: Values) -> Match:
+    """Return the match with the settings that the controls and the name boxes now show."""
     kept = match.settings
-    name1, name2 = _typed(loaded, "Name1", kept.name1), _typed(loaded, "Name2", kept.name2)
-    picked = match.chosen(codec.picked(values, name1, name2, kept))
-    if picked.side == kept.side:  # Older formats showed a side beside any mark, such as a star.
+    names = {key: kept.caption(box) for box, key in state.NAME_COPIES.items()}
+    picked = codec.picked({**names, **values}, match)
+    if picked.side == kept.side:  # Only a side that differs is a new pick.
         picked = replace(picked, side="")
     settings, _ = accept(kept, picked)
     return replace(match, settings=settings)
 
 
-def _renew_games(loaded: Loaded) -> GamesTable:
+def _renew_games(loaded: Loaded, steps: list[Migration]) -> GamesTable:
     """Upgrade the Games sheet, or draw it again if it is empty, and return its games."""
     if _games_is_empty(loaded):
         game_sheets.draw_games(loaded.book)
@@ -118,21 +122,26 @@ def _renew_games(loaded: Loaded) -> GamesTable:
     try:
         table = loaded.table()
     except WorkbookError:  # The player is told when the games are next needed.
-        return NO_GAMES
-    if loaded.format < FORMAT:
-        upgrade_games.upgrade(loaded.document, table, loaded.format)
+        return NO_TABLE
+    upgrade_games.upgrade(loaded.document, table, steps)
     return table
 
 
-def _remove_old_shapes(book: Book) -> None:
-    """Remove the game's shapes, since today's layout may have dropped or renamed any of them."""
+def _remove_retired(book: Book, patterns: list[str]) -> None:
+    """Remove the shapes and the defined names that only an older format of the game had."""
+
+    def is_retired(name: str) -> bool:
+        return any(fnmatchcase(name, pattern) for pattern in patterns)
+
     for sheet in VISIBLE:
         drawing = book.attached(sheet.name, "drawing") if sheet.name in book else None
         if drawing is not None:
-            drawing[:] = [shape for shape in drawing if not old_formats.had_shape(name_of(shape))]
+            drawing[:] = [shape for shape in drawing if not is_retired(name_of(shape))]
+    ours = name_clashes.names_on_our_sheets(book)
+    book.define({("", name): "" for name in ours if is_retired(name)})
 
 
-def _renew_vba(book: Book, format: int) -> list[str]:
+def _renew_vba(book: Book, retired: list[str], new_modules: list[str]) -> list[str]:
     """Replace the game's VBA modules, keep the player's, and return any notices."""
     bare, old = game_sheets.bare(), vba.project_in(book)
     if old == vba.project(bare):
@@ -140,13 +149,13 @@ def _renew_vba(book: Book, format: int) -> list[str]:
     notices, modules = [], vba.modules_in(bare, old) if old else {}
     if old and not modules:
         notices.append("Its macros could not be read, so it now has only the game's.")
-    elif old and format < FORMAT:
-        old, notices = name_clashes.resolve_modules(old, format)
+    elif old and new_modules:
+        old, notices = name_clashes.resolve_modules(old, new_modules)
         modules = vba.modules_in(bare, old)
     if vba.is_signed(book):
         notices.append("Its macros have changed, so their signature is gone. Sign them again.")
-    ours = {name.split(".")[0] for name in vba.sources()} | set(vba.RETIRED)
-    vba.install(book, vba.project(bare, old) if modules.keys() - ours else vba.project(bare))
+    has_own = modules.keys() - {name.split(".")[0] for name in vba.sources()} - set(retired)
+    vba.install(book, vba.project(bare, old, frozenset(retired)) if has_own else vba.project(bare))
     return notices
 
 
@@ -154,24 +163,14 @@ def _games_is_empty(loaded: Loaded) -> bool:
     return games.SHEET.name in loaded.book and not loaded.document.lines(games.SHEET.name)
 
 
-def _picks_by_caption(loaded: Loaded, values: dict[str, CellValue]) -> dict[str, CellValue]:
+def _picks_by_caption(document: GameDocument, values: Values, match: Match) -> dict[str, int]:
     """Return each control's index in today's list, for the caption that it showed before."""
-    picks: dict[str, CellValue] = {}
-    columns = old_formats.LIST_COLUMNS if loaded.format < FORMAT else state.LIST_COLUMNS
-    for setting, key in state.PICKS.items():
+    picks = {}
+    for control, key in state.PICKS.items():
         place, caption = whole(values.get(key)), ""
-        if place and place < 1000 and setting in columns:
-            cell = place, columns[setting]
-            caption = text(loaded.document.read(state.NAME, cell, cell)[0][0])
-        choices = codec.offered(values, setting)
+        if place and place < state.MOST_KEYS:
+            cell = place, state.LIST_COLUMNS[control]
+            caption = text(document.read(state.NAME, cell, cell)[0][0])
+        choices = codec.lists(match.players)[control]
         picks[key] = choices.index(caption) + 1 if caption in choices else 0
     return picks
-
-
-def _typed(loaded: Loaded, name: str, otherwise: str) -> CellValue:
-    """Return what is typed in a name box on Play, or `otherwise` if the box cannot be found."""
-    sheet, _, cells = loaded.book.names().get(("", name), "").replace("'", "").rpartition("!")
-    if sheet.casefold() != play.SHEET.name.casefold() or sheet not in loaded.book:
-        return otherwise
-    first, _ = corners_of(cells)
-    return loaded.document.read(sheet, first, first)[0][0]

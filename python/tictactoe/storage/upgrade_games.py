@@ -1,5 +1,6 @@
 """Upgrades an older Games sheet in place. Nothing that the player has put there moves."""
 
+from collections.abc import Mapping
 from copy import deepcopy
 from functools import cache
 from itertools import count
@@ -7,14 +8,15 @@ from itertools import count
 from tictactoe.builder import draw_sheet, game_sheets
 from tictactoe.builder.styles import Styles
 from tictactoe.match.records import HEADERS
-from tictactoe.storage import old_formats
 from tictactoe.storage.games_head import GamesHead
+from tictactoe.storage.migrations import Migration
 from tictactoe.workbook.games.parser import GamesTable
 from tictactoe.workbook.layout import games
 from tictactoe.workbook.layout.palette import Style
 from tictactoe.xlsx import excel_tables, worksheet
 from tictactoe.xlsx.addresses import LAST_ROW, Cell, address, corners_of, reference
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.cell_io import whole
 from tictactoe.xlsx.engine.file_document import FileDocument
 from tictactoe.xlsx.markup import TRUE, change, find_all
 from tictactoe.xlsx.stylesheet import Stylesheet
@@ -24,24 +26,26 @@ WIDTHS = dict(games.COLUMNS)
 STYLES = dict(zip(HEADERS, games.STYLES, strict=True))
 
 
-def upgrade(document: FileDocument, table: GamesTable, format: int) -> None:
-    """Give a Games sheet of that format today's columns, sizes and head."""
+def upgrade(document: FileDocument, table: GamesTable, steps: list[Migration]) -> None:
+    """Give Games any new columns and, if it is of an older format, today's sizes and head."""
     book, columns = document.book, dict(table.columns)
-    _set_widths(book, table, old_formats.WIDTHS[format])
-    if format <= 2:
-        _enlarge_text(book, table)
-    # Only new columns are added. If an older one is missing, the player has removed it.
-    for header in HEADERS[old_formats.COLUMN_COUNTS[format] :]:
+    had = steps[0].columns if steps else 0
+    had = had or whole(book.properties().get(game_sheets.COLUMNS_PROPERTY)) or len(HEADERS)
+    if not steps and had == len(HEADERS):
+        return
+    _set_widths(book, table, next((step.widths for step in steps if step.widths), {}))
+    _resize_text(book, table, next((step.font_sizes for step in steps if step.font_sizes), ()))
+    for header in HEADERS[had:]:  # If an older column is missing, the player has removed it.
         if header not in columns:
             columns[header] = _add_column(book, (table.header_row, max(columns.values())), header)
     GamesHead(document, table._replace(columns=columns)).redraw()
     if not book.sheet(NAME).all("ignoredErrors"):  # Excel would repair two that overlap.
-        new = draw_sheet.draw(games.SHEET, {}, Styles(book.styles))
+        new = draw_sheet.draw(games.SHEET, Styles(book.styles))
         book.sheet(NAME).put("ignoredErrors", *new.all("ignoredErrors"))
     document.forget()
 
 
-def _set_widths(book: Book, table: GamesTable, old_widths: dict[str, int]) -> None:
+def _set_widths(book: Book, table: GamesTable, old_widths: Mapping[str, int]) -> None:
     """Give today's width to each column that the player has not resized."""
     page = book.sheet(NAME)
     for header, column in table.columns.items():
@@ -50,30 +54,31 @@ def _set_widths(book: Book, table: GamesTable, old_widths: dict[str, int]) -> No
             page.set_columns(column, column, width=draw_sheet.width(WIDTHS[header]))
 
 
-def _enlarge_text(book: Book, table: GamesTable) -> None:
+def _resize_text(book: Book, table: GamesTable, old_sizes: tuple[int, ...]) -> None:
     """Give today's font size to the headers, the games, and the empty cells below them."""
     page = book.sheet(NAME)
-    enlarged = cache(lambda number, style: _enlarged(book.styles, number, style))
+    resized = cache(lambda number, style: _resized(book.styles, number, style, old_sizes))
     styles = {column: STYLES[header] for header, column in table.columns.items()}
     for column, style in styles.items():
         if old := page.column(column).get("style"):
-            page.set_columns(column, column, style=enlarged(int(old), style))
+            page.set_columns(column, column, style=resized(int(old), style))
     for number in (table.header_row, *table.rows):
         row = page.row(number)
         for column, cell in worksheet.by_column(row):
             if column in styles:
                 style = games.HEADING if number == table.header_row else styles[column]
-                change(cell, s=enlarged(int(cell.get("s", 0)), style))
+                change(cell, s=resized(int(cell.get("s", 0)), style))
         if row.get("customHeight") not in TRUE:  # With no height, Excel fits it to its text.
             change(row, ht=None)
         page.put_row(row)
 
 
-def _enlarged(styles: Stylesheet, number: int, style: Style) -> int:
+def _resized(styles: Stylesheet, number: int, style: Style, old_sizes: tuple[int, ...]) -> int:
     """Return a cell format with today's size and indent, unless the player chose their own."""
     xf, (font, fill, border) = deepcopy((styles.item("cellXfs", number), styles.pieces(number)))
-    for size in find_all(font, f"sz[@val='{old_formats.EARLY_FONT_SIZE}']"):
-        change(size, val=style.size)
+    for size in find_all(font, "sz"):
+        if float(size.get("val", 0)) in old_sizes:
+            change(size, val=style.size)
     for alignment in find_all(xf, "alignment[@horizontal='left']"):
         change(alignment, indent=int(alignment.get("indent", 0)) or style.indent or None)
     return styles.add_format(xf, styles.number_format(number), (font, fill, border))

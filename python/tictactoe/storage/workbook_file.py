@@ -7,25 +7,20 @@ from pathlib import Path
 
 from platformdirs import user_data_path, user_documents_path
 
-from tictactoe.builder import game_sheets, place_shapes
-from tictactoe.match.match_state import Cursor
+from tictactoe.builder import draw_sheet, game_sheets, place_shapes
+from tictactoe.match.match_state import Cursor, Match
 from tictactoe.match.records import Record
 from tictactoe.storage import upgrade
 from tictactoe.storage.game_document import GameDocument
 from tictactoe.storage.loading import Loaded, load
 from tictactoe.workbook.layout import FORMAT, games, state
-from tictactoe.workbook.layout.sheets import VISIBLE
-from tictactoe.workbook.state import typed_json
+from tictactoe.workbook.layout.sheets import SHEET_NAMES, VISIBLE
+from tictactoe.workbook.state import codec
 from tictactoe.xlsx import safe_write
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.cell_io import CellValue, WorkbookError, as_raw, text
 
-APPEARANCE_KEYS = (
-    *state.PICKS.values(),
-    *state.HIDING.values(),
-    state.PLAY_ORDERS.board,
-    state.PLAY_ORDERS.levels,
-)
+APPEARANCE_KEYS = {*state.PICKS.values(), "PlayHide", "TreeHide", "OrderBoard", "OrderLevels"}
 """The keys on State that decide what the controls show, and which shapes are hidden."""
 
 
@@ -53,7 +48,7 @@ class WorkbookFile:
             self.notices.insert(0, f"This workbook {reason}, so it is rebuilt with all its games.")
         if self.notices:
             self.notices.append(self.back_up())
-        self._appearance = self._current_appearance()
+        self._drawn = self.document.keyed_values(state.NAME)
 
     def set(self, name: str, value: CellValue) -> None:
         """Set the value of one of the game's named cells."""
@@ -71,14 +66,18 @@ class WorkbookFile:
         return f"The file as it is now is kept as {self._backup.name}."
 
     def content(self) -> bytes:
-        """Return the file's bytes, with the board and the shapes arranged as State says."""
-        book, appearance = self.document.book, self._current_appearance()
-        if appearance != self._appearance:
-            game_sheets.show_board(book, self.loaded.match().shown.rules)
-            for sheet in VISIBLE:
-                if sheet.protected and sheet.name in book:
-                    place_shapes.place_shapes(book, sheet, self.document.keyed_values(state.NAME))
-            self._appearance = appearance
+        """Return the file's bytes, with the sheets showing what State says."""
+        book, values = self.document.book, self.document.keyed_values(state.NAME)
+        changed = {key: value for key, value in values.items() if value != self._drawn.get(key)}
+        sheets = [sheet for sheet in VISIBLE if sheet.protected and sheet.name in book]
+        for sheet in sheets:
+            draw_sheet.show_values(book.sheet(sheet.name), sheet, changed)
+        if changed.keys() & APPEARANCE_KEYS:
+            match = self.loaded.match()
+            game_sheets.show_board(book, match.shown.rules)
+            for sheet in sheets:
+                place_shapes.place_shapes(book, sheet, values, match.players)
+        self._drawn = values
         return book.content()
 
     def save(self) -> None:
@@ -118,10 +117,6 @@ class WorkbookFile:
             rows = self.loaded.table().rows
         return [*rows.values(), *self.loaded.match().waiting]
 
-    def _current_appearance(self) -> list[CellValue]:
-        values = self.document.keyed_values(state.NAME)
-        return [values.get(key) for key in APPEARANCE_KEYS]
-
 
 def located(path: Path | None) -> Path:
     """Return the full path of a workbook, or of the player's usual one if the path is None."""
@@ -134,7 +129,8 @@ def with_games(records: Sequence[Record], first_sheet: str = "") -> Book:
     document = GameDocument(game_sheets.new_book())
     document.set("FirstSheet", first_sheet)
     first = Cursor(row=games.SHEET.last_cell[0] + 1)  # The first game is the one in view.
-    document.set(state.KEPT["cursor"], typed_json.dump(first))
+    for key, value in codec.encode(Match(cursor=first)).items():
+        document.set(key, value)
     for row, record in enumerate(records, first.row):
         document.put(games.SHEET.name, row, dict(enumerate(map(as_raw, record), 1)))
     upgrade.renew(Loaded(document, b"", FORMAT, ""))  # This fills in the counts and Standings.
@@ -148,9 +144,9 @@ def build(path: Path, records: Sequence[Record] = (), first_sheet: str = "") -> 
         if path.exists():
             loaded = load(path)
             table = loaded.table()
-            if table.rows or table.strays or loaded.match().waiting:
+            if table.rows or table.uncounted or loaded.match().waiting:
                 raise WorkbookError(f"{path} holds games, so it is kept. Give another name.")
-            if loaded.book.tabs.keys() - {name.casefold() for name in state.SHEET_NAMES}:
+            if loaded.book.tabs.keys() - {name.casefold() for name in SHEET_NAMES}:
                 raise WorkbookError(f"{path} has sheets of your own. Give another name.")
         if obstacle := safe_write.obstacle(path):
             raise WorkbookError(obstacle)

@@ -1,115 +1,111 @@
-"""Everything that the player sees, through xlwings: renders the sheets and writes the changes."""
+"""The workbook during one event, as the loop needs it: it stores a match, and draws it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
+from functools import cached_property
+from random import Random
 from typing import TYPE_CHECKING
 
+from tictactoe.match.actions import NO_GAMES
 from tictactoe.match.effects import Orders
+from tictactoe.match.event import Event
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import Settings
 from tictactoe.workbook import render
-from tictactoe.workbook.games.sheet import GamesSheet
-from tictactoe.workbook.layout import games, play, standings, welcome
-from tictactoe.workbook.layout.pieces import Sheet
-from tictactoe.workbook.layout.state import PICKS, PLAY_ORDERS
-from tictactoe.workbook.render import THINKING, Picture
-from tictactoe.workbook.shown_sheet import MissingSheet, ShownSheet
+from tictactoe.workbook.finding import using
+from tictactoe.workbook.input.decode import decode
+from tictactoe.workbook.layout import REDRAW, THINKING, play, state
+from tictactoe.workbook.render import Picture
 from tictactoe.workbook.state import codec
 from tictactoe.workbook.state.sheet import StateSheet
-from tictactoe.xlsx.cell_io import CellValue, text
+from tictactoe.xlsx import cell_io
+from tictactoe.xlsx.addresses import Cell
+from tictactoe.xlsx.cell_io import CellValue, text, whole
 
 if TYPE_CHECKING:
-    from xlwings.main import Sheets
+    import xlwings as xw
+
+    from tictactoe.workbook.games.sheet import GamesSheet
 
 LONGEST_SPOKEN = 255
 """The length of the longest text that a cell's input message can hold."""
 
 
 class Screen:
-    """The visible sheets during one event."""
-
     def __init__(
-        self,
-        sheets: Sheets,
-        state: StateSheet,
-        drawn: Sequence[Sheet],
-        redraw: Callable[[], object],
+        self, book: xw.Book, event: int, cell: Cell, request: int, log: Callable[[Exception], None]
     ) -> None:
-        """Read Play. `drawn` lists the protected sheets that this event may change.
+        """Read State, and work out what the player did."""
+        self._book, self._request, self._log = book, request, log
+        self._sheets = book.sheets
+        self._state = StateSheet(self._sheets)
+        values = self._state.values
+        self.match = codec.decode(values)
+        """The match that State holds."""
+        self.input = decode(Event(event), cell, self.match, values)
+        self.picked: Settings = codec.picked({**values, **self.input.entered}, self.match)
+        self.rng = Random(text(values.get("Seed")) or None)
+        self._next_seed = text(values.get("Seed")) and self.rng.getrandbits(40)
+        self._is_thinking = self._has_used_games = False
 
-        `redraw` asks the VBA to arrange Play's board and shapes now, before the event has ended.
-        """
-        self._sheets, self._state, self._drawn, self._redraw = sheets, state, drawn, redraw
-        self._shown = {play.SHEET: ShownSheet(sheets, play.SHEET)}
-        self._is_thinking = False
-        self.games = GamesSheet(sheets)
+    @cached_property
+    def games(self) -> GamesSheet:
+        from tictactoe.workbook.games.sheet import GamesSheet  # Most clicks do not need it.
 
-    def picked(self) -> Settings:
-        """Return the settings that the controls and the name boxes hold."""
-        name1, name2 = map(self._shown[play.SHEET].named, ("Name1", "Name2"))
-        return codec.picked(self._state.values, name1, name2, self._state.match.settings)
+        self._has_used_games = True
+        return GamesSheet(self._sheets, bool(self._state.values.get("GamesIsProtected")), self._log)
 
-    def enter(self, control: str, value: str) -> None:
-        """Choose an item in a control, or fill in a name box, as the player would."""
-        if control in PICKS:
-            place = codec.offered(self._state.values, control).index(value) + 1
-            self._state.write_values({PICKS[control]: place})
-        else:
-            self._shown[play.SHEET].show({play.SHEET.named[control]: value})
-
-    def show(self, match: Match, orders: Orders, in_view: str) -> None:
-        """Draw the match, and keep it on State for the next event."""
-        drawn = list(self._drawn)
-        if self.games.was_read:
-            drawn += [welcome.SHEET, games.SHEET, standings.SHEET]
-        pictures = self._pictures(match, drawn)
-        spoken = {sheet.name: picture.spoken for sheet, picture in pictures.items()}
-        orders = orders._replace(spoken=spoken.get(orders.open or in_view, "")[:LONGEST_SPOKEN])
-        self._state.write(match, _state_values(pictures) | codec.encode_orders(orders))
-        self._write(pictures)
+    def store(self, match: Match, orders: Orders) -> None:
+        """Draw the match and keep it. The last write does both, so it decides whether it counts."""
+        orders = self.input.orders.then(orders)
+        in_view = orders.open or self.input.sheet
+        pictures = self._pictures(match, in_view)
+        values: dict[str, CellValue] = dict(self.input.entered)
+        for name, picture in pictures.items():
+            values |= picture.values | self._write_table(name, picture)
+        spoken = pictures[in_view].spoken[:LONGEST_SPOKEN] if in_view in pictures else ""
+        orders = orders._replace(spoken=spoken, speak=match.is_on(Event.SPEAK))
+        values |= codec.encode(match) | codec.encode_orders(orders)
+        self._write_name_boxes(values)
+        if match.players != self.match.players:
+            self._state.list_players(match.players, self.match.players)
+        self._state.write(values | {"Seed": self._next_seed, "Answered": self._request})
+        self.match, self._is_thinking = match, False
 
     def show_thinking(self, match: Match) -> None:
-        """Draw the match before a slow search. It is not stored, because the search may fail."""
+        """Draw Play before a slow search. The match is not stored, because the search may fail."""
         self._is_thinking = True
-        self._draw_without_storing(match.with_status(THINKING))
+        self._state.write(render.picture("Play", match.with_status(THINKING)).values)
+        self._book.macro(REDRAW)(float(self._request))
 
-    def redraw_stored_match(self) -> None:
-        """After a failure, draw the match that is stored on State again."""
+    def stop_thinking(self) -> None:
+        """After a failure, draw the match that is stored again."""
         if self._is_thinking:
-            self._draw_without_storing(self._state.match)
+            self._state.write(render.picture("Play", self.match).values)
 
-    def _draw_without_storing(self, match: Match) -> None:
-        pictures = self._pictures(match, self._drawn)
-        before = self._arrangement()
-        self._state.write_values(_state_values(pictures))
-        if self._arrangement() != before:  # Or the last game's win line would stay in view.
-            with suppress(Exception):  # The callback at the end of the event arranges them too.
-                self._redraw()
-        self._write(pictures)
+    def _pictures(self, match: Match, in_view: str) -> dict[str, Picture]:
+        """Render each sheet that may have changed. A large one waits until it comes into view."""
+        games = self.games.known if self._has_used_games else None
+        names = ["Welcome", "Play", "Games"] if games else ["Welcome", "Play"]
+        if games or in_view not in ("Games", "Standings"):  # Those two are drawn from the records.
+            names.append(in_view)
+        return {name: render.picture(name, match, games or NO_GAMES) for name in set(names)}
 
-    def _arrangement(self) -> list[str]:
-        """Return the orders on State that say which board and which shapes Play shows."""
-        keys = PLAY_ORDERS.board, PLAY_ORDERS.show, PLAY_ORDERS.lines, PLAY_ORDERS.covers
-        return [text(self._state.values.get(key)) for key in keys]
+    def _write_table(self, name: str, picture: Picture) -> dict[str, CellValue]:
+        """Write a sheet's own cells, over all that it had before. Return their height, by key."""
+        if not picture.table:
+            return {}
+        corner, rows = picture.table
+        old_height = whole(self._state.values.get(f"{name}Height")) or 0
+        blank: list[CellValue] = [None] * len(rows[0])
+        with using(self._sheets, name) as sheet:
+            cell_io.write(sheet, corner, rows + [blank] * (old_height - len(rows)))
+        return {f"{name}Height": len(rows)}
 
-    def _pictures(self, match: Match, drawn: Sequence[Sheet]) -> dict[Sheet, Picture]:
-        return {sheet: render.picture(sheet, match, self.games.table) for sheet in drawn}
-
-    def _write(self, pictures: dict[Sheet, Picture]) -> None:
-        for sheet, picture in pictures.items():
-            if not picture.cells:  # Its formulas show values on State.
-                continue
-            try:
-                if sheet not in self._shown:
-                    self._shown[sheet] = ShownSheet(self._sheets, sheet, max(picture.cells)[0])
-            except MissingSheet:
-                if sheet is standings.SHEET:  # A game can be played without it.
-                    continue
-                raise
-            self._shown[sheet].show(picture.cells)
-
-
-def _state_values(pictures: dict[Sheet, Picture]) -> dict[str, CellValue]:
-    return {key: value for picture in pictures.values() for key, value in picture.state.items()}
+    def _write_name_boxes(self, values: codec.Values) -> None:
+        """Write a name that was refused or typed in a line. Any other box may be being typed in."""
+        for box, key in state.NAME_COPIES.items():
+            if text(values[key]) != text(self._state.values.get(key)):
+                with using(self._sheets, play.SHEET.name) as sheet:
+                    cell_io.write(sheet, play.SHEET.named[box], [[values[key]]])

@@ -9,7 +9,7 @@ from numbers import Number
 from typing import TYPE_CHECKING, Any
 
 from tictactoe.xlsx import CellValue as CellValue
-from tictactoe.xlsx.addresses import Cell, address, corners_of
+from tictactoe.xlsx.addresses import Cell, address
 
 if TYPE_CHECKING:
     import xlwings as xw
@@ -47,12 +47,6 @@ def write(sheet: xw.Sheet, first: Cell, rows: Sequence[Sequence[CellValue]]) -> 
     """Write a block. `raw_value` makes one call to Excel, where `value` makes dozens."""
     last = first[0] + len(rows) - 1, first[1] + len(rows[0]) - 1
     sheet.range(address(first, last)).raw_value = [[as_raw(value) for value in row] for row in rows]
-
-
-def last_used(sheet: xw.Sheet) -> Cell:
-    """Return the bottom right cell of the sheet's used range, within the first WIDEST columns."""
-    _, (row, column) = corners_of(sheet.used_range.address)
-    return row, min(column, WIDEST)
 
 
 def text(value: CellValue) -> str:

@@ -8,9 +8,9 @@ import pytest
 from harness.desktop import until
 from harness.workbooks import FIRST_WINS, HEADER_ROW, clicks, fill, flat, records, two_players
 from tictactoe.hosts.headless import Workbook
+from tictactoe.workbook.input.decode import TABS
 from tictactoe.workbook.layout import play, welcome
 from tictactoe.workbook.layout.palette import CREAM, GOLD, RED, WHITE
-from tictactoe.workbook.layout.sheets import OPENS
 
 LEAD_AWAY = ("New game", "Review", "Puzzles", "Play from here", "Undo", "Pop-ups")
 HOLD_WHILE_THINKING = """
@@ -95,7 +95,7 @@ def test_the_middle_of_everything_that_looks_clickable_answers(start, path):
     for caption in ("Review", "Back", "Tree", "Back", "Games", "Standings", "Back", "New game"):
         player.press(caption)
         for shape in player.buttons():
-            leads_away = shape.button in OPENS or shape.button.caption in LEAD_AWAY
+            leads_away = shape.button in TABS.values() or shape.button.caption in LEAD_AWAY
             if not leads_away and (player.sheet, shape.name) not in pressed:
                 pressed.add((player.sheet, shape.name))
                 player.answered(lambda shape=shape: player.tap(player.shape(shape.name)))

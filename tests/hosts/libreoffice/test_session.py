@@ -121,7 +121,7 @@ def test_records_and_the_tree_beside_another_libreoffice_then_ctrl_c(start, play
     board = player.view.ActiveSheet.getCellByPosition(column - 1, row - 1)
     player.answered(lambda: player.tap(board))
     player.press("Prune")
-    assert player.read("TreeMoves") == "a1" and player.shape("PruneOn").Visible
+    assert player.read("TreeMoves") == "a1" and player.shape("btnPruneOn").Visible
     player.press("Up")
     assert player.read("TreeMoves") == ""
     player.press("Back")

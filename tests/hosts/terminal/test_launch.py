@@ -35,7 +35,7 @@ def test_a_piped_game_is_shown_announced_and_recorded(path):
         ),
         ("values\nhint\nundo", ["loses", "► draw", "You took back b2."]),
         ("tree\nexplore a1\nprune\nup\nback", ["MAX: ", "MIN: ", "Path: a1.", "With pruning"]),
-        ("report\nfirst\nreplay\nstandings", ["Move 1 of 5: X plays a1.", "Tied"]),
+        ("games\nfirst\nreplay\nstandings", ["Move 1 of 5: X plays a1.", "Tied"]),
         ("delete\nno\nclear\nyes", ["Delete game 3", "Delete every game (3)?", "No games yet."]),
     ],
 )
@@ -49,7 +49,7 @@ def test_the_columns_stay_still_under_hint_and_values(path, board):
     out = tictactoe(
         "play", path, typed=f"opponent two players\nboard {board}\na1\nhint\nvalues"
     ).out
-    rows = [line for line in out.rpartition("Click a square")[2].splitlines() if "│" in line]
+    rows = [line for line in out.rpartition("Choose a square")[2].splitlines() if "│" in line]
     places = {tuple(i for i, sign in enumerate(row) if sign == "│") for row in rows}
     assert len(rows) >= 27 and len(places) == 1
 

@@ -5,7 +5,7 @@ import pytest
 from harness.workbooks import FIRST_WINS, clicks, flat, read, records
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.actions import Click
-from tictactoe.match.event import Button
+from tictactoe.match.event import Event
 from tictactoe.match.match_state import Match
 from tictactoe.workbook.input.commands import BadCommand, Entry, Say, help_text, parse
 from tictactoe.workbook.layout.sheets import VISIBLE
@@ -39,15 +39,15 @@ def typed(book, *lines, box="Command"):
         ("random", Entry("Level", "Random")),
         ("two players", Entry("Mode", "Two players")),
         ("who starts computer", Entry("Starter", "Player 2")),
-        ("report", Button.GAMES),
-        ("look back", Button.REVIEW),
-        ("step back", Button.PREVIOUS_MOVE),
-        ("step on", Button.NEXT_MOVE),
-        ("play from here", Button.PLAY_FROM_HERE),
-        ("speak on", Button.SPEAK),
-        ("games", Button.GAMES),
-        ("popups off", Button.POP_UPS),
-        ("values on", Button.VALUES),
+        ("games", Event.GAMES),
+        ("review", Event.REVIEW),
+        ("previous move", Event.PREVIOUS_MOVE),
+        ("next move", Event.NEXT_MOVE),
+        ("play from here", Event.PLAY_FROM_HERE),
+        ("speak on", Event.SPEAK),
+        ("games", Event.GAMES),
+        ("pop-ups off", Event.POP_UPS),
+        ("values on", Event.VALUES),
         ("values off", Say("Values: off already.")),
     ],
 )
@@ -63,7 +63,7 @@ def test_every_caption_that_can_be_seen_is_taken_and_help_lists_every_button_and
     assert all(
         c.lower() in help_text() for choices in LISTS.values() for c in choices if c.isascii()
     )
-    assert "values on, prune off, pop-ups off" in help_text()
+    assert "with on or off: speak, pop-ups, values, puzzles, prune" in help_text()
     assert len(help_text()) < 1000  # A Mac's box shows no more.
 
 
@@ -87,7 +87,7 @@ def test_a_bad_line_gets_the_cause_and_advice(line, words):
 
 def test_a_whole_game_is_played_by_typing_and_each_reply_is_there_for_a_screen_reader(book):
     typed(book, "who starts player 1", "opponent two players", "name1 Ann", "mark2 heart", "a1")
-    assert read(book, "OrderSpoken Command Typed") == ("Ann played a1. Player 2 to play.", "", "")
+    assert read(book, "OrderSpoken Command") == ("Ann played a1. Player 2 to play.", "")
     assert typed(book, "colour ocean") == "Colour: Ocean." and book.read("Colour") == "Ocean"
     assert book.read("OrderSpoken") == "Colour: Ocean. The last move was a1. Player 2 to play."
     assert typed(book, "a2", "b1", "b2", "read") == (
@@ -133,3 +133,8 @@ def test_pop_ups_stay_off_in_the_saved_file_but_help_still_gets_its_box(pair):
     clicks(book, FIRST_WINS)
     typed(book, "help")
     assert book.messages == [help_text()]
+
+
+@pytest.mark.parametrize("line", ["report", "look back", "step back", "step on"])
+def test_a_caption_of_an_earlier_release_is_an_unknown_line(book, line):
+    assert "is not a square from a1 to c3, or a command" in typed(book, line)

@@ -73,15 +73,6 @@ def test_only_the_boxes_can_be_edited_on_play_and_it_opens_on_welcome(played_fil
     assert [p.title for p in file if p.sheet_state == "hidden"] == ["State", "xlwings.conf"]
 
 
-def test_a_block_cuts_no_merged_cell_and_holds_no_name_box():
-    for block in play.SHEET.blocks:
-        for box, _, text, name in play.SHEET.panels:
-            if (text or name) and overlap(box, block):
-                assert name not in ("Name1", "Name2", "Command")
-                assert block.x <= box.x and box.right <= block.right, name
-                assert block.y <= box.y and box.bottom <= block.bottom, name
-
-
 @pytest.mark.parametrize("sheet", VISIBLE, ids=lambda sheet: sheet.name)
 def test_each_sheet_is_saved_with_the_cursor_in_a_text_box_and_no_green_triangles(new_file, sheet):
     page = load_workbook(new_file)[sheet.name]
@@ -154,5 +145,5 @@ def test_the_buttons_that_are_shown_together_on_play_do_not_overlap():
     always = [name for name in boxes if name not in play.SHEET.switched]
     after_a_game = [*play.WHILE_PLAYING, "PlayAgain", "btnReview", "btnNextLevel"]
     for shown in ([*play.WHILE_PLAYING, "btnNewGame"], after_a_game, play.WHILE_REVIEWING):
-        for a, b in combinations([*always, *shown, "btnPopUps"], 2):
+        for a, b in combinations([*always, *shown], 2):
             assert not overlap(boxes[a], boxes[b]), (a, b)

@@ -13,11 +13,11 @@ GAME = Record(1, "", "Ann", "Bob", "Ann", board="3x3", started="Ann", moves="a1"
 
 def picture(step=0, **typed):
     table = read_table({8: HEADERS, 9: GAME._replace(**typed)})
-    return render(Match(cursor=Cursor(1, 9, step)), table)
+    return render(Match(cursor=Cursor(1, 9, step)), table.games)
 
 
 def small_board(shown):
-    return "".join(shown.state[name] for name in SMALL_SQUARES)
+    return "".join(shown.values[name] for name in SMALL_SQUARES)
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def small_board(shown):
 )
 def test_the_current_record_is_put_into_words(typed, text):
     shown = picture(**typed)
-    assert shown.state["RecordText"] == f"Showing {text}"
+    assert shown.values["RecordText"] == f"Showing {text}"
     assert shown.spoken == f"Ann against Bob. Showing {text}"
 
 
@@ -46,6 +46,6 @@ def test_the_small_board_holds_all_of_5x5_and_replay_shows_the_moves_so_far():
 
 def test_a_row_that_cannot_be_read_shows_no_board_and_names_the_cell():
     shown = picture(moves="a1 a1 b1 b2 c1")
-    assert shown.state["RecordText"] == "Showing game 1. Ann won. It cannot be replayed."
-    assert shown.state["RecordNote"].startswith("Cell J9 (Moves) is not a game of 3x3. Move 2, a1")
+    assert shown.values["RecordText"] == "Showing game 1. Ann won. It cannot be replayed."
+    assert shown.values["RecordNote"].startswith("Cell J9 (Moves) is not a game of 3x3. Move 2, a1")
     assert small_board(shown) == "" and "Cell J9" in shown.spoken

@@ -18,8 +18,8 @@ from tictactoe.workbook.render.tiles import tiles
 
 def written(book):
     """The squares as they stand in the cells, with their padding."""
-    cells = render(book.match, book.games()).cells
-    return [cells[play.SHEET.cell(box)] for box in board_for(book.match.game.rules).squares]
+    values, board = render(book.match, book.games()).values, board_for(book.match.game.rules)
+    return [values[board.square_name(square)] for square in range(board.size**2)]
 
 
 @pytest.mark.parametrize("name", RULES)
@@ -34,14 +34,14 @@ def test_the_games_board_is_shown_and_every_other_is_hidden(pair, name):
 def test_each_button_is_there_just_when_it_is_of_use(pair):
     def switched():
         assert pair.shown() <= set(play.SHEET.switched), "a name that the VBA would not find"
-        return pair.shown() & {"Level", "ValuesOn", "btnHint", "btnReview"}
+        return pair.shown() & {"Level", "btnValuesOn", "btnHint", "btnReview"}
 
     assert switched() == {"btnHint"}
     pair.press("Values")
-    assert switched() == {"btnHint", "ValuesOn"}
+    assert switched() == {"btnHint", "btnValuesOn"}
     clicks(pair, FIRST_WINS)
     pair.pick("Mode", "Computer")
-    assert switched() == {"btnHint", "ValuesOn", "btnReview", "Level"}
+    assert switched() == {"btnHint", "btnValuesOn", "btnReview", "Level"}
 
 
 @pytest.mark.parametrize(("name", "points"), [("Ann", 36), ("Annabelle Lee", 18)])
@@ -91,7 +91,7 @@ def test_on_ultimate_a_small_board_is_covered_only_after_the_move_that_follows_i
 def test_estimates_are_shaded_as_their_labels_read(pair):
     scores = [-1, -0.26, -0.24, -0.06, 0.04, 0.06, 0.24, 0.54, 0.56]
     labels = [Label(n, Estimate(s, 2).label, "estimate", s) for n, s in enumerate(scores)]
-    pair.match = replace(pair.match, values=True, labels=tuple(labels))
+    pair.match = replace(pair.match, switches=("VALUES",), labels=tuple(labels))
     assert [(tile.label, tile.paint) for tile in tiles(pair.match)] == [
         *(("≈ -0.9", "far_behind"), ("≈ -0.3", "behind"), ("≈ -0.2", "just_behind")),
         *(("≈ -0.1", "just_behind"), ("≈ 0", "playable"), ("≈ +0.1", "just_ahead")),
@@ -114,9 +114,9 @@ def test_every_paint_in_a_game_of_ultimate_with_values_has_a_rule_that_colours_i
 
 def test_puzzles_has_a_button_that_shows_when_they_are_on(book):
     book.press("Puzzles")
-    assert "PuzzlesOn" in book.shown() and book.read("ScoreTitle").startswith("Puzzle 1")
+    assert "btnPuzzlesOn" in book.shown() and book.read("ScoreTitle").startswith("Puzzle 1")
     book.press("Puzzles: on")
-    assert "PuzzlesOn" not in book.shown() and book.read("Mode") == "Computer"
+    assert "btnPuzzlesOn" not in book.shown() and book.read("Mode") == "Computer"
 
 
 def test_on_ultimate_the_winning_line_lights_no_mark_but_the_last_move(pair):

@@ -59,7 +59,7 @@ def test_who_starts_lists_the_computer_but_keeps_its_caption(book):
     assert read(two_players(book), STARTER_BOX) == ("Random", "Player 1", "Player 2", "Alternate")
 
 
-def test_a_review_from_games_shows_its_own_board_and_both_of_its_players(book):
+def test_a_review_from_games_shows_its_own_board_and_leaves_the_boxes_alone(book):
     book.type("Name1", "Ann")
     book.pick("Size", "4x4")
     while not book.read("Banner"):
@@ -68,6 +68,6 @@ def test_a_review_from_games_shows_its_own_board_and_both_of_its_players(book):
     book.press("New game")
     book.press("Review", row=9)
     boxes = "Size Name1 Name2 Title2"
-    assert read(book, boxes) == ("4x4", "Ann", "Computer", "PLAYER 2'S NAME")
+    assert read(book, boxes) == ("3x3", "Ann", "", "COMPUTER'S LEVEL") and len(book.board) == 4
     book.press("Back")
     assert read(book, boxes) == ("3x3", "Ann", "", "COMPUTER'S LEVEL")

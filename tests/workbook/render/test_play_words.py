@@ -26,7 +26,7 @@ def test_a_message_names_only_a_button_that_can_be_seen(seed):
         shown, status = book.shown(), book.read("Status")
         seen = [s for s in BUTTONS if s.name in shown or s.name not in play.SHEET.switched]
         for caption in {shape.caption for shape in BUTTONS}:
-            if re.search(rf"[Pp]ress {caption}\b", status):
+            if re.search(rf"[Cc]hoose {caption}\b", status):
                 assert caption in [shape.caption for shape in seen], status
                 named.add(caption)
         if (roll := rng.random()) < 0.7:
@@ -98,7 +98,7 @@ def test_a_screen_reader_hears_the_last_move_once_and_whose_turn_it_is_until_the
         == "Pop-ups are off, so a message will not say who starts and who won. "
         "The last move was a1. Bob to play."
     )
-    pair.press("Look back")
+    pair.press("Review")
     assert pair.read("OrderSpoken") == pair.read("Status")
     play_game(pair, DRAWN)
     assert pair.read("OrderSpoken") == "The game is a draw after 9 moves."

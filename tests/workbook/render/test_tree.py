@@ -1,11 +1,11 @@
 """The picture of a tree."""
 
 from collections import Counter
-from dataclasses import replace
 from itertools import chain
 
 import pytest
 
+from harness.paints import cells_of
 from harness.positions import moves_to, naive, open_positions
 from harness.workbooks import DRAWN
 from tests.match.trees import GAMES, ULTIMATE, Drawing, grown
@@ -16,7 +16,7 @@ from tictactoe.match.settings import Settings
 from tictactoe.match.tree import Tree, grow
 from tictactoe.workbook.layout import tree as layout
 from tictactoe.workbook.layout.palette import Paint
-from tictactoe.workbook.render import THINKING, tree_text
+from tictactoe.workbook.render import tree_text
 from tictactoe.workbook.render.tree import render, tiles
 from tictactoe.workbook.state import typed_json
 from tictactoe.xlsx.addresses import corners_of
@@ -49,23 +49,15 @@ def test_a_move_that_is_cut_shows_only_what_alpha_beta_knows():
 def test_every_card_is_whole_joined_to_its_own_parent_and_can_be_clicked(game, pruning):
     drawing = Drawing(grown(game, pruning))
     tree, squares = drawing.tree, [p for p in drawing.paints.values() if p in layout.SQUARES]
-    assert typed_json.load(Tree, typed_json.dump(tree)) == tree
+    assert typed_json.typed(Tree, typed_json.plain(tree)) == tree
     assert len(squares) == (1 + len(tree.branches) + len(tree.replies)) * game.size**2
     for level in (0, 1) if tree.branches else ():
         cards = {(level, square) for square, _ in tree.level(level)}
         assert drawing.reached(level, [layout.PLAIN, layout.LIT]) == cards
         for square, board in drawing.boards(level):
             wanted = (tree.chosen, square) if level else (square,)
-            assert layout.moves_at(game.start, tree, drawing.under(board)) == wanted
-    assert layout.moves_at(game.start, tree, layout.ORIGIN) == ()
-
-
-def test_while_it_thinks_the_last_tree_stays_in_view():
-    match = grown(GAMES[0])
-    before, during = (render(m, None) for m in (match, replace(match, status=THINKING)))
-    assert [words for cell, words in during.cells.items() if words != before.cells[cell]] == [
-        THINKING
-    ]
+            assert layout.action_at(drawing.under(board), grown(game, pruning)).moves == wanted
+    assert layout.action_at(layout.ORIGIN, grown(game, pruning)).moves == ()
 
 
 def test_a_name_with_a_full_stop_stays_whole():
@@ -81,7 +73,7 @@ def test_a_heading_fits_its_bar_even_with_the_longest_name(pruning):
     for moves in [(), (4, 1), (0, 4, 8), (4,)]:
         match = grown(Game(level="", moves=moves), pruning, settings=settings)
         assert max(map(len, tree_text.headings(match, match.tree))) <= 60
-        assert render(match, None).state["TreeHide"] == ("" if pruning else "PruneOn")
+        assert render(match, None).values["TreeHide"] == ("" if pruning else "btnPruneOn")
 
 
 @pytest.mark.parametrize("pruning", [False, True])
@@ -124,7 +116,7 @@ def test_a_heading_is_on_a_wide_bar_beside_its_trunk_and_everything_is_in_view(g
 
 def test_the_title_and_the_way_down_stand_left_of_the_top_board_and_the_notes_right_of_it():
     game, path = Game(level=""), (0, 8)
-    drawing = Drawing(Match(game=game, pruning=True, tree=grow(game, path, True)))
+    drawing = Drawing(Match(game=game, switches=("PRUNE",), tree=grow(game, path, True)))
     top, middle = drawing.under(layout.on_sheet(drawing.plan.top_board))
     beside = {words: cell for cell, words in drawing.cells.items() if len(words) > 9}
     beside = {words: column - middle for words, (row, column) in beside.items() if row < top}
@@ -146,8 +138,8 @@ def test_with_nothing_explored_cut_or_guessed_there_are_no_notes():
 
 
 def test_before_the_first_tree_the_sheet_is_blank():
-    cells, notes, spoken = render(Match(), None)
-    assert set(cells.values()) == {notes["TreeMoves"]} == {spoken} == {""}
+    notes, spoken, table = render(Match(), None)
+    assert set(cells_of(table).values()) == {notes["TreeMoves"]} == {spoken} == {""}
 
 
 def test_a_cut_is_explained_by_the_best_of_the_moves_before_it():

@@ -8,7 +8,7 @@ from harness.workbooks import FIRST_WINS, clicks, flat, play_game, read, records
 from tests.match.memory_book import MemoryBook
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.actions import Explore, Press
-from tictactoe.match.event import Button
+from tictactoe.match.event import BUTTONS, Event
 from tictactoe.match.settings import CHOICES
 from tictactoe.workbook.state import codec
 
@@ -37,8 +37,8 @@ def test_back_from_deep_in_the_tree_of_a_review_returns_to_the_review(pair):
         "b1",
         "b2",
         "c1",
-        "look back",
-        "step on",
+        "review",
+        "next move",
         "tree",
         "explore b2",
         "explore c3",
@@ -49,14 +49,14 @@ def test_back_from_deep_in_the_tree_of_a_review_returns_to_the_review(pair):
 
 
 @pytest.mark.parametrize("way_out", [["Back"], ["First", "Back"], ["New game"], ["Standings"]])
-def test_the_boxes_show_the_reviewed_game_and_get_their_own_values_back(pair, way_out):
+def test_a_review_leaves_the_boxes_alone(pair, way_out):
     clicks(pair, FIRST_WINS)
     pair.type("Name1", "Eve")
     pair.pick("Size", "4x4")
     play_game(pair, [5])
     for button in ("Games", "Review", "Next move"):
         pair.press(button)
-    assert read(pair, "Size Name1 Name2") == ("3x3", "Ann", "Bob")
+    assert read(pair, "Size Name1 Name2") == ("4x4", "Eve", "Bob") and len(pair.board) == 3
     for button in way_out:
         pair.press(button)
     assert read(pair, "Size Name1 Name2") == ("4x4", "Eve", "Bob") and len(pair.board) == 4
@@ -81,7 +81,7 @@ def test_welcome_shows_no_side_beside_a_star_and_picking_the_old_side_gives_its_
 
 
 @pytest.mark.parametrize(("box", "words"), [("Name1", "Ann"), ("Command", "name Ann")])
-def test_the_answer_about_a_new_name_comes_back_with_the_same_event(book, box, words):
+def test_the_answer_about_a_new_name_renames_the_games(book, box, words):
     book.pick("Starter", "Player 1")
     book.pick("Mode", "Two players")
     clicks(book, FIRST_WINS)
@@ -104,7 +104,7 @@ def test_speech_is_off_at_first_and_stays_on_for_every_event_once_it_is_switched
 @pytest.mark.parametrize("seed", range(3))
 def test_every_match_that_play_can_reach_comes_back_from_state_unchanged(seed):
     book, rng = MemoryBook(seed), Random(seed)
-    in_a_review = [Button.NEXT_MOVE, Button.TREE, Button.PLAY_FROM_HERE]
+    in_a_review = [Event.NEXT_MOVE, Event.TREE, Event.PLAY_FROM_HERE]
     for _ in range(250):
         match, roll = book.match, rng.random()
         if match.tree and match.tree.branches and roll < 0.5:
@@ -114,8 +114,8 @@ def test_every_match_that_play_can_reach_comes_back_from_state_unchanged(seed):
         elif roll < 0.5:
             book.click(rng.randrange(9))
         elif roll < 0.9:
-            book.act(Press(rng.choice([*Button, *[Button.REVIEW, Button.NEW_GAME] * 4])))
+            book.act(Press(rng.choice([*BUTTONS, *[Event.REVIEW, Event.NEW_GAME] * 4])))
         else:
             control = rng.choice(["Mode", "Level", "Starter", "Mark1"])
             book.pick(control, rng.choice(CHOICES[control]))
-        assert codec.decode(codec.encode(book.match), []) == book.match
+        assert codec.decode(codec.encode(book.match)) == book.match

@@ -18,6 +18,7 @@ CHECK = f"""
 import os, sys, traceback
 try:
     import tictactoe.events, xlwings
+    tictactoe.python_process.compile_excel_wrapper()
     print(xlwings.__version__, *(name for name in {SLOW_PACKAGES} if name in sys.modules))
 except BaseException:
     traceback.print_exc()

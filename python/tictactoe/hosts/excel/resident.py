@@ -18,6 +18,7 @@ START, END = 1, -1
 VBA_SETTINGS = r"Software\VB and VBA Program Settings"
 FAULT_KEY, FAULT_NAME = r"Tic-Tac-Toe\Resident", "Fault"
 """Where in the registry Setup.bas notes a start that failed inside Excel."""
+TRIAL = "import tictactoe.events; tictactoe.python_process.remove_exit_hooks()"
 
 
 def fault_in_excel() -> str:
@@ -109,5 +110,5 @@ def _ansi(text: str) -> bytes:
 
 if __name__ == "__main__":
     line = command(sys.executable, sys.argv[1])
-    activate(sys.executable, line, START).Exec("import tictactoe.events")
+    activate(sys.executable, line, START).Exec(TRIAL)
     activate(sys.executable, line, END)

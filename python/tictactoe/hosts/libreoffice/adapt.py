@@ -18,7 +18,7 @@ from tictactoe.hosts.libreoffice.document import SCRIPT
 from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.palette import FONT, RULE
 from tictactoe.workbook.layout.pieces import Control, Sheet
-from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.layout.sheets import ROWS, VISIBLE
 
 CONTROL_SHAPE = "com.sun.star.drawing.ControlShape"
 EMPTY_COLUMN = 1000
@@ -123,7 +123,7 @@ def _repair(model: Any, widget: Any, control: Control) -> None:
         _on_any_pick(widget, "Platform.ListPicked")
     if not control.setting:
         return
-    row = state.ROWS[state.PICKS[control.setting]]
+    row = ROWS[state.PICKS[control.setting]]
     sheet = model.Sheets.getByName(state.NAME)
     link = CellAddress(sheet.RangeAddress.Sheet, state.VALUE_COLUMN - 1, row - 1)
     if control.kind == "Radio":

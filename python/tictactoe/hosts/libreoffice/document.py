@@ -12,9 +12,8 @@ from com.sun.star.lang import Locale
 from com.sun.star.sheet.CellFlags import DATETIME, FORMULA, STRING, VALUE
 from com.sun.star.util.NumberFormat import DATE
 
-from tictactoe.workbook.layout import play, state
+from tictactoe.workbook.layout import REDRAW, play, state
 from tictactoe.workbook.layout.games import DATE_FORMAT
-from tictactoe.workbook.render import THINKING
 from tictactoe.xlsx.addresses import LAST_ROW, Cell, address, corners_of
 from tictactoe.xlsx.cell_io import Block, Raw
 
@@ -85,9 +84,6 @@ class UnoDocument:
             cells.setFormulaArray(rows)
         else:
             cells.setDataArray(plain)
-        is_thinking = any(THINKING in row for row in plain)
-        if is_thinking and self._model.CurrentController.ActiveSheet.Name == sheet:
-            self._paint_now()
 
     def _as_date(self, cell: Any, moment: datetime) -> float:
         """Format the cell as a date, as Excel would, and return the date's serial number."""
@@ -103,6 +99,8 @@ class UnoDocument:
 
     def run(self, macro: str, arguments: Sequence[Any]) -> None:
         self._script(SCRIPT.format(macro)).invoke(tuple(arguments), (), ())
+        if macro == REDRAW:
+            self._paint_now()
 
     def _paint_now(self) -> None:
         """Let LibreOffice paint a few frames, which it does not do while it waits for Python."""

@@ -20,7 +20,7 @@ from tictactoe.xlsx.engine.file_document import FileDocument
 GAMES = games.SHEET.name.casefold()
 OUR_TABLES = {s.name.casefold(): s for s in VISIBLE if s.columns and s is not games.SHEET}
 """The game's own tables, which are not protected."""
-TYPED_BY_THE_PLAYER = (*state.PICKS.values(), "Name1", "Name2")
+TYPED_BY_THE_PLAYER = (*state.PICKS.values(), *state.NAME_COPIES)
 
 
 class Mirror(UnoDocument):

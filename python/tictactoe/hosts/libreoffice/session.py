@@ -16,9 +16,10 @@ from tictactoe.hosts.libreoffice import adapt
 from tictactoe.hosts.libreoffice.mirror import Mirror
 from tictactoe.hosts.libreoffice.office import Office
 from tictactoe.hosts.run_python import run_python
+from tictactoe.match.event import Event
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.layout import state
-from tictactoe.workbook.layout.sheets import READ_CONTROLS, VISIBLE
+from tictactoe.workbook.layout.sheets import KEYS, VISIBLE
 from tictactoe.workbook.state import codec
 from tictactoe.xlsx import safe_write
 from tictactoe.xlsx.cell_io import WorkbookError
@@ -65,7 +66,9 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
             self.model.CurrentController.addActivationEventListener(self)
             self.activeSpreadsheetChanged(self.model.CurrentController)
             self.document = Mirror(self.model, self._store, self._folder)
-            self.document.run("Bridge.Send", [float(READ_CONTROLS)])  # It hides the unused shapes.
+            self.document.run(
+                "Bridge.Send", [float(Event.READ_CONTROLS.value)]
+            )  # It hides the unused shapes.
             rescue = safe_write.unused_name(self._store.path.with_suffix(".xlsx"), "unsaved")
             self.document.run("Platform.WatchPython", [str(rescue)])
             self.ready.set()
@@ -91,8 +94,8 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
         if arguments[0].Name == "back_up":
             self._back_up()
             return
-        event, argument, request = map(int, arguments[0].Value)
-        run_python(self.document, event, argument, request)
+        event, row, column, request = map(int, arguments[0].Value)
+        run_python(self.document, event, (row, column), request)
         self._has_answered = True
 
     def save(self, with_edits: bool = True) -> None:
@@ -152,7 +155,7 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
     def _is_save_ordered(self) -> bool:
         if state.NAME not in self.document.sheet_names():
             return False
-        rows = self.document.read(state.NAME, (1, 1), (len(state.KEYS), state.VALUE_COLUMN))
+        rows = self.document.read(state.NAME, (1, 1), (len(KEYS), state.VALUE_COLUMN))
         return codec.decode_orders({str(key): value for key, value in rows}).save
 
     def _tell(self, message: str) -> None:

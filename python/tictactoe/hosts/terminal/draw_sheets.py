@@ -37,7 +37,7 @@ def play_sheet(book: Workbook) -> RenderableType:
 
 
 def games_sheet(book: Workbook) -> RenderableType:
-    table, current = book.games(), book.match.cursor.row
+    table, current = book.games().games, book.match.cursor.row
     view = games.view_of(book.match, table)
     sentences = filter(None, (view.text, view.warning))
     if current not in table.rows:

@@ -10,11 +10,10 @@ from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.terminal import draw_sheets, draw_tree
 from tictactoe.hosts.terminal.draw_sheets import console
-from tictactoe.match.event import Button
+from tictactoe.match.event import Event
 from tictactoe.workbook.input import commands
-from tictactoe.workbook.layout import standings
+from tictactoe.workbook.layout import THINKING, standings
 from tictactoe.workbook.layout.sheets import VISIBLE
-from tictactoe.workbook.render import THINKING
 
 DRAW_SHEET = {
     "Play": draw_sheets.play_sheet,
@@ -23,7 +22,7 @@ DRAW_SHEET = {
     "Standings": draw_sheets.standings_sheet,
 }
 ANSWERS = {"y": "yes", "yes": "yes", "n": "no", "no": "no", "cancel": "cancel"}
-HOW_TO_TYPE = 'To click a square or press a button, type its name, such as "b2", "hint" or "help".'
+HOW_TO_TYPE = 'To choose a square or a command, type its name, such as "b2", "hint" or "help".'
 
 
 def play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
@@ -34,10 +33,10 @@ def play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
                 signal.signal(getattr(signal, name), signal.default_int_handler)
         if book.sheet == standings.SHEET.name:  # A tournament's workbook opens there.
             say('Type "games" to list the games, or "help".')
-            _type(book, Button.STANDINGS.caption)
+            _type(book, Event.STANDINGS.caption)
         else:
             say(f"{book.read('Greeting')} {HOW_TO_TYPE}".strip())
-            _type(book, Button.OK.caption)
+            _type(book, Event.OK.caption)
         is_asking = _show(book)
         for line in _lines():
             if is_asking and line.lower() in ANSWERS:
@@ -47,10 +46,10 @@ def play(path: Path, seed: int | None, say: Callable[[str], None]) -> None:
                 continue
             is_asking = False  # Any other line cancels the question, and is a command.
             try:
-                command = commands.parse(line, book.match, book.sheet)
+                command = commands.parse(line, book.match)
             except commands.BadCommand as error:
                 command = commands.Say(str(error))
-            if command is Button.QUIT:
+            if command is Event.QUIT:
                 break
             if isinstance(command, commands.Say):
                 say(command.words)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from tictactoe.workbook.games.parser import Lines, find_headers
 from tictactoe.xlsx import cell_io
-from tictactoe.xlsx.addresses import Cell, address
-from tictactoe.xlsx.cell_io import CellValue, WorkbookError, text
+from tictactoe.xlsx.addresses import Cell, address, corners_of
+from tictactoe.xlsx.cell_io import Block, CellValue, WorkbookError, text
 
 if TYPE_CHECKING:
     import xlwings as xw
@@ -31,14 +31,21 @@ class GamesCells:
     def __init__(self, sheet: xw.Sheet) -> None:
         self.sheet = sheet
         self.lines: Lines = {}
-        self._last_row, self._width = cell_io.last_used(sheet)
-        if self._last_row * self._width <= MOST_AT_ONCE:
-            self.read_rows(1, self._last_row)
-        else:
+        used = sheet.used_range
+        first, last = corners_of(used.address)
+        self._last_row, self._width = last[0], min(last[1], cell_io.WIDEST)
+        if self._last_row * self._width > MOST_AT_ONCE:
             self._read_in_chunks()
+        elif first == (1, 1) and last[1] == self._width:  # Another Range would cost another call.
+            self._keep(1, cell_io.as_block(used.raw_value, first, last))
+        else:
+            self.read_rows(1, self._last_row)
 
     def read_rows(self, top: int, bottom: int) -> None:
-        for row, line in enumerate(cell_io.read(self.sheet, (top, 1), (bottom, self._width)), top):
+        self._keep(top, cell_io.read(self.sheet, (top, 1), (bottom, self._width)))
+
+    def _keep(self, top: int, block: Block) -> None:
+        for row, line in enumerate(block, top):
             if line.count(None) < len(line):
                 self.lines[row] = line
             else:
@@ -88,8 +95,7 @@ class GamesCells:
         with suppress(Exception):
             for cell, found in self._read_back(strips).items():
                 if found is not None and cell not in keep:
-                    with suppress(Exception):
-                        cell_io.write(self.sheet, cell, [[None]])
+                    cell_io.write(self.sheet, cell, [[None]])
 
     def _read_back(self, strips: list[Strip]) -> dict[Cell, CellValue]:
         found = {cell: value for strip in strips for cell, value in strip.read().items()}

@@ -1,32 +1,25 @@
 """Finds the records among the cells of a Games sheet, however the player has edited it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
+from tictactoe.match.actions import Games
 from tictactoe.match.names import DRAW, UNPRINTABLE, key
-from tictactoe.match.records import FIELD_TYPES, FIRST_RELEASED, HEADERS, Record, Rows
+from tictactoe.match.records import FIELD_TYPES, HEADERS, Record, Rows
 from tictactoe.xlsx.addresses import letters
 from tictactoe.xlsx.cell_io import EPOCH, CellValue, WorkbookError, text, whole
 
 Lines = dict[int, Sequence[CellValue]]
 """The cells of a sheet, by row. An empty row may be left out."""
 
+FIRST_COLUMNS = 10
+"""A row that is empty in these is not reported. A later column may hold the player's own notes."""
 REQUIRED = ("#", "Player 1", "Player 2", "Winner")
 NO_SHEET = (
     "The workbook has no sheet named Games. Give that sheet its name back, "
     "or add an empty one named Games and start tictactoe again."
 )
-DATE_FORMATS = (
-    *("%d/%m/%Y", "%m/%d/%Y", "%Y/%m/%d", "%Y-%m-%d", "%d.%m.%Y"),
-    *("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"),
-    *("%d-%b-%Y", "%d-%B-%Y", "%d-%b-%y", "%d-%m-%Y", "%m-%d-%Y", "%b %d %Y", "%B %d %Y"),
-    *("%d/%m/%y", "%m/%d/%y", "%d.%m.%y", "%d/%b/%Y", "%A, %B %d, %Y", "%A %d %B %Y"),
-)
-TIME_FORMATS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 
 
 class GamesTable(NamedTuple):
@@ -35,30 +28,41 @@ class GamesTable(NamedTuple):
     columns: dict[str, int]
     """The column number of each header that was found."""
     rows: Rows
-    strays: dict[int, str]
-    """The rows that hold something but no game, each with the reason."""
+    uncounted: Rows
+    """The rows that hold something but no game."""
     next_row: int
     header_row: int
     next_number: int
 
     @property
-    def column_letters(self) -> dict[str, str]:
-        return {header: letters(column) for header, column in self.columns.items()}
+    def strays(self) -> dict[int, str]:
+        """Why each of the uncounted rows is not a game."""
+        reasons = {}
+        for row, record in self.uncounted.items():
+            start = UNPRINTABLE.sub(" ", next(filter(None, map(text, record)), "")[:20])
+            reasons[row] = (f'it begins "{start}", and ' if start else "it ") + _problem(record)
+        return reasons
+
+    @property
+    def games(self) -> Games:
+        """What the match needs to know."""
+        columns = {header: letters(column) for header, column in self.columns.items()}
+        return Games(self.rows, self.uncounted, self.next_number, columns, self.note)
 
     def with_row(self, row: int, lines: Lines) -> "GamesTable":
         """Return the table with one more row, without parsing all the others again."""
         added = read_table({self.header_row: lines[self.header_row], row: lines[row]})
         return self._replace(
             rows=self.rows | added.rows,
-            strays=self.strays | added.strays,
-            next_row=row + 1,
-            next_number=self.next_number + 1,
+            uncounted={n: r for n, r in self.uncounted.items() if n != row} | added.uncounted,
+            next_row=max(self.next_row, added.next_row),
+            next_number=max(self.next_number, added.next_number),
         )
 
     @property
     def note(self) -> str:
         """A sentence that names the rows that are not counted, or "" if there are none."""
-        if not self.strays:
+        if not self.uncounted:
             return ""
         (row, reason), *others = self.strays.items()
         more = "".join(f", row {other}" for other, _ in others[:9])
@@ -66,7 +70,7 @@ class GamesTable(NamedTuple):
         return f"Not counted on Games: row {row} ({reason}){more}."
 
 
-NO_GAMES = GamesTable({}, {}, {}, 0, 0, 1)
+NO_TABLE = GamesTable({}, {}, {}, 0, 0, 1)
 
 
 def read_table(lines: Mapping[int, Sequence[CellValue]], epoch: datetime = EPOCH) -> GamesTable:
@@ -75,22 +79,18 @@ def read_table(lines: Mapping[int, Sequence[CellValue]], epoch: datetime = EPOCH
     header_row, columns = find_headers(in_order)
     places = [columns.get(header, 0) - 1 for header in HEADERS]
     rows: Rows = {}
-    strays: dict[int, str] = {}
+    uncounted: Rows = {}
     highest = 0
     for row, values in in_order:
         cells = [values[place] if 0 <= place < len(values) else None for place in places]
-        if row <= header_row or _is_blank(cells[:FIRST_RELEASED]):
+        if row <= header_row or _is_blank(cells[:FIRST_COLUMNS]):
             continue
         record = _record(cells, epoch)
-        if problem := _problem(record):
-            start = next(filter(None, (text(cell).strip() for cell in cells)))
-            strays[row] = f'it begins "{UNPRINTABLE.sub(" ", start[:20])}", and {problem}'
-        else:
-            rows[row] = record
+        (uncounted if _problem(record) else rows)[row] = record
         if record.player1 and record.player2:
             highest = max(highest, record.number or 0)
     next_row = max(rows, default=header_row) + 1
-    return GamesTable(columns, rows, strays, next_row, header_row, highest + 1)
+    return GamesTable(columns, rows, uncounted, next_row, header_row, highest + 1)
 
 
 def find_headers(lines: Iterable[tuple[int, Sequence[CellValue]]]) -> tuple[int, dict[str, int]]:
@@ -131,7 +131,7 @@ def _record(cells: list[CellValue], epoch: datetime) -> Record:
 
 
 def _number_or_date(kind: object, cell: CellValue, epoch: datetime) -> object:
-    return whole(cell) if kind == int | None else _date(cell, epoch)
+    return _date(cell, epoch) if kind == datetime | str else whole(cell)
 
 
 def _problem(record: Record) -> str:
@@ -149,22 +149,7 @@ def _date(value: CellValue, epoch: datetime) -> datetime | str:
     if isinstance(value, int | float) and 0 < value < 1_000_000:
         value = epoch + timedelta(days=value)
     if not isinstance(value, datetime):
-        return _typed_date(text(value).strip())
+        return text(value).strip()
     if value.microsecond:  # Round to the second, because a serial number is not exact.
         return value.replace(microsecond=0) + timedelta(seconds=value.microsecond >= 500_000)
     return value
-
-
-@lru_cache(4096)
-def _typed_date(typed: str) -> datetime | str:
-    """Parse a date. Text that could be two dates, such as 01/02/2026, stays as it was typed."""
-    if not any(map(str.isdigit, typed)):  # Trying all the formats is slow.
-        return typed
-    with suppress(ValueError):
-        return datetime.fromisoformat(typed)
-    readings = set()
-    for date_format, time_format in product(DATE_FORMATS, TIME_FORMATS):
-        if (":" in time_format) == (":" in typed):
-            with suppress(ValueError):
-                readings.add(datetime.strptime(typed, date_format + time_format))
-    return readings.pop() if len(readings) == 1 else typed

@@ -1,23 +1,19 @@
-"""Adds, renames and deletes games on the Games sheet, around whatever the player has put there.
-
-A finished game waits on State until it has been written here and read back. If the sheet refuses
-it, the game goes on waiting, and the next event that needs Games tries again.
-"""
+"""Adds, renames and deletes games on the Games sheet, around whatever the player has put there."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
-from tictactoe.match.actions import GamesRead
+from tictactoe.loop import GamesError
+from tictactoe.match.actions import Games
 from tictactoe.match.names import UNPRINTABLE
-from tictactoe.match.records import HEADERS, Record, Rows, renamed
+from tictactoe.match.records import HEADERS, Record, renamed
+from tictactoe.workbook.finding import using
 from tictactoe.workbook.games import totals
 from tictactoe.workbook.games.cells import MARGIN, GamesCells, Strip, is_same, runs
-from tictactoe.workbook.games.parser import NO_GAMES, NO_SHEET, GamesTable, read_table
-from tictactoe.workbook.layout.games import SHEET
-from tictactoe.workbook.shown_sheet import needing
+from tictactoe.workbook.games.parser import NO_SHEET, read_table
 from tictactoe.xlsx import cell_io
 from tictactoe.xlsx.addresses import Cell, address, corners_of
 from tictactoe.xlsx.cell_io import CellValue, WorkbookError, text
@@ -25,9 +21,9 @@ from tictactoe.xlsx.cell_io import CellValue, WorkbookError, text
 if TYPE_CHECKING:
     from xlwings.main import Sheets, Table
 
-UNPROTECT = "on that sheet, choose Review > Unprotect Sheet."
-UNCHANGED = f"The Games sheet could not be changed. If it is protected: {UNPROTECT}"
-NOT_DELETED = f"Some games were kept. Clear any filter on Games. If it is protected: {UNPROTECT}"
+PROTECTED = "Games is protected. On that sheet, choose Review > Unprotect Sheet."
+NOT_TAKEN = "The Games sheet did not take what was written to it."
+NOT_DELETED = "Some games were not deleted. If Games has a filter, clear it and try again."
 MERGED = "On Games, the last game has cells that are merged with the row below. Unmerge them."
 LONGEST_TEXT = 8000
 """Some versions of Excel refuse a block that holds a longer text."""
@@ -36,53 +32,54 @@ LONGEST_TEXT = 8000
 class GamesSheet:
     """The Games sheet during one event. It is read only if it is needed, and then only once."""
 
-    def __init__(self, sheets: Sheets) -> None:
-        self._sheets = sheets
+    def __init__(self, sheets: Sheets, is_protected: bool, log: Callable[[Exception], None]):
+        self._sheets, self._is_protected, self._log = sheets, is_protected, log
         self._editor: GamesEditor | None = None
 
     @property
-    def was_read(self) -> bool:
-        return self._editor is not None
+    def known(self) -> Games | None:
+        """What the sheet holds, or None if it has not been read."""
+        return self._editor.table.games if self._editor else None
 
-    @property
-    def table(self) -> GamesTable:
-        return self._editor.table if self._editor else NO_GAMES
+    def read(self) -> Games:
+        with self._reporting("Games could not be read"):
+            return self._open().table.games
 
-    def rows(self) -> Rows:
-        """Return the records, or none if the sheet cannot be read."""
-        return self.change((), ()).rows or {}
+    def add(self, record: Record, row: int) -> int:
+        """Write the game in that row or, if it is 0, under the last game. Return its row."""
+        with self._reporting("The game could not be recorded"):
+            return self._open_to_change().add(record, row)
 
-    def change(
-        self,
-        waiting: Sequence[Record],
-        delete: Sequence[int],
-        rename: tuple[str, str] | None = None,
-    ) -> GamesRead:
-        """Delete those rows, rename a player, and add the waiting games, until a step fails.
+    def rename(self, old: str, new: str) -> None:
+        with self._reporting("The games could not be renamed"):
+            self._open_to_change().rename(old, new)
 
-        The answer says how many games were added. The rest are still waiting.
-        """
-        added_rows, problem = [], ""
-        try:
-            editor = self._open()
-            if delete:
-                editor.delete(delete)
-            if rename:
-                editor.rename(*rename)
-            for record in waiting:
-                added_rows.append(editor.append(record))
-        except WorkbookError as error:
-            problem = str(error)
-        except Exception:  # Each platform has its own error for a locked cell.
-            problem = UNCHANGED
-        rows = self.table.rows if self.was_read else None
-        return GamesRead(rows, tuple(added_rows), problem, self.table.column_letters)
+    def delete(self, rows: tuple[int, ...]) -> None:
+        with self._reporting("Deleting has failed"):
+            self._open_to_change().delete(rows)
 
     def _open(self) -> GamesEditor:
         if not self._editor:
-            with needing(self._sheets, SHEET.name, NO_SHEET):
-                self._editor = GamesEditor(GamesCells(self._sheets[SHEET.name]))
+            with using(self._sheets, "Games", NO_SHEET) as sheet:
+                self._editor = GamesEditor(GamesCells(sheet))
         return self._editor
+
+    def _open_to_change(self) -> GamesEditor:
+        if self._is_protected:
+            raise WorkbookError(PROTECTED)
+        return self._open()
+
+    @contextmanager
+    def _reporting(self, failure: str) -> Iterator[None]:
+        """Turn any error into a message. Only a WorkbookError has a cause that was checked."""
+        try:
+            yield
+        except WorkbookError as error:
+            raise GamesError(str(error)) from error
+        except Exception as error:
+            self._editor = None  # The sheet may be half changed, so it must be read again.
+            self._log(error)
+            raise GamesError(f"{failure} ({type(error).__name__}: {error}).") from error
 
 
 class ExcelTable(NamedTuple):
@@ -120,25 +117,22 @@ class GamesEditor:
         self._cells, self._sheet = cells, cells.sheet
         self.table = read_table(cells.lines)
 
-    def append(self, record: Record) -> int:
-        """Write the game under the last one, and return its row."""
-        row, excel_table = self.table.next_row, self._excel_table()
-        record = record._replace(number=self.table.next_number)
-        new = self._plan_row(row, record)
-        if self._is_in_use(row, new, excel_table):
+    def add(self, record: Record, row: int) -> int:
+        is_new, row = not row, row or self.table.next_row
+        excel_table, new = self._excel_table(), self._plan_row(row, record)
+        if is_new and self._is_in_use(row, new, excel_table):
             new = self._insert_row(row, record)
-        before = self.table
         self._write_or_undo(row, new)
-        with suppress(Exception):  # The game is on record now, and must not be added again.
-            if excel_table:
-                self._extend_excel_table(row)
-            self._extend_totals(new.below, before)
+        if excel_table:
+            self._extend_excel_table(row)
+        self._extend_totals(new.below, row)
         return row
 
     def rename(self, old: str, new: str) -> None:
         """Change a player's name in every game. A cell that holds a formula keeps it."""
         values: dict[Cell, CellValue] = {}
-        for row, record in self.table.rows.items():
+        # An earlier try may have renamed only some cells of a game, which then is not counted.
+        for row, record in (self.table.rows | self.table.uncounted).items():
             for header, was, name in zip(HEADERS, record, renamed(record, old, new), strict=True):
                 if name != was:
                     values[row, self.table.columns[header]] = name
@@ -156,7 +150,7 @@ class GamesEditor:
         self._cells.read_rows(top, bottom)  # Formulas may show the new name too.
         self.table = read_table(self._cells.lines)
         if not all(is_same(value, new) for value in found.values()):
-            raise WorkbookError(UNCHANGED)
+            raise WorkbookError(NOT_TAKEN)
 
     def delete(self, rows: Sequence[int]) -> None:
         """Delete whole rows, so that the player's own cells stay with their games."""
@@ -181,16 +175,20 @@ class GamesEditor:
         between = [cell for cell in values if cell < max(filled) and cell not in below]
         values = {cell: values[cell] for cell in filled + between}
         groups = [[(row, n) for n in run] for run in runs(column for _, column in values)]
+        # The number goes first, so that a second try can find whatever the first has written.
+        groups.sort(key=lambda cells: (row, self.table.columns["#"]) not in cells)
         return NewRow(values, [Strip(self._sheet, cells) for cells in groups], below)
 
     def _is_in_use(self, row: int, new: NewRow, excel_table: ExcelTable | None) -> bool:
         """Check for a note, a total or a merge. Any other formula was put there for the game."""
         if excel_table and excel_table.has_totals and excel_table.last[0] == row:
             return True
-        if row in self.table.strays or new.has_merged_cells:
+        if row in self.table.uncounted or new.has_merged_cells:
             return True
         contents = [content for cell, content in new.below.items() if cell[0] == row]
-        return any(not totals.is_formula(c) or totals.is_total(c, self.table) for c in contents)
+        return any(
+            not totals.is_formula(c) or totals.is_total(c, self.table, row) for c in contents
+        )
 
     def _insert_row(self, row: int, record: Record) -> NewRow:
         self._cells.insert_row(row)
@@ -203,15 +201,14 @@ class GamesEditor:
         return new
 
     def _write_or_undo(self, row: int, new: NewRow) -> None:
-        """Write all of the game or none of it, so that trying again never records it twice."""
+        """Write all of the game or none of it."""
         try:
             found = self._cells.write(new.strips, new.values)
-            wrong = [cell for cell, value in new.values.items() if not is_same(found[cell], value)]
             table = self.table.with_row(row, self._cells.lines)
-            # On a Mac a locked cell raises no error, and just stays empty. A cell that holds
-            # some other value will do, as long as the row still counts as a game.
-            if wrong and (row not in table.rows or any(found[cell] is None for cell in wrong)):
-                raise WorkbookError(UNCHANGED)
+            # A cell that shows some other value will do, as long as the row counts as a game.
+            filled = (cell for cell, value in new.values.items() if text(value))
+            if row not in table.rows or any(found[cell] is None for cell in filled):
+                raise WorkbookError(NOT_TAKEN)
         except Exception:
             self._cells.clear(new.strips, keep=new.below)
             raise
@@ -223,9 +220,9 @@ class GamesEditor:
             if found.last[0] <= bottom:
                 found.table.resize(self._sheet.range(address(found.first, (bottom, found.last[1]))))
 
-    def _extend_totals(self, contents: dict[Cell, str], before: GamesTable) -> None:
+    def _extend_totals(self, contents: dict[Cell, str], row: int) -> None:
         for cell, content in contents.items():
-            if (formula := totals.extended(content, before)) != content:
+            if (formula := totals.extended(content, self.table, row)) != content:
                 # As a value, Excel might read it in the player's language. The public
                 # Range.formula takes dozens of calls, as Range.value does.
                 self._sheet.range(address(cell)).impl.formula = formula

@@ -6,22 +6,21 @@ from typing import NamedTuple
 
 from tictactoe.match import names
 from tictactoe.match.actions import Click, Explore
-from tictactoe.match.event import Button
+from tictactoe.match.event import BUTTONS, PLAY_AGAIN, Event
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import named_rules
 from tictactoe.match.settings import MARKS
 from tictactoe.match.tree import position_at_top
 from tictactoe.workbook.layout import play, state
-from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.render.play_words import board_in_words
 from tictactoe.workbook.state.codec import lists
 
 NAME_BOXES = ("Name1", "Name2")
 MARK_WORDS = {unicodedata.name(m).lower().removesuffix(" suit").split()[-1]: m for m in MARKS}
 """Each mark by its English name, such as "star", because a keyboard lacks most of them."""
-CAPTIONS = {s.caption: s.button for sheet in VISIBLE for s in sheet.shapes if s.button}
-CAPTIONS |= {words: button for button in Button for words in (button.caption, *button.aliases)}
-"""Each button by its caption, by its aliases, and by any other text that its shape shows."""
+CAPTIONS = {button.caption: button for button in BUTTONS} | {PLAY_AGAIN: Event.NEW_GAME}
+CAPTIONS |= {button.on_caption: button for button in BUTTONS if button.is_switch}
+"""Each button by every text that it shows."""
 CONTROLS = {name.casefold(): name for name in (*state.LISTS, *NAME_BOXES)}
 CONTROLS |= {label.casefold(): name for name, label in play.LABELS.items()}
 CONTROLS |= {"color": "Colour", "name 1": "Name1", "name 2": "Name2", "name": "Name1"}
@@ -45,11 +44,11 @@ class Say(NamedTuple):
     words: str
 
 
-Command = Click | Explore | Button | Entry | Say
+Command = Click | Explore | Event | Entry | Say
 
 
-def parse(line: str, match: Match, typed_on: str = "Play") -> Command:
-    """Return the command in a line that was typed on that sheet, or raise BadCommand."""
+def parse(line: str, match: Match) -> Command:
+    """Return the command in a line that was typed, or raise BadCommand."""
     plain, grid = _plain(line), match.shown.position.grid
     if plain in ("help", "?"):
         return Say(help_text())
@@ -59,8 +58,6 @@ def parse(line: str, match: Match, typed_on: str = "Play") -> Command:
         return Click(square)
     if plain.startswith("explore"):
         return explore(plain.removeprefix("explore").strip(), match)
-    if plain == Button.REVIEW.caption.casefold():
-        return Button.REVIEW_RECORD if typed_on == "Games" else _which_review(match)
     command = _button(plain, match) or _labelled_choice(line, match) or _lone_choice(line, match)
     if command:
         return command
@@ -73,7 +70,7 @@ def explore(move: int | str, match: Match) -> Explore:
     """Return the action that goes down that move on Tree."""
     position = position_at_top(match.shown, match.tree_path)
     if position.outcome():
-        raise BadCommand(f"On Tree the game is over here. Press {Button.UP.caption} first.")
+        raise BadCommand(f"On Tree the game is over here. Choose {Event.UP.caption} first.")
     square = position.grid.square(move) if isinstance(move, str) else move
     if square is None or square not in position.free:
         free = " ".join(map(position.grid.name, position.free))
@@ -89,15 +86,6 @@ def entry(control: str, value: str, match: Match) -> Entry:
     if control in NAME_BOXES:
         return Entry(control, value)
     return Entry(control, one_of(lists(match.players)[control], _meant(control, value), control))
-
-
-def button_named(caption: str, match: Match) -> Button:
-    """Return the button that a player who looks for that caption would press."""
-    caption = one_of(CAPTIONS, caption, "button")
-    if caption != Button.REVIEW.caption:
-        return CAPTIONS[caption]
-    is_only_on_games = match.cursor.row and not match.game.is_over  # Play hides its own button.
-    return Button.REVIEW_RECORD if is_only_on_games else _which_review(match)
 
 
 def named(label: str) -> str:
@@ -118,12 +106,10 @@ def help_text() -> str:
     """Return the list of commands. It must fit in a message box, which holds 1000 characters."""
     spelled = {mark: word for word, mark in MARK_WORDS.items() if not mark.isascii()}
     lines = ["Type a square, such as b2. For the board in words, type read."]
-    for sheet in VISIBLE[1:]:
-        captions = dict.fromkeys(shape.button.caption for shape in sheet.shapes if shape.button)
-        lines.append(f"On {sheet.name}: {', '.join(captions).lower()}")
-    lines.append("Switches: values on, prune off, pop-ups off, speak on")
+    lines.append(f"Buttons: {', '.join(b.caption for b in BUTTONS if not b.is_switch).lower()}")
+    switches = ", ".join(button.caption for button in BUTTONS if button.is_switch).lower()
+    lines.append(f"Switches, with on or off: {switches}")
     lines.append("To go down the tree: explore b2")
-    lines.append("To see the ladder of levels: standings")
     lines.append("Names: name Ann, name2 Bob")
     for control, offered in state.LISTS.items():
         choices = " | ".join(spelled.get(caption, caption) for caption in offered)
@@ -147,26 +133,13 @@ def _meant(control: str, value: str) -> str:
     return value
 
 
-def _which_review(match: Match) -> Button:
-    """Return the Review button of Games if the player has just been there, or else that of Play."""
-    has_game = match.game.has_begun and not match.game.win_in
-    return Button.REVIEW if has_game and not match.is_browsing else Button.REVIEW_RECORD
-
-
-def _button(plain: str, match: Match) -> Button | Say | None:
+def _button(plain: str, match: Match) -> Event | Say | None:
     """Parse a button's caption. A switch may be followed by "on" or "off"."""
     buttons = {_plain(caption): button for caption, button in CAPTIONS.items()}
-    switches = {
-        Button.VALUES: match.values,
-        Button.PRUNE: match.pruning,
-        Button.POP_UPS: match.pop_ups,
-        Button.SPEAK: match.speaks,
-        Button.PUZZLES: bool(match.game.win_in),
-    }
     name, _, wanted = plain.partition(" ")
     switch = buttons.get(name)
-    if switch in switches and wanted in ("on", "off"):
-        is_already = switches[switch] == (wanted == "on")
+    if switch and switch.is_switch and wanted in ("on", "off"):
+        is_already = match.is_on(switch) == (wanted == "on")
         return Say(f"{switch.caption}: {wanted} already.") if is_already else switch
     return buttons.get(plain)
 

@@ -1,104 +1,89 @@
 """Turns an event from the VBA, and any line that was typed, into an action."""
 
+from collections.abc import Mapping
+from importlib import import_module
 from typing import NamedTuple
 
-from tictactoe.match.actions import (
-    ClaimGames,
-    Click,
-    Climb,
-    Explore,
-    PlayerAction,
-    Press,
-    ReadControls,
-    Select,
-    YesOrNo,
-)
-from tictactoe.match.event import Button
+from tictactoe.match.actions import Explore, PlayerAction, Press, ReadControls, Reply, Select
+from tictactoe.match.effects import Orders
+from tictactoe.match.event import Event, Row
 from tictactoe.match.match_state import Match
-from tictactoe.workbook.layout import play, sheets, standings, tree
-from tictactoe.workbook.layout.pieces import Sheet
+from tictactoe.workbook.layout import play, state
 from tictactoe.workbook.render.play_words import STATUS_ROOM
-from tictactoe.workbook.state.codec import Values
-from tictactoe.xlsx.cell_io import text, whole
+from tictactoe.workbook.state.codec import Values, lists
+from tictactoe.xlsx.addresses import Cell
+from tictactoe.xlsx.cell_io import CellValue, text
 
-ANSWERS: dict[int, YesOrNo] = {6: "yes", 7: "no"}
-"""The answers to a question, by the values of VBA's vbYes and vbNo."""
+TABS = {"Play": Event.BACK, "Tree": Event.TREE, "Games": Event.GAMES, "Standings": Event.STANDINGS}
+"""The button that opens each sheet. A click on the sheet's tab sends the same event."""
+ROW_SHEETS = {Row.TREE: "Tree", Row.BROWSING: "Games", Row.DELETING: "Games"}
 
 
-class Event(NamedTuple):
-    """An action, and how the workbook is to show its result."""
+class Input(NamedTuple):
+    """What the player did, and where."""
 
     action: PlayerAction
-    drawn: list[Sheet]
-    """The protected sheets that the action may change."""
-    sheet: str = "Play"
-    """The sheet that the action is about."""
-    opens: bool = False
-    """Whether to bring that sheet into view."""
-    entered: tuple[str, str] | None = None
-    """The name of a control or a name box, and the value that a typed line puts in it."""
+    sheet: str
+    orders: Orders = Orders()
+    entered: Mapping[str, CellValue] = {}
+    """The pick or the name that a typed line has given, under its key on State."""
     status: str = ""
     """The answer to a typed line, for Status."""
-    say: str = ""
-    """The answer to a typed line, for a message box."""
 
 
-def decode(event: int, argument: int, match: Match, state: Values) -> Event:
-    """Turn the two integers that the VBA has sent into an action."""
-    drawn, cell = sheets.drawn_by(event), divmod(argument, play.CLICK_BASE)
-    if match.asking and argument in ANSWERS and event != sheets.SELECT:
-        return Event(ClaimGames(ANSWERS[argument]), drawn)
+def decode(event: Event, cell: Cell, match: Match, values: Values) -> Input:
+    sheet = text(values.get("EventSheet")).title() or "Play"
     match event:
-        case sheets.TYPE:
-            return _typed(argument, match, state)
-        case sheets.READ_CONTROLS:
-            return Event(ReadControls(), drawn)
-        case sheets.CLICK:
-            return Event(Click(play.square_at(match.shown.rules, argument)), drawn)
-        case sheets.EXPLORE:
-            moves = tree.moves_at(match.shown.start, match.tree, cell) if match.tree else ()
-            return Event(Explore(moves), drawn, "Tree")
-        case sheets.SELECT:
-            return Event(Select(argument), drawn, "Games")
-        case sheets.LADDER if rung := standings.rung_at(cell):
-            return Event(Climb(*rung), drawn, opens=True)
-        case sheets.LADDER:
-            return Event(ReadControls(), drawn, "Standings")
-    return _pressed(sheets.BUTTONS[event], argument, state)
+        case Event.READ_CONTROLS:
+            return Input(ReadControls(), sheet)
+        case Event.YES | Event.NO:
+            return Input(Reply(event is Event.YES), sheet)
+        case Event.CLICK if sheet == "Games":
+            return Input(Select(cell[0]), sheet)
+        case Event.CLICK:
+            layout = import_module(f"tictactoe.workbook.layout.{sheet.lower()}")
+            return Input(layout.action_at(cell, match), sheet)
+        case Event.TYPE:
+            return _typed(text(values.get("Typed")).strip(), sheet, cell[0], match)
+    return _pressed(event, sheet, cell[0])
 
 
-def _pressed(button: Button, answer: int, state: Values) -> Event:
-    action = Press(button, ANSWERS.get(answer), whole(state.get("SelectedRow")) or 0)
-    drawn = sheets.drawn_by(button.number)
-    return Event(action, drawn, sheets.home_of(button), opens=button in sheets.OPENS)
+def home_of(button: Event) -> str:
+    """Return the sheet on which the result of that button is seen."""
+    opened = {event: sheet for sheet, event in TABS.items()}
+    return opened.get(button) or (button.row and ROW_SHEETS.get(button.row)) or "Play"
 
 
-def _typed(answer: int, match: Match, state: Values) -> Event:
-    """Do what the typed line says, and bring the sheet that it is about into view."""
-    from tictactoe.workbook.input import (
-        commands,  # Imported late, because a click does not need it.
-    )
+def _pressed(button: Event, sheet: str, row: int) -> Input:
+    # A review opens Play by itself, once it has found a game to show.
+    home = sheet if button is Event.REVIEW else home_of(button)
+    return _shown_on(home, Press(button, sheet, row), sheet)
 
-    typed_on = text(state.get("TypedOn")).title() or "Play"
+
+def _shown_on(home: str, action: PlayerAction, sheet: str) -> Input:
+    return Input(action, sheet, Orders(open="" if home == sheet else home))
+
+
+def _typed(line: str, sheet: str, row: int, match: Match) -> Input:
+    from tictactoe.workbook.input import commands  # A click does not need it.
+
     try:
-        command = commands.parse(text(state.get("Typed")).strip(), match, typed_on)
+        command = commands.parse(line, match)
     except commands.BadCommand as error:
         command = commands.Say(str(error))
-    on_play = [play.SHEET]
     match command:
-        case Click():
-            event = Event(command, on_play)
-        case Explore():
-            event = Event(command, [tree.SHEET], "Tree")
-        case Button():
-            event = _pressed(command, answer, state)
-        case commands.Entry("Side", _):
-            event = Event(Press(Button.OK), on_play, entered=command)
-        case commands.Entry(control, value):
-            status = f"{play.LABELS.get(control, control)}: {value}."
-            event = Event(ReadControls(control), on_play, entered=command, status=status)
-        case commands.Say(reply) if typed_on == "Play" and len(reply) <= STATUS_ROOM:
-            event = Event(ReadControls(), on_play, status=reply)
+        case Event():
+            return _pressed(command, sheet, row)
+        case commands.Say(reply) if sheet == "Play" and len(reply) <= STATUS_ROOM:
+            return Input(ReadControls(), sheet, status=reply)
         case commands.Say(reply):
-            event = Event(ReadControls(), on_play, typed_on, say=reply)
-    return event._replace(opens=event.sheet != typed_on)
+            return Input(ReadControls(), sheet, Orders(say=reply))
+        case commands.Entry(control, value):
+            entered: dict[str, CellValue] = {state.NAME_COPIES.get(control, ""): value}
+            if control in state.PICKS:
+                entered = {state.PICKS[control]: lists(match.players)[control].index(value) + 1}
+            if control == "Side":
+                return _pressed(Event.OK, sheet, row)._replace(entered=entered)
+            status = f"{play.LABELS.get(control, control)}: {value}."
+            return _shown_on("Play", ReadControls(), sheet)._replace(entered=entered, status=status)
+    return _shown_on("Tree" if isinstance(command, Explore) else "Play", command, sheet)

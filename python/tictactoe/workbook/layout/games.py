@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from tictactoe.match.event import Button
+from tictactoe.match.event import Event, Row
 from tictactoe.match.records import HEADERS
 from tictactoe.workbook.layout.colouring import PaintMap, themed, themes
 from tictactoe.workbook.layout.palette import (
@@ -67,15 +67,6 @@ FREE = "·"
 BOARD = Box(EDGES[-1], 24, SMALL * PITCH, SMALL * PITCH)
 SMALL_SQUARES = [f"Small{i}" for i in range(SMALL**2)]
 SMALL_PAINTS = (Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT, Paint.FADING)
-BROWSING = [
-    Button.FIRST,
-    Button.PREVIOUS,
-    Button.NEXT,
-    Button.LAST,
-    Button.REPLAY,
-    Button.REVIEW_RECORD,
-]
-DELETING = [Button.DELETE, Button.CLEAR]
 TYPING = "Click a button, or type its name in the box on the left and press Enter."
 
 
@@ -144,12 +135,12 @@ SHEET = Sheet(
     panels=list(_panels()),
     shapes=[
         Shape("logo", "Logo", Box(12, 14, 40, 40)),
-        *place([Button.STANDINGS, Button.BACK], Box(EDGES[-2] - 300, 12, 288, 40)),
-        *place(BROWSING, Box(EDGES[2] + 12, _line(4).y, 636, PITCH)),
-        *place(DELETING, Box(EDGES[-2] - 220, _line(4).y, 208, PITCH)),
+        *place([Event.STANDINGS, Event.BACK], Box(EDGES[-2] - 300, 12, 288, 40)),
+        *place([*Row.BROWSING.buttons, Event.REVIEW], Box(EDGES[2] + 12, _line(4).y, 636, PITCH)),
+        *place(Row.DELETING.buttons, Box(EDGES[-2] - 220, _line(4).y, 208, PITCH)),
     ],
     conditional_formats=_conditional_formats,
-    state_keys=["Record", "RecordRow", "RecordText", "RecordNote", "ReplayPaint", *SMALL_SQUARES],
+    own_keys=["Record", "RecordRow", "RecordText", "RecordNote", "ReplayPaint", *SMALL_SQUARES],
     columns=STYLES,
 )
 HINT_CELL = SHEET.cell(HINT)

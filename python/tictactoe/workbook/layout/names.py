@@ -3,8 +3,7 @@
 from functools import cache
 
 from tictactoe.workbook.layout import boards, conf, play, standings, state
-from tictactoe.workbook.layout.pieces import PARKING
-from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.layout.sheets import ROWS, VISIBLE
 from tictactoe.xlsx.addresses import Cell
 
 
@@ -12,9 +11,8 @@ from tictactoe.xlsx.addresses import Cell
 def defined_names() -> dict[str, tuple[str, Cell, Cell]]:
     """Return the sheet, the first cell and the last cell of each name."""
     cells = {
+        **{key: (state.NAME, (row, state.VALUE_COLUMN)) for key, row in ROWS.items()},
         **{name: (sheet.name, cell) for sheet in VISIBLE for name, cell in sheet.named.items()},
-        "Parking": (play.SHEET.name, play.SHEET.cell(PARKING.box)),
-        **{key: (state.NAME, (row, state.VALUE_COLUMN)) for key, row in state.ROWS.items()},
         **{key.replace(" ", "_"): (conf.NAME, conf.cell(key)) for key in conf.PER_COMPUTER},
     }
     frames = {board.name: board.frame for board in boards.ALL_BOARDS} | {"Boards": boards.BOARDS}

@@ -1,14 +1,28 @@
 """The pieces that a sheet is declared with. All sizes are pixels."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise, product
+from itertools import product
 from typing import NamedTuple
 
-from tictactoe.match.event import Button
+from tictactoe.match.event import Event
 from tictactoe.workbook.layout.palette import BACKDROP, CARD, Style
 from tictactoe.xlsx.addresses import Cell, address
+
+REST = 0
+"""In a list of sizes, this stands for an equal share of the room that the others leave."""
+
+
+def _spans(start: int, room: int, sizes: Sequence[int], gap: int) -> Iterator[tuple[int, int]]:
+    """Yield where each piece starts, and its size."""
+    spare, shares = room - sum(sizes) - gap * (len(sizes) - 1), sizes.count(REST)
+    for size in sizes:
+        if size == REST:
+            size = spare // shares
+            spare, shares = spare - size, shares - 1
+        yield start, size
+        start += size + gap
 
 
 class Box(NamedTuple):
@@ -26,6 +40,11 @@ class Box(NamedTuple):
     @property
     def bottom(self) -> int:
         return self.y + self.height
+
+    def columns(self, *widths: int, gap: int = 0) -> list["Box"]:
+        """Cut the box into strips from left to right."""
+        spans = _spans(self.x, self.width, widths, gap)
+        return [self._replace(x=x, width=width) for x, width in spans]
 
     def slice(self, offset: int, width: int) -> "Box":
         """Return an upright strip of this box, which starts that far from its left edge."""
@@ -50,9 +69,9 @@ PARKING = Panel(Box(0, 0, 2, 2), BACKDROP)
 
 
 BUTTON_KINDS = {
-    **dict.fromkeys((Button.OK, Button.NEW_GAME, Button.NEXT_MOVE, Button.BACK), "lead"),
-    **dict.fromkeys((Button.DELETE, Button.CLEAR), "danger"),
-    Button.NEXT_LEVEL: "on",
+    **dict.fromkeys((Event.OK, Event.NEW_GAME, Event.NEXT_MOVE, Event.BACK), "lead"),
+    **dict.fromkeys((Event.DELETE, Event.CLEAR), "danger"),
+    Event.NEXT_LEVEL: "on",
 }
 """The key in BUTTON_STYLES of each button that is not "plain"."""
 
@@ -75,7 +94,7 @@ class Shape(NamedTuple):
     """One of logo, banner, mark, falling and rising; for a button, its key in BUTTON_STYLES."""
     name: str
     box: Box
-    button: Button | None = None
+    button: Event | None = None
     caption: str = ""
     style: Style = CARD
     """The colours of a large mark."""
@@ -89,22 +108,15 @@ class ConditionalFormat(NamedTuple):
     style: Style
 
 
-def place(
-    buttons: Sequence[Button], row: Box, gap: int = 8, kind: str = "", by_caption: bool = False
-) -> list[Shape]:
-    """Share the row among the buttons: equally, or else by the lengths of their captions."""
-    shares = [len(button.caption) + 2 if by_caption else 1 for button in buttons]
-    edges = [(row.width + gap) * share // sum(shares) for share in accumulate(shares, initial=0)]
-    boxes = [row.slice(left, right - left - gap) for left, right in pairwise(edges)]
-    return [
-        Shape(kind or BUTTON_KINDS.get(button, "plain"), button.shape, box, button, button.caption)
-        for button, box in zip(buttons, boxes, strict=True)
-    ]
-
-
-def overlay(shape: Shape, name: str, kind: str, caption: str) -> Shape:
-    """Return the same button in another state, to be shown over it or in its place."""
-    return shape._replace(kind=kind, name=name, caption=caption)
+def place(buttons: Sequence[Event], row: Box, gap: int = 8, kind: str = "") -> list[Shape]:
+    """Share the row equally among the buttons. A switch has a second shape for when it is on."""
+    shapes = []
+    for button, box in zip(buttons, row.columns(*[REST] * len(buttons), gap=gap), strict=True):
+        own_kind = kind or BUTTON_KINDS.get(button, "plain")
+        shapes.append(Shape(own_kind, button.shape, box, button, button.caption))
+        if button.is_switch:
+            shapes.append(Shape("on", button.on_shape, box, button, button.on_caption))
+    return shapes
 
 
 def combo(setting: str, box: Box) -> Control:
@@ -127,15 +139,13 @@ class Sheet:
     protected: bool = False
     conditional_formats: Callable[["Sheet"], Iterable[ConditionalFormat]] = lambda sheet: ()
     switched: Sequence[str] = ()
-    """The shapes and controls that are hidden unless the orders say to show them."""
-    state_keys: Sequence[str] = ()
-    """The cells on State that its formulas and its formats read."""
+    """The shapes and controls that are hidden unless State says to show them."""
+    own_keys: Sequence[str] = ()
+    """The cells on State that its formulas and its formats read, apart from those of `shown`."""
     columns: Sequence[Style] = ()
     """For a sheet that ends in a table: the style of each column, under the last row of panels."""
     refusal: str = ""
     """The error message for typing on a sheet that cannot be protected, but is not for typing."""
-    blocks: Sequence[Box] = ()
-    """Areas that are written whole, in one call, when any cell in them changes."""
 
     @cached_property
     def xs(self) -> list[int]:
@@ -152,6 +162,22 @@ class Sheet:
         """The cell of each defined name."""
         return {panel.name: self.cell(panel.box) for panel in self.panels if panel.name}
 
+    @cached_property
+    def shown(self) -> dict[str, Cell]:
+        """The named cells that Python fills. Each is a formula that shows its key on State."""
+        panels = (p for p in self.panels if p.name and not p.text and not p.style.editable)
+        return {panel.name: self.named[panel.name] for panel in panels}
+
+    @property
+    def state_keys(self) -> list[str]:
+        lists = [f"{self.name}Show", f"{self.name}Hide"] if self.switched else []
+        return [*self.own_keys, *lists, *self.shown]
+
+    def showing(self, names: Sequence[str]) -> dict[str, str]:
+        """Return the values on State that show those shapes and hide the others."""
+        hidden = (name for name in self.switched if name not in names)
+        return {f"{self.name}Show": " ".join(names), f"{self.name}Hide": " ".join(hidden)}
+
     @property
     def command(self) -> str:
         """The defined name of its command box, where the cursor rests, or "" if it has none."""
@@ -164,6 +190,10 @@ class Sheet:
         for panel in self.panels:
             styles |= dict.fromkeys(cells_in(*self.corners(panel.box)), panel.style)
         return styles
+
+    @cached_property
+    def texts(self) -> dict[Cell, str]:
+        return {self.cell(panel.box): panel.text for panel in self.panels if panel.text}
 
     @cached_property
     def merges(self) -> list[tuple[Cell, Cell]]:
@@ -192,17 +222,6 @@ class Sheet:
     def corners(self, box: Box) -> tuple[Cell, Cell]:
         """Return the top left and the bottom right cell of a box."""
         return self.cell(box), (self.ys.index(box.bottom), self.xs.index(box.right))
-
-    @cached_property
-    def _block_corners(self) -> list[tuple[Cell, Cell]]:
-        return [self.corners(block) for block in self.blocks]
-
-    def block_of(self, cell: Cell) -> tuple[Cell, Cell]:
-        """Return the corners of the first block that holds the cell, or else of the cell alone."""
-        for first, last in self._block_corners:
-            if first[0] <= cell[0] <= last[0] and first[1] <= cell[1] <= last[1]:
-                return first, last
-        return cell, cell
 
     def ranges(self, boxes: Iterable[Box]) -> str:
         """Return the addresses of the boxes, with spaces between them."""

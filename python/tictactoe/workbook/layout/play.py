@@ -6,7 +6,9 @@ longer to paint a move for each of them. So the side panels reuse the boards' ed
 
 from collections.abc import Iterator
 
-from tictactoe.match.event import PLAY_AGAIN, Button
+from tictactoe.match.actions import Click
+from tictactoe.match.event import PLAY_AGAIN, Event, Row
+from tictactoe.match.match_state import Match
 from tictactoe.match.settings import CHOICES
 from tictactoe.workbook.layout import boards, palette
 from tictactoe.workbook.layout.boards import ALL_BOARDS, BOARDS, board_for
@@ -34,12 +36,10 @@ from tictactoe.workbook.layout.pieces import (
     Shape,
     Sheet,
     combo,
-    overlay,
     place,
 )
+from tictactoe.xlsx.addresses import Cell
 
-CLICK_BASE = 1000
-"""The VBA sends a clicked cell as one integer: its row times this, plus its column."""
 TOP, BOTTOM, MARGIN, PAD, WIDTH, COUNTER_WIDTH = 6, 594, 12, 12, 304, 70
 LEFT, RIGHT = Box(MARGIN, TOP, WIDTH, 0), Box(BOARDS.right + MARGIN, TOP, WIDTH, 0)
 HEADING = LEFT.rows(TOP, 72)
@@ -52,10 +52,6 @@ NEXT_GAME = RIGHT.rows(410, 432)
 TYPING = RIGHT.rows(522, BOTTOM)
 IN_LEFT, IN_RIGHT = (side.slice(PAD, WIDTH - 2 * PAD) for side in (LEFT, RIGHT))
 
-COACH = [Button.UNDO, Button.HINT, Button.VALUES, Button.TREE]
-MENU = [Button.RULES, Button.PUZZLES, Button.GAMES, Button.QUIT]
-STEPS = [Button.PREVIOUS_MOVE, Button.NEXT_MOVE]
-REVIEW_TOOLS = [Button.NEXT_MISTAKE, Button.PLAY_FROM_HERE]
 OPTIONS = {"Mode": "Opponent", "Starter": "Who starts", "Size": "Board", "Colour": "Colour"}
 LABELS = {
     **OPTIONS,
@@ -96,7 +92,7 @@ def _settings() -> Iterator[Panel]:
     for player, (label_top, top, bottom) in PLAYER_ROWS.items():
         yield Panel(IN_LEFT.rows(top, bottom).slice(0, 30), badge, name=f"Badge{player}")
         title = Panel(name_box(player).rows(label_top, top), label, LABELS[f"Name{player}"].upper())
-        yield title if player == 1 else title._replace(name="Title2")
+        yield title if player == 1 else title._replace(name="Title2", text="")
         yield Panel(name_box(player), palette.NAME_BOX, name=f"Name{player}")
         yield Panel(_mark_box(player).rows(label_top, top), label, "MARK")
     about = IN_LEFT.rows(174, 210).slice(36, 244)
@@ -164,23 +160,16 @@ def _game() -> Iterator[Panel]:
 def _buttons() -> Iterator[Shape]:
     main, second = RIGHT.rows(436, 476), RIGHT.rows(482, 515)
     corner = TURN.slice(WIDTH - PAD - 112, 112).rows(21, 57)
-    yield from place([Button.NEW_GAME], main)
-    yield Shape("lead", "PlayAgain", main.slice(0, 206), Button.NEW_GAME, PLAY_AGAIN)
-    yield from place([Button.REVIEW], main.slice(212, 92))
-    yield from place([Button.NEXT_LEVEL], corner)
-    coach = place(COACH, second, gap=6, by_caption=True)
-    yield from coach
-    yield overlay(coach[COACH.index(Button.VALUES)], "ValuesOn", "on", "Values: on")
-
-    yield from (*place(STEPS, main, gap=6), *place(REVIEW_TOOLS, second, gap=6))
-    yield from place([Button.BACK], corner, kind="plain")
-
-    menu = place(MENU, LEFT.rows(560, BOTTOM), gap=6, kind="quiet", by_caption=True)
-    yield from menu
-    yield overlay(menu[MENU.index(Button.PUZZLES)], "PuzzlesOn", "on", "Puzzles: on")
-    [switch] = place([Button.POP_UPS], IN_LEFT.rows(318, 339).slice(0, 104), kind="switch on")
-    yield switch._replace(caption="Pop-ups: on")
-    yield overlay(switch, "PopUpsOff", "switch off", "Pop-ups: off")
+    yield from place([Event.NEW_GAME], main)
+    yield Shape("lead", "PlayAgain", main.slice(0, 206), Event.NEW_GAME, PLAY_AGAIN)
+    yield from place([Event.REVIEW], main.slice(212, 92))
+    yield from place([Event.NEXT_LEVEL], corner)
+    yield from place(Row.COACH.buttons, second, gap=6)
+    yield from place(Row.REVIEW_STEPS.buttons, main, gap=6)
+    yield from place(Row.REVIEW_TOOLS.buttons, second, gap=6)
+    yield from place([Event.BACK], corner, kind="plain")
+    yield from place(Row.MENU.buttons, LEFT.rows(560, BOTTOM), gap=6, kind="quiet")
+    yield from place(Row.OPTIONS.buttons, IN_LEFT.rows(318, 339).slice(0, 104))
 
 
 def _conditional_formats(sheet: Sheet) -> Iterator[ConditionalFormat]:
@@ -199,7 +188,7 @@ def _conditional_formats(sheet: Sheet) -> Iterator[ConditionalFormat]:
 
 def _square_formats(cells: str) -> Iterator[ConditionalFormat]:
     """Yield the commonest rules first: LibreOffice tries them in turn, for each row of a square."""
-    is_pressed = f"Pressed=ROW()*{CLICK_BASE}+COLUMN()"
+    is_pressed = "AND(PressedRow=ROW(),PressedColumn=COLUMN())"
     is_free = f"AND({PAINT.holds(Paint.FREE)},NOT({is_pressed}))"
     default, *others = (
         ConditionalFormat(cells, f"IF({is_chosen},{is_free})", Style(theme.tile, ""))
@@ -228,8 +217,12 @@ OTHER_PAINTS = (
     *palette.ESTIMATE_PAINTS,
     *(Paint.HINT, Paint.WIN, Paint.DRAW, Paint.LOSS, Paint.ONE_TAKEN, Paint.TWO_TAKEN),
 )
-WHILE_PLAYING = [button.shape for button in COACH]
-WHILE_REVIEWING = [button.shape for button in (*STEPS, *REVIEW_TOOLS, Button.BACK)]
+WHILE_PLAYING = [button.shape for button in Row.COACH.buttons]
+WHILE_REVIEWING = [
+    button.shape for button in (*Row.REVIEW_STEPS.buttons, *Row.REVIEW_TOOLS.buttons, Event.BACK)
+]
+BUTTONS = list(_buttons())
+SWITCHES = [shape.button for shape in BUTTONS if shape.button and shape.name.endswith("On")]
 ON_THE_BOARD = [*boards.shapes(HEADING), Shape("banner", "Flash", HEADING)]
 RULE, BANNER = BOARDS.rows(TOP, BOARDS.y), BOARDS.rows(BOARDS.bottom, BOTTOM)
 SHEET = Sheet(
@@ -248,36 +241,28 @@ SHEET = Sheet(
         combo("Level", name_box(2)),
         *(combo(setting, _option_box(index)) for index, setting in enumerate(OPTIONS)),
     ],
-    shapes=[Shape("logo", "Logo", Box(LEFT.x + 10, TOP + 13, 40, 40)), *_buttons(), *ON_THE_BOARD],
+    shapes=[Shape("logo", "Logo", Box(LEFT.x + 10, TOP + 13, 40, 40)), *BUTTONS, *ON_THE_BOARD],
     protected=True,
     conditional_formats=_conditional_formats,
     switched=[
-        *("Level", "PlayAgain", "ValuesOn", "PuzzlesOn", "PopUpsOff"),
-        *(button.shape for button in (Button.NEW_GAME, Button.REVIEW, Button.NEXT_LEVEL)),
-        Button.POP_UPS.shape,
+        *("Level", "PlayAgain", *(switch.on_shape for switch in SWITCHES)),
+        *(button.shape for button in (Event.NEW_GAME, Event.REVIEW, Event.NEXT_LEVEL)),
         *WHILE_PLAYING,
         *WHILE_REVIEWING,
         *(shape.name for shape in ON_THE_BOARD),
     ],
-    state_keys=["PlayPaint", *STARTER_ITEMS],
-    blocks=[
-        *(board.frame for board in ALL_BOARDS),
-        BOARDS.rows(TOP, BOTTOM),
-        RIGHT.rows(TOP, NEXT_GAME.bottom),
-        SCORES,
-    ],
+    own_keys=["PlayPaint", *STARTER_ITEMS],
 )
 PAINT = PaintMap("PlayPaint", (1, 1), SHEET.corners(BOARDS)[1])
 
 
-def click_on(rules: str, square: int) -> int:
-    """Return the number that the VBA sends for a click on that square of those rules' board."""
-    row, column = SHEET.cell(board_for(rules).square(square))
-    return row * CLICK_BASE + column
+def cell_of(rules: str, square: int) -> Cell:
+    """Return the cell of a square, on the board of those rules."""
+    return SHEET.cell(board_for(rules).square(square))
 
 
-def square_at(rules: str, click: int) -> int | None:
-    """Return the square that was clicked, or None for a click on the frame."""
-    cells = [SHEET.cell(box) for box in board_for(rules).squares]
-    clicked = divmod(click, CLICK_BASE)
-    return cells.index(clicked) if clicked in cells else None
+def action_at(cell: Cell, match: Match) -> Click:
+    """Return the action for a click on that cell."""
+    game = match.shown
+    squares = {cell_of(game.rules, square): square for square in game.start.grid.squares}
+    return Click(squares.get(cell))

@@ -1,40 +1,21 @@
-"""The sheets that a player sees, in the order of their tabs, and the events that they send."""
+"""All the sheets, in the order of their tabs, and all the keys on State."""
 
-from tictactoe.match.event import Button
-from tictactoe.workbook.layout import games, play, standings, tree, welcome
-from tictactoe.workbook.layout.pieces import Sheet
+from tictactoe.match.effects import Orders
+from tictactoe.workbook.layout import conf, games, play, standings, state, tree, welcome
 
 VISIBLE = (welcome.SHEET, play.SHEET, tree.SHEET, games.SHEET, standings.SHEET)
-BUTTONS = {button.number: button for button in Button}
+SHEET_NAMES = (*(sheet.name for sheet in VISIBLE), state.NAME, conf.NAME)
 
-READ_CONTROLS, CLICK, SELECT, EXPLORE, TYPE, LADDER = 1, 2, 19, 21, 24, 36
-"""The numbers of the events that come from no button."""
-
-OPENS = {
-    Button.OK: "Play",
-    Button.BACK: "Play",
-    Button.TREE: "Tree",
-    Button.GAMES: "Games",
-    Button.STANDINGS: "Standings",
-}
-"""The sheet that a button brings into view. Clicking that sheet's tab sends the same event."""
-
-DRAWS = {
-    **dict.fromkeys((READ_CONTROLS, CLICK, LADDER, *BUTTONS), "Play"),
-    **dict.fromkeys((TYPE, Button.TREE.number), "Play Tree"),
-    **dict.fromkeys((EXPLORE, Button.UP.number, Button.PRUNE.number), "Tree"),
-    **dict.fromkeys((SELECT, Button.FIRST.number, Button.LAST.number), ""),
-    **dict.fromkeys((Button.PREVIOUS.number, Button.NEXT.number), ""),
-}
-"""The protected sheets that each event may change. The VBA unprotects only these."""
-
-
-def drawn_by(event: int) -> list[Sheet]:
-    """Return the protected sheets that the event may change."""
-    return [sheet for sheet in VISIBLE if sheet.name in DRAWS[event].split()]
-
-
-def home_of(button: Button) -> str:
-    """Return the name of the sheet that is in view once the button has been pressed."""
-    homes = (sheet.name for sheet in VISIBLE if any(s.button is button for s in sheet.shapes))
-    return OPENS.get(button) or next(homes, play.SHEET.name)
+# An event writes one block, from the first key that it needs to the end. So the sheets that are
+# drawn at every event come last.
+KEYS = (
+    "StateFormat",
+    *state.INPUTS,
+    "FirstSheet",
+    *(key for sheet in (*reversed(VISIBLE[2:]), *VISIBLE[:2]) for key in sheet.state_keys),
+    *map(state.order_key, (*state.PlayOrders._fields, *Orders._fields)),
+    *("WaitingGames", "Seed", "Answered"),
+    *state.MATCH_KEYS,
+)
+ROWS = {key: row for row, key in enumerate(KEYS, 1)}
+assert len(ROWS) == len(KEYS) <= state.MOST_KEYS, "State has a key twice, or too many keys"

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from tictactoe.game.rules import RULES
-from tictactoe.match.event import Button
+from tictactoe.match.actions import Climb, ReadControls
+from tictactoe.match.event import Event
 from tictactoe.match.ladder import RUNGS
+from tictactoe.match.match_state import Match
 from tictactoe.match.standings import HEADERS
 from tictactoe.workbook.layout.colouring import PaintMap, themed, themes
 from tictactoe.workbook.layout.games import NUMBER, RULED, TEXT, Column
@@ -85,10 +87,10 @@ SHEET = Sheet(
     panels=list(_panels()),
     shapes=[
         Shape("logo", "Logo", Box(12, 12, 40, 40)),
-        *place([Button.GAMES, Button.BACK], Box(RIGHT - 300, 12, 288, 40)),
+        *place([Event.GAMES, Event.BACK], Box(RIGHT - 300, 12, 288, 40)),
     ],
     conditional_formats=_conditional_formats,
-    state_keys=["LadderPaint"],
+    own_keys=["LadderPaint", "StandingsHeight"],
     columns=list(COLUMNS.values()),
     refusal="Standings is calculated from Games, so anything typed here would be lost. "
     "Type on Games, or on a sheet of your own.",
@@ -107,6 +109,5 @@ RUNG_CELLS = {
 }
 
 
-def rung_at(cell: Cell) -> tuple[str, str] | None:
-    """Return the board and the level at that cell, or None if the cell is outside the ladder."""
-    return RUNG_CELLS.get(cell)
+def action_at(cell: Cell, match: Match) -> Climb | ReadControls:
+    return Climb(*RUNG_CELLS[cell]) if cell in RUNG_CELLS else ReadControls()

@@ -1,31 +1,39 @@
 """State, which is hidden: a key in column A and its value in column B, and the controls' lists.
 
-Each key is also a defined name for its value, which is how the VBA and the formulas find it.
+Each key is also a defined name. The visible sheets show these values through formulas and
+conditional formats, so one write both stores the match and draws it. `sheets.py` lists the keys.
 """
 
-from dataclasses import fields
 from typing import NamedTuple
 
-from tictactoe.match.effects import Orders
-from tictactoe.match.match_state import Match
 from tictactoe.match.settings import CHOICES
-from tictactoe.workbook.layout import conf, play, tree
 from tictactoe.workbook.layout.palette import THEMES
-from tictactoe.workbook.layout.sheets import VISIBLE
 
 NAME = "State"
-SHEET_NAMES = (*(sheet.name for sheet in VISIBLE), NAME, conf.NAME)
+MOST_KEYS = 1000
 LISTS = {**CHOICES, "Colour": tuple(THEMES)}
 PICKS = {setting: f"{setting}Pick" for setting in LISTS}
 """Each control's linked cell, which holds the position of its choice in the list, from 1."""
+NAME_COPIES = {"Name1": "Name1Copy", "Name2": "Name2Copy"}
+"""Where the VBA copies each name box before an event, so that Python need not read Play."""
+INPUTS = (
+    *PICKS.values(),
+    *NAME_COPIES.values(),
+    *("MacrosOn", "PressedRow", "PressedColumn", "EventSheet", "Typed", "GamesIsProtected"),
+)
+"""The keys that the controls and the VBA write."""
+MATCH_KEYS = tuple(f"Match_{number}" for number in range(1, 33))
+"""The match, as JSON that is cut into pieces which a cell can take."""
+
+VALUE_COLUMN, FAILURE_COLUMN = 2, 3
+MOST_FAILURES = 20
+"""The failure log starts in row 1 of its column, with the newest entry."""
+LIST_COLUMNS = {setting: column for column, setting in enumerate(LISTS, FAILURE_COLUMN + 1)}
 
 
 class PlayOrders(NamedTuple):
     """How the VBA is to arrange Play. Names in a list have spaces between them."""
 
-    show: str
-    hide: str
-    """The shapes and controls to show, and those to hide."""
     lines: str
     """Each win line to draw, with the squares at its ends: "LineAcross,lblSquare0,lblSquare2"."""
     covers: str
@@ -43,36 +51,6 @@ class PlayOrders(NamedTuple):
     """The font size of the banner that flashes at the end of a game."""
 
 
-def key(prefix: str, field: str) -> str:
-    """Return a field's key on State: "Order" and "default_no" give OrderDefaultNo."""
-    return prefix + field.title().replace("_", "")
-
-
-PLAY_ORDERS = PlayOrders._make(key("Order", field) for field in PlayOrders._fields)
-"""The key of each order."""
-HIDING = {play.SHEET: PLAY_ORDERS.hide, tree.SHEET: "TreeHide"}
-"""The key that lists a sheet's hidden shapes and controls. Several sheets have a btnBack."""
-KEPT = {field.name: key("Kept", field.name) for field in fields(Match) if field.name != "waiting"}
-"""The key of each field of Match. The games that wait for Games have a column of their own."""
-FROM_VBA: dict[str, int | str] = {"Pressed": 0, "SelectedRow": 0, "Typed": "", "TypedOn": ""}
-"""The keys in which the VBA passes more about an event, with their values between events."""
-FOR_VBA = ("KeptName1", "KeptName2", "WaitingGames")
-"""The keys that tell the VBA what it needs to know about the match."""
-KEYS = (
-    "StateFormat",
-    *PICKS.values(),
-    "MacrosOn",
-    "FirstSheet",
-    "Seed",
-    *FROM_VBA,
-    *KEPT.values(),
-    *FOR_VBA,
-    "KeptSide",  # Nothing of ours reads it, but it is a released name.
-    *(key("Order", field) for field in (*Orders._fields, *PlayOrders._fields)),
-    *(name for sheet in VISIBLE for name in sheet.state_keys),
-)
-ROWS = {name: row for row, name in enumerate(KEYS, 1)}
-VALUE_COLUMN, WAITING_COLUMN = 2, 3
-LIST_COLUMNS = {setting: column for column, setting in enumerate(LISTS, WAITING_COLUMN + 1)}
-FAILURE_COLUMN, MOST_FAILURES = max(LIST_COLUMNS.values()) + 1, 20
-"""The failure log starts in row 1 of this column, with the newest entry."""
+def order_key(field: str) -> str:
+    """Return the key of a field of the orders: "default_no" gives OrderDefaultNo."""
+    return f"Order{field.title().replace('_', '')}"

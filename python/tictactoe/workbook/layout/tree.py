@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import chain, product
 from typing import NamedTuple
 
-from tictactoe.game.base import BasePosition
 from tictactoe.game.rules import RULES
-from tictactoe.match.event import Button
-from tictactoe.match.tree import MOVES, REPLIES, Tree
+from tictactoe.match.actions import Explore
+from tictactoe.match.event import Event, Row
+from tictactoe.match.match_state import Match
+from tictactoe.match.tree import MOVES, REPLIES
+from tictactoe.workbook.layout import THINKING
 from tictactoe.workbook.layout.colouring import PaintMap, themed, themes
 from tictactoe.workbook.layout.palette import (
     BACKDROP,
@@ -32,7 +34,6 @@ from tictactoe.workbook.layout.pieces import (
     Panel,
     Shape,
     Sheet,
-    overlay,
     place,
 )
 from tictactoe.workbook.layout.tree_plan import NARROWEST, Plan
@@ -93,7 +94,12 @@ def _panels() -> Iterator[Panel]:
     yield Panel(_strip(0, 10, 60, 28), COMMAND_BOX, name="TreeCommand")
     yield Panel(_strip(11, NARROWEST - 10, 60, 28), NOTE, TYPING)
     busy = BACKDROP._replace(size=14, bold=True, align="right")
-    yield Panel(_strip(NARROWEST - 10, NARROWEST - 1, 60, 28), busy, name="TreeBusy")
+    yield Panel(
+        _strip(NARROWEST - 10, NARROWEST - 1, 60, 28),
+        busy,
+        f'=IF(Status="{THINKING}",Status,"")',
+        "TreeBusy",
+    )
     for column in range(COLUMNS):
         yield Panel(CANVAS.slice(column * PITCH, PITCH), BACKDROP._replace(align="center", size=12))
     invisible = BACKDROP._replace(number_format=";;;")
@@ -139,21 +145,18 @@ def _rules_for(paint: TreePaint, canvas: str, letter: str) -> list[ConditionalFo
     return rules if is_themed else [rules[0]._replace(formula=has_paint)]
 
 
-BUTTONS = place(
-    [Button.UP, Button.PRUNE, Button.BACK], _strip(NARROWEST - 17, NARROWEST - 1, 9, 38)
-)
+BUTTONS = place([*Row.TREE.buttons, Event.BACK], _strip(NARROWEST - 17, NARROWEST - 1, 9, 38))
 SHEET = Sheet(
     "Tree",
     panels=list(_panels()),
     shapes=[
         Shape("logo", "Logo", Box(12, 8, 40, 40)),
         *BUTTONS,
-        overlay(BUTTONS[1], "PruneOn", "on", "Prune: on"),
     ],
     protected=True,
     conditional_formats=_conditional_formats,
-    state_keys=["TreePaint", "TreeMoves", "TreeFit", "TreeHide"],
-    blocks=[CANVAS],
+    switched=[button.on_shape for button in Row.TREE.buttons if button.is_switch],
+    own_keys=["TreePaint", "TreeMoves", "TreeFit", "TreeHeight"],
 )
 ORIGIN = SHEET.cell(CANVAS)
 PAINT = PaintMap("TreePaint", *SHEET.corners(CANVAS), kinds=ALL_PAINTS)
@@ -164,12 +167,14 @@ def on_sheet(cell: Cell) -> Cell:
     return ORIGIN[0] + cell[0], ORIGIN[1] + cell[1]
 
 
-def moves_at(first: BasePosition, tree: Tree, cell: Cell) -> tuple[int, ...]:
-    """Return the moves from the top of the tree to the card at that cell, or () for no card."""
-    plan = Plan.of(first)
+def action_at(cell: Cell, match: Match) -> Explore:
+    """Return the action that goes down to the card at that cell, if there is one."""
+    plan, tree = Plan.of(match.shown.start), match.tree
+    if not tree:
+        return Explore(())
     for level in (MOVES, REPLIES):
         for number, branch in enumerate(tree.level(level)):
             board = plan.board(level, number, len(tree.level(level)))
             if plan.is_on_card(on_sheet(board), cell):
-                return *tree.moves_above(level)[len(tree.moves) :], branch.square
-    return ()
+                return Explore((*tree.moves_above(level)[len(tree.moves) :], branch.square))
+    return Explore(())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tictactoe.game.base import SIDES
-from tictactoe.match.event import Button
+from tictactoe.match.event import Event
 from tictactoe.workbook.layout.colouring import themed
 from tictactoe.workbook.layout.palette import (
     BACKDROP,
@@ -93,8 +93,8 @@ SHEET = Sheet(
     "Welcome",
     panels=list(_panels()),
     controls=list(_controls()),
-    shapes=[LOGO, *place([Button.OK], BOX.rows(390, 438))],
+    shapes=[LOGO, *place([Event.OK], BOX.rows(390, 438))],
     protected=True,
     conditional_formats=_conditional_formats,
-    state_keys=["Greeting", "OwnMark"],
+    own_keys=["Greeting", "OwnMark"],
 )

@@ -6,26 +6,24 @@ Each sheet has a module here, named in lower case, with a function `render(match
 from importlib import import_module
 from typing import NamedTuple
 
+from tictactoe.match.actions import NO_GAMES, Games
 from tictactoe.match.match_state import Match
-from tictactoe.workbook.games.parser import GamesTable
-from tictactoe.workbook.layout.pieces import Sheet
-from tictactoe.xlsx import CellValue
 from tictactoe.xlsx.addresses import Cell
-
-THINKING = "Thinking…"
+from tictactoe.xlsx.cell_io import Block, CellValue
 
 
 class Picture(NamedTuple):
     """Everything that has to be written for one sheet."""
 
-    cells: dict[Cell, CellValue]
-    state: dict[str, CellValue]
-    """Values for State, by key, which give the sheet its colours and its shapes."""
+    values: dict[str, CellValue]
+    """Values for State, by key, which give the sheet its texts, its colours and its shapes."""
     spoken: str = ""
     """The text for a screen reader."""
+    table: tuple[Cell, Block] | None = None
+    """What is too large for State, and is written on the sheet: its first cell, and its rows."""
 
 
-def picture(sheet: Sheet, match: Match, games: GamesTable) -> Picture:
+def picture(sheet: str, match: Match, games: Games = NO_GAMES) -> Picture:
     """Render a sheet. Its module is imported only now, which saves time on every click."""
-    found: Picture = import_module(f"{__name__}.{sheet.name.lower()}").render(match, games)
+    found: Picture = import_module(f"{__name__}.{sheet.lower()}").render(match, games)
     return found

@@ -4,13 +4,13 @@ from dataclasses import replace
 from math import isqrt
 from typing import NamedTuple
 
+from tictactoe.match.actions import Games
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import Match
 from tictactoe.match.names import DRAW, key
 from tictactoe.match.records import Record
 from tictactoe.match.replay import UnreadableCell
 from tictactoe.match.review import game_of
-from tictactoe.workbook.games.parser import GamesTable
 from tictactoe.workbook.layout.games import FREE, PAINT, SMALL, SMALL_SQUARES
 from tictactoe.workbook.render import Picture
 from tictactoe.workbook.render.tiles import Tile, marks_of, paint_of, won_regions
@@ -29,7 +29,7 @@ class RecordView(NamedTuple):
     """Names a cell of the record that cannot be read, and the rows that are not counted."""
 
 
-def render(match: Match, games: GamesTable) -> Picture:
+def render(match: Match, games: Games) -> Picture:
     view, (top, left) = view_of(match, games), PAINT.first
     state: dict[str, CellValue] = dict.fromkeys(SMALL_SQUARES, "")
     paints = {}
@@ -41,17 +41,17 @@ def render(match: Match, games: GamesTable) -> Picture:
     state |= {"RecordText": view.text, "RecordNote": view.warning, **PAINT.state(paints)}
     record = games.rows.get(match.cursor.row)
     players = f"{record.player1} against {record.player2}. " if record else ""
-    return Picture({}, state, f"{players}{view.text} {view.warning}".strip())
+    return Picture(state, f"{players}{view.text} {view.warning}".strip())
 
 
-def view_of(match: Match, games: GamesTable) -> RecordView:
+def view_of(match: Match, games: Games) -> RecordView:
     row, step = match.cursor.row, match.cursor.step
     if not (record := games.rows.get(row)):
         return RecordView(NO_GAMES_YET, [], games.note)
     try:
         game = game_of(match, record)
     except UnreadableCell as error:
-        warning = f"{error.describe(row, games.column_letters)} {games.note}".strip()
+        warning = f"{error.describe(row, games.columns)} {games.note}".strip()
         return RecordView(_summary(record, "It cannot be replayed."), [], warning)
     if not game.moves:
         return RecordView(_summary(record, "It has no moves to replay."), [], games.note)

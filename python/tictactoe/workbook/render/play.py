@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tictactoe.match.event import Button
+from tictactoe.match.actions import Games
+from tictactoe.match.event import Event
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import Match
 from tictactoe.match.names import COMPUTER, default
 from tictactoe.match.settings import CHOICES
-from tictactoe.workbook.games.parser import GamesTable
 from tictactoe.workbook.layout import boards, play, state
 from tictactoe.workbook.layout.boards import Board, board_for
 from tictactoe.workbook.layout.palette import Paint
@@ -17,29 +17,27 @@ from tictactoe.workbook.render import Picture, play_panels, play_words
 from tictactoe.workbook.render.tiles import PLAYABLE, Tile, paint_of, tiles, won_regions
 from tictactoe.workbook.state.codec import encode_orders, lists
 from tictactoe.xlsx import CellValue
-from tictactoe.xlsx.addresses import Cell, reference
+from tictactoe.xlsx.addresses import reference
 
 MINUS = "\N{MINUS SIGN}"
 
 
-def render(match: Match, games: GamesTable) -> Picture:
-    game, fields = match.shown, play_panels.fields(match)
-    board = board_for(game.rules)
-    cells: dict[Cell, CellValue] = {
-        cell: fields.get(name, "") for name, cell in SHEET.named.items()
-    }
-    del cells[SHEET.named[SHEET.command]]  # The player may be typing the next line already.
+def render(match: Match, games: Games) -> Picture:
+    game, board = match.shown, board_for(match.shown.rules)
+    values: dict[str, CellValue] = {**dict.fromkeys(SHEET.shown, ""), **play_panels.fields(match)}
     paints = {}
-    for cell, tile in zip(map(SHEET.cell, board.squares), tiles(match), strict=True):
-        cells[cell], paints[cell] = _padded(tile, game.size), tile.paint
+    for square, tile in enumerate(tiles(match)):
+        name = board.square_name(square)
+        values[name], paints[SHEET.named[name]] = _padded(tile, game.size), tile.paint
     for player in (1, 2):
-        is_next = not game.is_over and player == game.next_player
+        is_next = not match.review and not game.is_over and player == game.next_player
         paints[SHEET.named[f"Badge{player}"]] = paint_of(player, is_next)
     if game.moves:
         paints |= {SHEET.cell(box): Paint.EDGE_LIT for box in board.coordinates(game.moves[-1])}
-    orders = encode_orders(_orders(match, str(fields["Banner"])))
-    state_values = {**PAINT.state(paints), **orders, **_starter_items(match)}
-    return Picture(cells, state_values, play_words.reply(match))
+    lines, covers = _lines(game), _covers(match)
+    values |= SHEET.showing([*covers, *lines, *_controls(match)])
+    values |= encode_orders(_orders(match, lines, covers, str(values["Banner"])))
+    return Picture(values | PAINT.state(paints) | _starter_items(match), play_words.reply(match))
 
 
 def _padded(tile: Tile, size: int) -> str:
@@ -59,14 +57,10 @@ def _starter_items(match: Match) -> dict[str, str]:
     return dict(zip(play.STARTER_ITEMS, items, strict=True))
 
 
-def _orders(match: Match, banner: str) -> PlayOrders:
+def _orders(match: Match, lines: dict[str, str], covers: dict[str, str], banner: str) -> PlayOrders:
     game, column = match.shown, state.LIST_COLUMNS["Level"]
     board = board_for(game.rules)
-    lines, covers = _lines(game), _covers(match)
-    shown = [*covers, *lines, *_controls(match), *_buttons(match)]
     return PlayOrders(
-        show=" ".join(shown),
-        hide=" ".join(name for name in SHEET.switched if name not in shown),
         lines=" ".join(f"{name},{place}" for name, place in lines.items()),
         covers=" ".join(f"{name},{place}" for name, place in covers.items()),
         name_boxes="Name1 Name2" if match.settings.two_players else "Name1",
@@ -106,23 +100,15 @@ def _ends(board: Board, squares: Sequence[int]) -> str:
 
 
 def _controls(match: Match) -> list[str]:
-    """Return the names of the controls and switches to show on the left."""
-    is_shown = {
-        "Level": match.settings.mode == COMPUTER and not match.review,
-        Button.POP_UPS.shape: match.pop_ups,
-        "PopUpsOff": not match.pop_ups,
-        "PuzzlesOn": bool(match.game.win_in),
-    }
-    return [name for name in is_shown if is_shown[name]]
-
-
-def _buttons(match: Match) -> list[str]:
-    """Return the names of the buttons to show on the right."""
-    game = match.game
+    """Return the names of the controls and the buttons to show."""
     if match.review:
-        return play.WHILE_REVIEWING
-    shown = [*play.WHILE_PLAYING, "ValuesOn"] if match.values else [*play.WHILE_PLAYING]
-    if game.restart_caption == Button.NEW_GAME.caption:
-        return [*shown, Button.NEW_GAME.shape]
-    shown += [Button.NEXT_LEVEL.shape] if match.next_rung else []
-    return [*shown, "PlayAgain", Button.REVIEW.shape]
+        shown = [*play.WHILE_REVIEWING]
+    elif match.game.restart_caption == Event.NEW_GAME.caption:
+        shown = [*play.WHILE_PLAYING, Event.NEW_GAME.shape]
+    else:
+        shown = [*play.WHILE_PLAYING, "PlayAgain", Event.REVIEW.shape]
+        shown += [Event.NEXT_LEVEL.shape] if match.next_rung else []
+    for switch in play.SWITCHES:
+        is_in_view = switch.shape in shown or switch.shape not in SHEET.switched
+        shown += [switch.on_shape] if is_in_view and match.is_on(switch) else []
+    return [*shown, "Level"] if match.settings.mode == COMPUTER else shown

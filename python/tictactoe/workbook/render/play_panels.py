@@ -19,19 +19,14 @@ def fields(match: Match) -> Fields:
 
 
 def _players(match: Match) -> Fields:
-    settings = match.shown_settings
-    if match.review:
-        one, two = (f"{short(match.name_shown(p))} is {match.mark(p)}" for p in (1, 2))
-        title, about = LABELS["Name2"], f"On the board, {one} and {two}."
-    elif settings.two_players:
+    settings = match.settings
+    if settings.two_players:
         title, about = LABELS["Name2"], ""
     elif settings.mode == PUZZLE:
         title, about = "Computer", "In a puzzle I defend as well as I can."
     else:
         title, about = LABELS["Level"], levels.about(RULES[settings.size], settings.level)
     return {
-        "Name1": settings.name1,
-        "Name2": settings.name2,
         "Badge1": match.mark(1),
         "Badge2": match.mark(2),
         "Title2": title.upper(),
@@ -96,7 +91,7 @@ def _moves(match: Match) -> Fields:
     starter = short(match.name_shown(game.first))
     return {
         "MovesTitle": "YOUR SOLUTION" if game.win_in else f"MOVES. {starter.upper()} STARTS",
-        "Helped": "Helped" if match.shows_badge else "",
+        "Helped": "Helped" if game.helped else "",
         "MoveList": _move_list(match),
         "MoverName1": short(match.name_shown(1)),
         "MoverName2": short(match.name_shown(2)),
@@ -126,4 +121,4 @@ def _move_list(match: Match) -> str:
 
 
 def _puzzle_title(match: Match) -> str:
-    return f"Puzzle {match.puzzle_number}: win in {match.game.win_in} moves"
+    return f"Puzzle {match.game.number}: win in {match.game.win_in} moves"

@@ -57,7 +57,7 @@ def regions_won(match: Match) -> list[str]:
 def status(match: Match) -> str:
     """Return the text for Status. In a practice game it ends with a reminder, if that fits."""
     if match.review or not match.game.practice:
-        return match.status
+        return match.shown_status
     reminded = f"{match.status} This is a practice game, and is not recorded.".strip()
     return reminded if len(reminded) <= STATUS_ROOM else match.status
 

@@ -4,10 +4,10 @@ from math import ceil
 
 from tictactoe.game.rules import RULES
 from tictactoe.match import ladder
+from tictactoe.match.actions import Games
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import standings
 from tictactoe.match.standings import Tally
-from tictactoe.workbook.games.parser import GamesTable
 from tictactoe.workbook.layout import standings as layout
 from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.render import Picture
@@ -20,11 +20,10 @@ NEXT, PLAY = "next", "play"
 RUNG_PAINTS = {ladder.BEATEN: Paint.WIN, ladder.HELD: Paint.WIN, NEXT: Paint.PLAYABLE}
 
 
-def render(match: Match, games: GamesTable) -> Picture:
+def render(match: Match, games: Games) -> Picture:
     players = standings(games.rows.values())
     passed = ladder.passed(games.rows.values(), match.name(1))
     cells = _player_cells(players)
-    cells[layout.SHEET.named["LadderTitle"]] = ladder_title(match)
     cells[layout.GOAL_CELL] = goal_text(passed)
     cells |= {(row, layout.BOARD_COLUMN): name for row, name in enumerate(RULES, layout.FIRST_ROW)}
     goal, paints = ladder.to_try(passed), {}
@@ -34,7 +33,10 @@ def render(match: Match, games: GamesTable) -> Picture:
         paints[cell] = Paint.HINT if is_goal else RUNG_PAINTS.get(label, Paint.FREE)
     leaders = [f"{name}, {tally.points:g} out of {tally.played}." for name, tally in players[:3]]
     spoken = " ".join(["Standings.", *leaders, f"{goal_text(passed)}."])
-    return Picture(cells, {**layout.PAINT.state(paints)}, spoken)
+    rows = range(layout.FIRST_ROW, max(cells)[0] + 1)
+    table = [[cells.get((r, c)) for c in range(1, len(layout.COLUMNS) + 1)] for r in rows]
+    values = {"LadderTitle": ladder_title(match), **layout.PAINT.state(paints)}
+    return Picture({**values}, spoken, ((layout.FIRST_ROW, 1), table))
 
 
 def ladder_title(match: Match) -> str:

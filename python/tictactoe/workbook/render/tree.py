@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from tictactoe.match.actions import Games
+from tictactoe.match.event import Row
 from tictactoe.match.match_state import Match
 from tictactoe.match.tree import MOVES, REPLIES, Tree, TreeScore
-from tictactoe.workbook.games.parser import GamesTable
 from tictactoe.workbook.layout.palette import Paint
-from tictactoe.workbook.layout.pieces import cells_in
 from tictactoe.workbook.layout.tree import (
     LIT,
     PAINT,
@@ -19,13 +19,12 @@ from tictactoe.workbook.layout.tree import (
     on_sheet,
 )
 from tictactoe.workbook.layout.tree_plan import Plan
-from tictactoe.workbook.render import THINKING, Picture, tree_text
+from tictactoe.workbook.render import Picture, tree_text
 from tictactoe.workbook.render.tiles import Tile, marks_of, paint_of, won_regions
 from tictactoe.xlsx.addresses import Cell, address
-from tictactoe.xlsx.cell_io import CellValue
+from tictactoe.xlsx.cell_io import Block, CellValue
 
 WIDEST_LABEL = 7
-BLANK_CANVAS: dict[Cell, CellValue] = dict.fromkeys(cells_in(PAINT.first, PAINT.last), "")
 
 
 class Canvas:
@@ -74,22 +73,23 @@ class Canvas:
         return {cell: Joint(left.get(cell, ""), bottom.get(cell, "")) for cell in left | bottom}
 
 
-def render(match: Match, games: GamesTable) -> Picture:
+def render(match: Match, games: Games) -> Picture:
     """Draw the match's tree. During a search, that is still the previous tree."""
     plan, tree = Plan.of(match.shown.start), match.tree
     canvas = Canvas(plan)
     if tree:
         _draw(canvas, match, tree)
-    cells = BLANK_CANVAS | {on_sheet(cell): text for cell, text in canvas.texts.items()}
-    cells[SHEET.named["TreeBusy"]] = THINKING if match.status == THINKING else ""
+    columns = range(PAINT.width)
+    rows: Block = [[canvas.texts.get((r, c)) for c in columns] for r in range(plan.height)]
+    switches = [switch.on_shape for switch in Row.TREE.buttons if match.is_on(switch)]
     paints = {on_sheet(cell): paint for cell, paint in (canvas.paints | canvas.joints()).items()}
     state_values: dict[str, CellValue] = {
         **PAINT.state(paints),
         "TreeMoves": tree_text.path(match, tree) if tree else "",
         "TreeFit": address((1, 2), on_sheet((plan.height, plan.width))),
-        "TreeHide": "" if match.pruning else "PruneOn",
+        **SHEET.showing(switches),
     }
-    return Picture(cells, state_values, tree_text.spoken(match, tree) if tree else "")
+    return Picture(state_values, tree_text.spoken(match, tree) if tree else "", (PAINT.first, rows))
 
 
 def tiles(match: Match, moves: tuple[int, ...]) -> list[Tile]:

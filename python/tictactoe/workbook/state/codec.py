@@ -3,6 +3,7 @@
 A value that has been damaged, for example by an edit, is replaced by its default.
 """
 
+import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import fields, replace
@@ -13,44 +14,49 @@ from tictactoe.match import names
 from tictactoe.match.effects import Orders
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import Match, Review
-from tictactoe.match.records import Record
 from tictactoe.match.settings import CHOICES, Settings
 from tictactoe.match.tree import position_at_top
-from tictactoe.workbook.layout import FORMAT, state
+from tictactoe.workbook.layout import state
 from tictactoe.workbook.state import typed_json
-from tictactoe.xlsx.addresses import Cell
-from tictactoe.xlsx.cell_io import Block, CellValue, text, whole
+from tictactoe.xlsx.cell_io import CellValue, WorkbookError, text, whole
 
 Values = Mapping[str, CellValue]
 
-MOST_WAITING = 100_000
+PIECE = 4000
+"""The most characters in one cell. Some versions of Excel refuse a block with far more."""
 DAMAGED = "The saved game could not be read, so this is a new one. Your records are safe."
+FULL = "Too many finished games are waiting to be recorded. Choose Games, and do what it says."
 
 
 def encode(match: Match) -> dict[str, CellValue]:
     """Return the values on State that store the match and set the controls."""
-    settings, shown, picks = match.settings, match.shown_settings, {}
-    for control in CHOICES:
-        choices = ("", *lists(match.players)[control])
-        picks[state.PICKS[control]] = choices.index(shown.caption(control))
+    shown, choices = match.settings.as_shown, lists(match.players)
+    picks = {state.PICKS[name]: ("", *choices[name]).index(shown.caption(name)) for name in CHOICES}
+    copies = {key: shown.caption(box) for box, key in state.NAME_COPIES.items()}
     return {
-        "StateFormat": FORMAT,
         **picks,
-        **state.FROM_VBA,
-        **{key: typed_json.dump(getattr(match, field)) for field, key in state.KEPT.items()},
-        "KeptSide": typed_json.dump(settings.side),
-        "KeptName1": shown.name1,
-        "KeptName2": shown.name2,
+        **copies,
         "WaitingGames": len(match.waiting),
+        **pieces(typed_json.plain(match)),
     }
 
 
-def decode(values: Values, waiting: Block) -> Match:
-    """Return the match that State stores. `waiting` is the column of unrecorded games."""
-    kept: dict[str, Any] = {}
+def pieces(plain_match: object) -> dict[str, str]:
+    """Return a match's JSON in pieces, by their keys on State."""
+    stored = json.dumps(plain_match, separators=(",", ":"))
+    if len(stored) > PIECE * len(state.MATCH_KEYS):
+        raise WorkbookError(FULL)
+    return {key: stored[n * PIECE : (n + 1) * PIECE] for n, key in enumerate(state.MATCH_KEYS)}
+
+
+def decode(values: Values) -> Match:
+    """Return the match that State stores."""
+    stored, kept = {}, {}
+    with suppress(ValueError, RecursionError):
+        stored = json.loads("".join(text(values.get(key)) for key in state.MATCH_KEYS))
     for field in fields(Match):
-        with suppress(ValueError, KeyError):
-            value = typed_json.load(field.type, text(values[state.KEPT[field.name]]))
+        with suppress(ValueError, KeyError, TypeError):
+            value = typed_json.typed(field.type, stored[field.name])
             if _is_valid(field.name, value):
                 kept[field.name] = value
     match = Match(**kept)
@@ -58,19 +64,13 @@ def decode(values: Values, waiting: Block) -> Match:
         match = replace(match, settings=replace(match.settings, level=Settings().level))
     if "game" not in kept:
         match = match.with_game(Game.under(match.settings), DAMAGED)
-    if not _fits_the_game(match):
-        match = match.with_game(match.game, match.status)
-    records = []
-    for [cell] in waiting:
-        with suppress(ValueError):
-            records.append(typed_json.load(Record, text(cell)))
-    return replace(match, waiting=tuple(records))
+    return match if _fits_the_game(match) else match.with_game(match.game, match.status)
 
 
 def encode_orders(orders: Orders | state.PlayOrders) -> dict[str, CellValue]:
     """Return the orders by key. True and False become 1 and 0, which need no translation."""
     return {
-        state.key("Order", field): int(value) if isinstance(value, bool) else value
+        state.order_key(field): int(value) if isinstance(value, bool) else value
         for field, value in orders._asdict().items()
     }
 
@@ -78,15 +78,9 @@ def encode_orders(orders: Orders | state.PlayOrders) -> dict[str, CellValue]:
 def decode_orders(values: Values) -> Orders:
     found: dict[str, Any] = {}
     for field, default in Orders._field_defaults.items():
-        value = values.get(state.key("Order", field))
+        value = values.get(state.order_key(field))
         found[field] = bool(value) if default is False else text(value)
     return Orders(**found)
-
-
-def waiting_span(values: Values) -> tuple[Cell, Cell] | None:
-    """Return the first and the last cell of the games that wait for Games, if there are any."""
-    count = min(whole(values.get("WaitingGames")) or 0, MOST_WAITING)
-    return ((1, state.WAITING_COLUMN), (count, state.WAITING_COLUMN)) if count else None
 
 
 def lists(players: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
@@ -94,41 +88,21 @@ def lists(players: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     return state.LISTS | {"Level": (*state.LISTS["Level"], *players)}
 
 
-def offered(values: Values, setting: str) -> tuple[str, ...]:
-    """Return the choices in one control."""
-    players = ()
-    if setting == "Level":
-        with suppress(ValueError):
-            players = typed_json.load(tuple[str, ...], text(values.get(state.KEPT["players"])))
-    return lists(players).get(setting, ())
-
-
-def place(values: Values, setting: str) -> int:
-    """Return the number of the choice that a control shows, from 1, or 0 if it shows none."""
-    found = whole(values.get(state.PICKS.get(setting, ""))) or 0
-    return found if found <= len(offered(values, setting)) else 0
-
-
-def choice(values: Values, setting: str) -> str:
+def choice(values: Values, control: str, players: tuple[str, ...] = ()) -> str:
     """Return the choice that a control shows, or "" if it shows none."""
-    return ("", *offered(values, setting))[place(values, setting)]
+    choices = dict(enumerate(lists(players)[control], 1))
+    return choices.get(whole(values.get(state.PICKS[control])) or 0, "")
 
 
-def picked(values: Values, name1: CellValue, name2: CellValue, settings: Settings) -> Settings:
+def picked(values: Values, match: Match) -> Settings:
     """Return the values that the controls and the name boxes hold now."""
-    captions = {name.lower(): choice(values, name) or settings.caption(name) for name in CHOICES}
+    captions = {
+        name.lower(): choice(values, name, match.players) or match.settings.caption(name)
+        for name in CHOICES
+    }
     captions["side"] = choice(values, "Side")  # Welcome may show no side.
-    return Settings(**captions, name1=text(name1), name2=text(name2))
-
-
-def whole_sheet(values: Values, match: Match) -> Block:
-    """Lay out everything on State, from A1."""
-    colour = {} if choice(values, "Colour") else {state.PICKS["Colour"]: 1}
-    kept = [{**values, **colour}.get(key) for key in state.KEYS]
-    waiting = [typed_json.dump(record) for record in match.waiting]
-    columns = [state.KEYS, kept, waiting, *lists(match.players).values()]
-    height = max(map(len, columns))
-    return [[column[i] if i < len(column) else None for column in columns] for i in range(height)]
+    captions |= {box.lower(): text(values.get(key)) for box, key in state.NAME_COPIES.items()}
+    return Settings(**captions)
 
 
 def _fits_the_game(match: Match) -> bool:

@@ -14,9 +14,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tictactoe.python_process import PACKAGE
-from tictactoe.workbook.games.sheet import GamesSheet
-from tictactoe.workbook.layout import play, state
-from tictactoe.workbook.shown_sheet import ShownSheet
+from tictactoe.workbook.games.cells import GamesCells
+from tictactoe.workbook.games.parser import read_table
+from tictactoe.workbook.layout import state
+from tictactoe.workbook.state import codec
 from tictactoe.workbook.state.sheet import StateSheet
 from tictactoe.xlsx import cell_io
 from tictactoe.xlsx.cell_io import Block, text
@@ -34,18 +35,23 @@ def entries(column: Block) -> list[str]:
 
 
 def record(book: xw.Book, error: Exception) -> None:
-    """Add an exception to the log, unless it is there already."""
+    """Add an exception to the log. A failure to do so is ignored, since the event must go on."""
+    with suppress(Exception):
+        _record(book, error)
+
+
+def _record(book: xw.Book, error: Exception) -> None:
     state_sheet = StateSheet(book.sheets)  # This refuses a workbook of another format.
     message = "(left out, since it may hold a name)"
     with suppress(Exception):
-        message = _without_names(str(error), _players_names(book, state_sheet))
+        message = _without_names(str(error), _players_names(book, state_sheet.values))
     version = "no Excel"
     with suppress(Exception):
         version = f"Excel {book.app.version}"
     entry = f"{version} | {_place(error)} | {type(error).__name__}: {message}"
     entry = " ".join(entry.split())[:LONGEST_ENTRY].strip()
 
-    sheet = book.sheets[state.NAME]
+    sheet = state_sheet.sheet
     older = entries(cell_io.read(sheet, FIRST, LAST))
     if entry not in older:
         cell_io.write(sheet, FIRST, [[line] for line in [entry, *older][: state.MOST_FAILURES]])
@@ -58,13 +64,13 @@ def _place(error: Exception) -> str:
     return f"{Path(last.filename).relative_to(PACKAGE).as_posix()}:{last.lineno} {last.name}"
 
 
-def _players_names(book: xw.Book, state_sheet: StateSheet) -> set[str]:
+def _players_names(book: xw.Book, values: codec.Values) -> set[str]:
     """Return every name that the workbook holds, and the line that was just typed."""
-    match, play_sheet = state_sheet.match, ShownSheet(book.sheets, play.SHEET)
+    match = codec.decode(values)
     names = {match.settings.name1, match.settings.name2, *match.players}
-    names |= {text(play_sheet.named(box)) for box in ("Name1", "Name2")}
-    names.add(text(state_sheet.values.get("Typed")))
-    for game in (*GamesSheet(book.sheets).rows().values(), *match.waiting):
+    names |= {text(values.get(key)) for key in (*state.NAME_COPIES.values(), "Typed")}
+    on_games = read_table(GamesCells(book.sheets["Games"]).lines).rows.values()
+    for game in (*on_games, *match.waiting):
         names |= {game.player1, game.player2, game.level}
     return names
 

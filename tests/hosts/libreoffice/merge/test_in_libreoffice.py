@@ -22,7 +22,8 @@ from harness.workbooks import HEADER_ROW, records
 from tests.hosts.libreoffice.merge import as_seen, random_edits
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.libreoffice import office
-from tictactoe.workbook.layout import games, state
+from tictactoe.workbook.layout import games
+from tictactoe.workbook.layout.sheets import SHEET_NAMES
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.engine.file_document import FileDocument
 from tictactoe.xlsx.markup import RELATIONS
@@ -70,7 +71,7 @@ def values(path, sheet):
 
 def edited_areas(model):
     """The sheets to edit, each with the first cell of its area."""
-    names = [name for name in model.Sheets.ElementNames if name not in state.SHEET_NAMES]
+    names = [name for name in model.Sheets.ElementNames if name not in SHEET_NAMES]
     return {"Games": BESIDE_THE_GAMES, **dict.fromkeys(names[:2], (0, 0))}
 
 
@@ -153,7 +154,7 @@ def test_ordinary_play_raises_no_alarm_and_what_it_would_draw_over_is_named(star
     for square in (0, 4, 1, 5, 2, 6, 3):
         player.click(square, size=4)
     player.dismiss()
-    player.press("Report")
+    player.press("Games")
     player.enter("first")
     player.press("Delete")
     player.dismiss("alt+y")
@@ -167,7 +168,7 @@ def test_ordinary_play_raises_no_alarm_and_what_it_would_draw_over_is_named(star
 
     pasted = sheets.getByName("Standings").getCellRangeByName("B30")
     pasted.String = "pasted"
-    player.press("Report")
+    player.press("Games")
     player.press("Standings")
     assert pasted.String == ""
     assert "cannot keep your changes to the cells of Standings" in save(player, played)
@@ -179,7 +180,7 @@ def test_ordinary_play_raises_no_alarm_and_what_it_would_draw_over_is_named(star
 def test_clear_first_keeps_the_games_and_the_edits_beside_them(start, played):
     player = start(played)
     player.press("OK")
-    player.press("Report")
+    player.press("Games")
     player.view.ActiveSheet.getCellByPosition(30, HEADER_ROW).String = "a remark"
     player.press("Clear")
     player.dismiss("alt+y")

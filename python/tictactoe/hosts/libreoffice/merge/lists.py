@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tictactoe.hosts.libreoffice.merge.books import MergeBooks, differences
 from tictactoe.hosts.libreoffice.merge.export import Export, FullFormat
-from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.names import defined_names
+from tictactoe.workbook.layout.sheets import SHEET_NAMES
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.markup import Element, change
 from tictactoe.xlsx.transplant import named_styles, style_formats
@@ -50,7 +50,7 @@ def _arrange_sheets(book: Book, old: list[Tab], new: list[Tab], origins: Mapping
                 change(entry, state=tab.visibility)
             kept.append(change(entry, name=tab.name))
     book.set_tabs(kept + omitted)
-    book.open_on(state.SHEET_NAMES[0])
+    book.open_on(SHEET_NAMES[0])
 
 
 def _find_or_add(book: Book, old_name: str | None, place: int) -> Element | None:

@@ -9,16 +9,14 @@ from tictactoe.hosts.libreoffice.merge.books import MergeBooks
 from tictactoe.workbook.layout import games, state
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.pieces import Sheet
-from tictactoe.workbook.layout.sheets import VISIBLE
+from tictactoe.workbook.layout.sheets import SHEET_NAMES, VISIBLE
 from tictactoe.xlsx.addresses import LAST_COLUMN, Cell, corners_of
 from tictactoe.xlsx.drawings import name_of
 from tictactoe.xlsx.engine.file_document import FileDocument
 from tictactoe.xlsx.markup import change
 
-OURS = {name.casefold() for name in state.SHEET_NAMES if name != games.SHEET.name}
+OURS = {name.casefold() for name in SHEET_NAMES if name != games.SHEET.name}
 LAYOUTS = {sheet.name.casefold(): sheet for sheet in VISIBLE}
-SET_ON_STATE = (*state.FROM_VBA, *state.PICKS.values(), "MacrosOn")
-"""The keys that the VBA and the controls write."""
 
 
 def is_ours(was: str, now: str) -> bool:
@@ -43,7 +41,7 @@ def edited(books: MergeBooks, file: FileDocument, name: str) -> cells.GridEdits:
             if (drawing := export.attached(name, "drawing")) is not None:
                 drawing[:] = [each for each in drawing if name_of(each) not in OUR_SHAPES]
     if name.casefold() == state.NAME.casefold():
-        boxes = {defined_names()[key][1] for key in SET_ON_STATE}
+        boxes = {defined_names()[key][1] for key in state.INPUTS}
     grid = cells.edited(books, name)
     rows = [row for row in grid.rows if any(_edits(books, file, name, row, boxes))]
     return grid._replace(rows=rows)
