@@ -86,6 +86,11 @@ REPLACED = {
 }
 
 
+def busy(code, is_inner):
+    """Return one of the answers of a busy Excel: the call's own result, or an exception in it."""
+    return COMException("Excel is busy", code) if is_inner else COMException(hresult=code)
+
+
 def xlwings_vba():
     source, found = vba.sources()["xlwings.bas"].replace("\r", ""), []
     for name in ("RunPython", "ExecuteWindows", "XLPyCommand", "ParentFolder"):
@@ -119,6 +124,8 @@ class WindowsExcel(Excel):
         self.app.interpreter.console = Console(self)
         self.hwnd = _windows(self)
         self.live_workbooks = 0
+        self.refuse = lambda member: None
+        """Returns the error with which Excel answers a call, or None if it takes the call."""
         self.waited = 0.0
         """The seconds spent waiting for Python, less those that the model took to answer it."""
 
@@ -264,6 +271,8 @@ class Remote:
         if name == "Select" and not flags & pythoncom.DISPATCH_METHOD:
             raise COMException(scode=winerror.DISP_E_BADPARAMCOUNT)
         self.excel.calls[name] += 1
+        if error := self.excel.refuse(name):
+            raise error
         if name == "Hwnd":
             return self.excel.hwnd
         try:

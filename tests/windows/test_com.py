@@ -1,17 +1,20 @@
 """Whole games through xlwings' Windows engine, against a stand-in for Excel. It is not Excel."""
 
+import itertools
 import json
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 from unittest import mock
 
 import pytest
 
 from harness.workbooks import FIRST_WINS, HEADER_ROW
 from tests.commands import tictactoe
+from tictactoe import busy_excel
 from tictactoe.hosts.excel import environment, resident
 from tictactoe.hosts.excel import launch as launcher
 from tictactoe.hosts.headless import Workbook
@@ -23,7 +26,7 @@ import win32api
 import win32con
 import win32event
 
-from harness.com_server import act, launch, opened, set_up
+from harness.com_server import act, busy, launch, opened, set_up
 
 BOTH_WAYS = pytest.mark.parametrize("is_resident", [False, True], ids=["process", "resident"])
 MOST_COM_CALLS = {False: 20, True: 17}
@@ -154,6 +157,51 @@ def test_a_typed_move_costs_no_more_than_a_click_and_a_typed_formula_stays_text(
         assert excel.read("Status") in spoken
 
 
+@BOTH_WAYS
+def test_a_whole_game_and_one_undo_with_an_excel_that_is_often_busy(played, is_resident):
+    codes = busy_excel.RETRY_LATER, busy_excel.EXCEL_IGNORES
+    refusals = [busy(code, is_inner) for code in codes for is_inner in (False, True)]
+    answers, rng = [*refusals, *[None] * 8], Random(1)
+    with set_up(played, is_resident) as excel:
+        excel.refuse = lambda member: rng.choice(answers)
+        act(excel, 0, "Undo")
+        assert board(excel) == "....X...."
+        act(excel, "NewGame", *FIRST_WINS)
+        assert (excel.notes("box"), excel.failures) == (["Ann wins in 5 moves."], [])
+        assert (excel.read("Played"), bool(excel.notes("shell"))) == (4, not is_resident)
+    assert [game["#"] for game in games(played)] == [1, 2, 3, 4]
+
+
+@BOTH_WAYS
+def test_without_a_callback_one_undo_takes_back_one_move_and_a_game_is_saved(played, is_resident):
+    with set_up(played, is_resident) as excel:
+        act(excel, 0)
+        excel.refuse = lambda member: member == "Run" and busy(-2147467259, is_inner=True)
+        act(excel, "Undo")
+        assert board(excel) == "....X...." and "com_error" in excel.failures[0]
+        act(excel, 0, 3, 1, 5)
+        assert (excel.notes("box"), excel.read("Played")) == (["Ann wins in 5 moves."], 4)
+    assert [game["#"] for game in games(played)] == [1, 2, 3, 4]
+
+
+def test_a_game_is_recorded_once_whichever_call_of_its_last_click_fails(played):
+    with set_up(played, True) as excel:
+        for failing in itertools.count():
+            act(excel, "NewGame", *FIRST_WINS[:-1])
+            calls, error = itertools.count(), busy(-2147467259, is_inner=True)
+            excel.refuse = lambda _, n=calls, at=failing, error=error: next(n) == at and error
+            excel.click(FIRST_WINS[-1])
+            excel.settle()
+            excel.refuse = lambda member: None
+            excel.app.interpreter.console.clear()
+            act(excel, FIRST_WINS[-1], "Games", "Back")
+            assert excel.read("Played") == 4 + failing, f"call {failing}"
+            if next(calls) <= failing:
+                break
+        excel.on_save("")
+    assert failing > 15 and [game["#"] for game in games(played)] == [*range(1, failing + 5)]
+
+
 def test_if_the_resident_python_dies_the_click_goes_to_a_new_process(path):
     with set_up(path, True) as excel:
         act(excel, "Hint")
@@ -242,19 +290,26 @@ def test_pywin32s_wrapper_is_compiled_once_though_runpython_writes_no_bytecode(t
     (tmp_path / "excel.py").write_text("")
     code = (
         f"import xlwings, win32com.gen_py as g; g.__path__.append({str(tmp_path)!r});"
-        "import win32com.gen_py.excel, tictactoe.events"
+        "import win32com.gen_py.excel, tictactoe.events; tictactoe.python_process.prepare()"
     )
     times = []
     for _ in range(2):
-        subprocess.run([sys.executable, "-B", "-c", code], check=True, capture_output=True)
+        subprocess.run(
+            [sys.executable, "-B", "-c", code, "--from_xl=1"], check=True, capture_output=True
+        )
         times += map(os.path.getmtime, tmp_path.glob("__pycache__/excel.*.pyc"))
     assert len(times) == 2 and times[0] == times[1]
 
 
-@pytest.mark.parametrize(("imported", "kills"), [("xlwings", True), ("tictactoe.events", False)])
+@pytest.mark.parametrize(
+    ("imported", "kills"),
+    [("xlwings", True), ("tictactoe.events; tictactoe.python_process.prepare()", False)],
+)
 def test_our_python_never_runs_the_exit_hook_that_kills_a_starting_excel(imported, kills):
-    code = f"import {imported}, xlwings; xlwings._xlwindows.Apps.cleanup = lambda: print('kill')"
-    assert (b"kill" in subprocess.check_output([sys.executable, "-c", code])) == kills
+    code = f"import xlwings, {imported}; xlwings._xlwindows.Apps.cleanup = lambda: print('kill')"
+    assert (
+        b"kill" in subprocess.check_output([sys.executable, "-c", code, "--from_xl=1"])
+    ) == kills
 
 
 @BOTH_WAYS
