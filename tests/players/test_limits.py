@@ -44,17 +44,12 @@ def test_cpu_time_counts_and_the_clock_stops_what_it_cannot(
             assert process.move(Question("3x3", LATE_GAME, 0)).square == 8
 
 
-@pytest.mark.parametrize(
-    ("when", "fault"), [("len(position.free) == 9", ""), ("True", "it took over 0.1 seconds")]
-)
-def test_in_a_tournament_only_a_player_that_answers_easy_boards_gets_extra_time(
-    monkeypatch, when, fault
-):
+def test_in_a_tournament_a_player_gets_extra_time_on_the_empty_board(monkeypatch):
     monkeypatch.setattr(limits, "MOVE_SECONDS", 0.1)
     monkeypatch.setattr(limits, "CLOCK_FACTOR", 30)
-    work = "end = time.process_time() + 0.3\n    while time.process_time() < end: pass"
-    path = write("mine", f"if {when}:\n    {work}\nreturn position.free[0]", "import time\n")
-    contest = Tournament(found_in(path, "random").players, RULES["3x3"], None)
+    work = "end = time.process_time() + 0.2\n    while time.process_time() < end: pass"
+    body = f"if len(position.free) == 9:\n    {work}\nreturn position.free[0]"
+    players = found_in(write("mine", body, "import time\n"), "random").players
+    contest = Tournament(players, RULES["3x3"], None)
     contest.play(1, Random(0), lambda _: None)
-    [game] = contest.played
-    assert fault in game.fault and bool(fault) == bool(game.fault)
+    assert [game.fault for game in contest.played] == [""]

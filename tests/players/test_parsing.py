@@ -13,9 +13,11 @@ from tictactoe.players.parsing import summarise
         ('"""\ndef move(position):\n"""', ""),
         ("class Bot:\n    def move(position): ...", ""),
         ("class Bot: ...\nmove = Bot().choose", "move"),
-        ("move = ttt.minimax(board)\nmove = None", ""),
+        ("while True:\n    move = ttt.minimax(board)", ""),
+        ("move = minimax(board)\ndef minimax(board): ...", "minimax"),
         ("if __name__ == '__main__':\n    move = pick()", ""),
-        ("try:\n    from fast import move\nexcept ImportError: ...", "move"),
+        ("try:\n    from fast import best as move\nexcept ImportError: ...", "move"),
+        ("from tictactoe import minimax", ""),
         ("def move(position:\n    '\\d'", "move"),
         ("(" * 500, ""),
     ],
@@ -25,8 +27,9 @@ def test_a_player_is_known_by_its_function(text, function):
 
 
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-16"])
-def test_a_file_in_another_encoding_is_still_a_player(encoding):
-    assert summarise(save("mine.py", "# Zoë\ndef move(p): ...", encoding)).function == "move"
+def test_a_file_that_python_cannot_read_may_be_a_player(encoding):
+    code = summarise(save("mine.py", "# Zoë\ndef move(p): ...", encoding))
+    assert code.function and not code.is_sure
 
 
 def test_a_file_that_is_no_player_is_never_run(tmp_path):

@@ -16,14 +16,14 @@ from tictactoe.players import faults, folder, parsing, starter
 
 FAULTS = {
     "raises": ("return 1 / 0", "line 2: ZeroDivisionError"),
-    "loops": ("while True: pass", "line 2: it took over 2 seconds"),
+    "loops": ("while True: __import__('time').sleep(1)", "line 2: it took over 2 seconds"),
     "asks": ("return input()", "line 2: it asked for input"),
     "exits": ("raise SystemExit", "line 2: it called exit"),
-    "dies": ("import os; os._exit(1)", "it ended its own process"),
+    "dies": ("import os; os._exit(1)", "its process ended without an answer"),
     "taken": ("return 'a1', 'Why not?'", "line 1: move's answer is wrong. a1 is taken"),
     "nothing": ("pass", "must end in a return"),
     "misspelt": ("retrun 4", "line 2: SyntaxError"),
-    "pair": ("return 0, 2", '(0, 2) was read as square 0, with the reason "2". For a row'),
+    "pair": ("return 0, 2", "Two numbers are read as a square and a reason. For a"),
 }
 SLIPS = {
     "position.turn = 'O'": "A position never changes",
@@ -69,7 +69,8 @@ def test_a_new_player_works_at_once_and_overwrites_nothing():
     path = tictactoe("new-player", "Zoë").out.splitlines()[0].removeprefix("Your player is ")
     assert answer(path, "XX./OO./...") == "c1: That makes a line!"
     assert "already exists" in tictactoe("new-player", "Zoë").error
-    assert "cannot be a player's name" in tictactoe("new-player", "../up").error
+    for name in ("../up", "con", "Expert"):
+        assert "cannot be a player's name" in tictactoe("new-player", name).error
 
 
 @pytest.mark.parametrize("name", FAULTS)
@@ -109,11 +110,11 @@ def test_a_loop_deep_in_an_imported_file_is_found_whatever_letters_its_path_has(
     assert not list(path.parent.rglob("__pycache__"))
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
-def test_files_work_as_powershell_and_notepad_write_them(encoding):
-    save("helper.py", "WORDS = 'Voilà'\r\n", encoding)
+@pytest.mark.parametrize(("encoding", "top"), [("utf-8-sig", ""), ("cp1252", "# coding: cp1252\n")])
+def test_files_work_in_each_encoding_that_python_takes(encoding, top):
+    save("helper.py", f"{top}WORDS = 'Voilà'\r\n", encoding)
     text = "from helper import WORDS\r\ndef move(position):\r\n    return 4, WORDS\r\n"
-    assert answer(save("mine.py", text, encoding).parent) == "b2: Voilà"
+    assert answer(save("mine.py", top + text, encoding).parent) == "b2: Voilà"
 
 
 def test_a_cs50_file_plays_unchanged_and_its_neighbours_import_it_as_tictactoe():
@@ -135,6 +136,7 @@ def test_to_a_file_with_move_tictactoe_is_still_this_package(name):
 
 
 @pytest.mark.parametrize("board", RULES)
+@pytest.mark.long
 def test_the_starter_plays_whole_games_on_every_board(board):
     tictactoe("new-player", "mine")
     code, out, error = tictactoe("tournament", "mine", "random", "--board", board.lower())
@@ -224,7 +226,9 @@ def test_an_answer_is_checked_whatever_gives_it(text, words):
 
 
 def test_a_player_whose_file_has_gone_is_named_with_advice():
-    with pytest.raises(folder.PlayerFault, match=r"maya\.py is not in .*players\. Put it back"):
+    with pytest.raises(
+        folder.PlayerFault, match=r"maya\.py was not found in .*players\. Put it back"
+    ):
         folder.own_move("maya", "3x3", (), Random(0))
 
 

@@ -45,7 +45,7 @@ def test_a_player_is_asked_again_for_as_long_as_another_move_may_come(
 ):
     process = running(COUNTING.format(first, answer))
     [reply] = process.ask([TWO_FREE._replace(is_thorough=is_thorough)])
-    assert reply[:5] == (squares, str(times), "", "", used_random)
+    assert reply[:4] == (squares, str(times), "", used_random)
 
 
 def test_a_quick_player_is_asked_twice_in_case_its_chance_is_its_own(running):
@@ -136,8 +136,3 @@ def test_on_windows_no_console_window_opens(running, monkeypatch):
     with pytest.raises(OSError):
         running("return 4").load()
     assert started.call_args.kwargs["creationflags"] == 0x08000000
-
-
-def test_a_reply_says_how_two_numbers_were_read(running):
-    [reply] = running("return 1, 2").ask([EMPTY])
-    assert reply.reading.startswith("(1, 2) was read as square 1")

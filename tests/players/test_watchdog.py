@@ -71,7 +71,8 @@ def test_workers_do_not_keep_the_command_waiting_when_the_player_has_ended(lock)
 
 
 @pytest.mark.parametrize(
-    "ending", ["kill", "SIGTERM", pytest.param("SIGINT", marks=pytest.mark.long)]
+    "ending",
+    ["kill", *(pytest.param(each, marks=pytest.mark.long) for each in ("SIGTERM", "SIGINT"))],
 )
 def test_no_process_outlives_the_command_and_a_signal_keeps_the_results(lock, tmp_path, ending):
     if ending != "kill" and os.name == "nt":
@@ -85,6 +86,7 @@ def test_no_process_outlives_the_command_and_a_signal_keeps_the_results(lock, tm
     if ending == "SIGINT":  # A suite that runs in the background would pass on SIGINT as ignored.
         options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(temporary)}, **options) as audit:
+        assert "It fits no platform" in audit.stderr.readline()
         assert audit.stderr.readline() == "[1/2] ann: 0\n"
         while not os.path.exists(f"{lock}.held") and audit.poll() is None:  # noqa: PTH110
             time.sleep(0.05)

@@ -26,6 +26,12 @@ class Player(NamedTuple):
     """Where the player's file is in the teacher's download."""
     note: str = ""
     """Which file was chosen, if the pupil has handed in several."""
+    id: str = ""
+    """How the school's platform identifies the pupil, if it does."""
+    is_late: bool = False
+    submission: str = ""
+    """Players share this key if they were handed in together."""
+    same_code_as: tuple[str, ...] = ()
 
 
 def expand_home(path: str | Path) -> Path:

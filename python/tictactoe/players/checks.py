@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tictactoe.game.audit import next_positions
-from tictactoe.game.base import BasePosition, Side
+from tictactoe.game.base import BasePosition
 from tictactoe.game.position import Position
+from tictactoe.players.answers import as_cs50_board
 from tictactoe.players.faults import explain
-from tictactoe.players.loading import as_cs50_board
 from tictactoe.players.names import one_line
 
 FUNCTIONS = ("player", "actions", "result", "winner", "terminal", "utility")
@@ -55,7 +55,9 @@ def first_failure(
 
 
 def _cases(function: str) -> Iterator[Case]:
-    for position, winner, is_over in _every_position():
+    for position in every_position():
+        is_over = not next_positions(position)
+        winner = outcome.winner if is_over and (outcome := position.outcome()) else None
         if function == "winner":
             yield Case(position, winner)
         elif function == "terminal":
@@ -89,13 +91,12 @@ def _is_equal(function: str, returned: Any, expected: object) -> bool:
 
 
 @cache
-def _every_position() -> list[tuple[BasePosition, Side | None, bool]]:
-    """List each position, its winner and whether it is over. The fewest marks come first."""
-    found = []
-    layer: list[BasePosition] = [Position.empty()]
-    while layer:
-        for position in layer:
-            outcome = position.outcome()
-            found.append((position, outcome.winner if outcome else None, outcome is not None))
-        layer = list(dict.fromkeys(p for each in layer for p in next_positions(each).values()))
+def every_position() -> dict[BasePosition, tuple[int, ...]]:
+    """Return each 3x3 position, with moves that lead to it. The fewest marks come first."""
+    found: dict[BasePosition, tuple[int, ...]] = {Position.empty(): ()}
+    for position in (queue := list(found)):
+        for square, after in next_positions(position).items():
+            if after not in found:
+                found[after] = (*found[position], square)
+                queue.append(after)
     return found

@@ -3,7 +3,7 @@
 It reads a request on each line, and writes each answer as a line of JSON:
 
     request                            answers
-    ["load", player, limit]            [the error or "", the name of the player's function]
+    ["load", player, limit, stops]     each statement's place, and then [the function, the errors]
     ["ask", [[question, limit], ...]]  a Reply for each question
     ["check", function, limit]         each call before it is made, and then [the failure or null]
 """
@@ -21,17 +21,21 @@ from typing import Any, TextIO
 from tictactoe.game.base import BasePosition
 from tictactoe.game.levels import LEVELS, choose
 from tictactoe.game.rules import start
+from tictactoe.game.values import Choice
 from tictactoe.players import checks
-from tictactoe.players.faults import explain
+from tictactoe.players.answers import ask_minimax, ask_move
+from tictactoe.players.faults import InterfaceError, KnownFault, explain
 from tictactoe.players.limits import CS50_RULES, ONLY_3X3
-from tictactoe.players.loading import LoadedPlayer, PlayerMove, load
 from tictactoe.players.messages import Question, Reply, TimeLimit
+from tictactoe.players.parsing import NO_FUNCTION, PLAYER_FUNCTIONS
+from tictactoe.players.running import Run
 from tictactoe.players.watchdog import Watchdog, end_with_children
 
 QUICK_SECONDS = 0.002
 """An answer as quick as this is asked for twice, to see whether it changes."""
 REPEAT_SECONDS = 0.2
 """A question is not asked again once its answers have used this much CPU time."""
+ERRORS_SHOWN = 3
 
 
 class Server:
@@ -45,20 +49,28 @@ class Server:
             request, *arguments = json.loads(line)
             getattr(self, request)(*arguments)
 
-    def load(self, player: str, limit: list[float]) -> None:
-        self._path = Path(player)
+    def load(self, player: str, limit: list[float], stops: dict[str, str]) -> None:
+        """`stops` has the statements that have ended an earlier process. They fail at once."""
+
+        def before_statement(place: str) -> None:
+            if place in stops:
+                raise KnownFault(stops[place])
+            self._announce(place, limit)
+
+        self._path, self._run = Path(player), Run(before_statement)
         random.seed(0)
-        self._watchdog.start(TimeLimit(*limit))
-        try:
-            is_level = player in LEVELS
-            self._player = (
-                LoadedPlayer(partial(_ask_level, player)) if is_level else load(self._path)
-            )
-            answer = "", self._player.function
-        except BaseException as error:
-            answer = explain(error, self._path), ""
+        if player not in LEVELS:
+            self._announce(self._path.name, limit)
+            try:
+                self._run.run_file(self._path)
+            except Exception as error:  # The file could not be read, or its player not chosen.
+                self._run.errors.append(error)
+            if not (self._run.functions or self._run.errors):
+                self._run.errors.append(InterfaceError(NO_FUNCTION))
+        self._function = next((f for f in PLAYER_FUNCTIONS if f in self._run.functions), "")
+        errors = [explain(error, self._path) for error in self._run.errors[-ERRORS_SHOWN:]]
         self._watchdog.stop()
-        self._write(answer)
+        self._write([self._function, "; ".join(errors)])
 
     def ask(self, questions: list[list[Any]]) -> None:
         for question, limit in questions:
@@ -66,32 +78,28 @@ class Server:
         self._watchdog.stop()
 
     def check(self, function: str, limit: list[float]) -> None:
-        def before_call(call: str) -> None:
-            self._write(call)
-            self._watchdog.start(TimeLimit(*limit))
-
-        failure = checks.first_failure(self._player.names, function, self._path, before_call)
+        before_call = partial(self._announce, limit=limit)
+        failure = checks.first_failure(self._run.names, function, self._path, before_call)
         self._watchdog.stop()
         self._write([failure])
 
     def _reply(self, question: Question, limit: TimeLimit) -> Reply:
-        if self._player.function == "minimax" and question.rules != CS50_RULES:
+        if self._function == "minimax" and question.rules != CS50_RULES:
             return Reply([], fault=f"{self._path.name}: {ONLY_3X3.format(rules=question.rules)}")
         position = _position(question.rules, tuple(question.moves))
         random.seed(question.seed)
         first_number = random.random()
         random.seed(question.seed)
-        squares, reason, reading, fault, used_random = set(), "", "", "", False
+        squares, reason, fault, used_random = set(), "", "", False
         started, cpu_started, free = perf_counter(), process_time(), len(position.free)
         for asked in range(1, question.tries + 1):
             self._watchdog.start(limit)
             try:
-                answer = self._player.choose(position)
+                square, reason = self._choose(position)
             except BaseException as error:
                 fault = explain(error, self._path)
                 break
-            squares.add(answer.square)
-            reason, reading = answer.reason, reading or answer.reading
+            squares.add(square)
             if asked == 1:
                 used_random = random.random() != first_number
                 may_vary = used_random or perf_counter() - started <= QUICK_SECONDS
@@ -101,7 +109,18 @@ class Server:
             if not (has_time and (may_vary or question.is_thorough)):
                 break
         cpu_seconds = process_time() - cpu_started
-        return Reply(sorted(squares), reason, reading, fault, used_random, cpu_seconds)
+        return Reply(sorted(squares), reason, fault, used_random, cpu_seconds)
+
+    def _choose(self, position: BasePosition) -> Choice:
+        if not self._function:
+            return choose(position, str(self._path), random.Random(random.getrandbits(32)))
+        ask = ask_move if self._function == "move" else ask_minimax
+        return ask(self._run.functions[self._function], position)
+
+    def _announce(self, step: str, limit: list[float]) -> None:
+        """Say what is about to run, so that the parent knows it if this process ends there."""
+        self._write(step)
+        self._watchdog.start(TimeLimit(*limit))
 
     def _write(self, message: object) -> None:
         self._watchdog.stop_counting_cpu()
@@ -128,10 +147,6 @@ def _disconnect(*descriptors: int) -> None:
     nothing = os.open(os.devnull, os.O_RDWR)
     for descriptor in descriptors:
         os.dup2(nothing, descriptor)
-
-
-def _ask_level(level: str, position: BasePosition) -> PlayerMove:
-    return PlayerMove(*choose(position, level, random.Random(random.getrandbits(32))))
 
 
 @lru_cache(8192)

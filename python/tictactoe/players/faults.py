@@ -35,6 +35,7 @@ ADVICE = {
     r"^NameError: name '(random|math|copy|time)'": "Import it at the top of the file.",
     r"^RecursionError": "A search must stop at position.outcome(), or at a depth limit.",
     r"^(Indentation|Tab)Error": "Indent a block four spaces more than the line that opens it.",
+    r"^(UnicodeDecodeError: 'utf-8'|SyntaxError: .*(encoding|null bytes))": "Save it as UTF-8.",
     r"^NotImplementedError": "That function is still to be written.",
     r"^ModuleNotFoundError": "Put its file beside this one, or install it.",
 }
@@ -49,8 +50,14 @@ class InterfaceError(Exception):
         self.frames = list(frames)
 
 
+class KnownFault(Exception):
+    """An error that has been explained already."""
+
+
 def explain(error: BaseException, player: Path) -> str:
     """Describe an error in one line. `player` is the full path of the pupil's file."""
+    if isinstance(error, KnownFault):
+        return str(error)
     if isinstance(error, InterfaceError):
         return f"{_place(error.frames, player)}: {one_line(str(error))}"
     frames: list[Frame] = [(f.f_code.co_filename, line) for f, line in walk_tb(error.__traceback__)]

@@ -53,8 +53,12 @@ def own_move(name: str, rules: str, moves: Sequence[int], rng: Random) -> Choice
     path = own_files().get(name)
     if not path:
         advice = "Put it back, or pick another Level"
-        raise PlayerFault(f"{name}.py is not in {own_folder()}. {advice}")
-    return ask_once(Player(name, path), rules, moves, rng)
+        raise PlayerFault(f"{name}.py was not found in {own_folder()}. {advice}")
+    player = Player(name, path)
+    if path.suffix.lower() == ".ipynb":  # It runs in a copy, where %%writefile overwrites nothing.
+        files = tuple((file.relative_to(path.parent), file) for file in path.parent.rglob("*"))
+        player = Player(name, Path(path.name), files=files)
+    return ask_once(player, rules, moves, rng)
 
 
 def ask_once(player: Player, rules: str, moves: Sequence[int], rng: Random) -> Choice:

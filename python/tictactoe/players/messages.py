@@ -29,8 +29,6 @@ class Reply(NamedTuple):
     squares: list[int]
     """Each square that the player chose."""
     reason: str = ""
-    reading: str = ""
-    """How an answer of two numbers was understood, or ""."""
     fault: str = ""
     """The error that ended the tries, or ""."""
     used_random: bool = False

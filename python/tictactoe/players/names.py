@@ -1,67 +1,19 @@
-"""Reads the names of pupils' files and folders, and makes names that are safe to show and save."""
+"""Makes players' names that are safe to show, and that differ from each other."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, takewhile
 from pathlib import PurePosixPath
-from string import digits
 
 from tictactoe.game.levels import LEVELS
 
 RESERVED = (*LEVELS, "computer", "draw")
 """The names that have a meaning of their own on the Games sheet."""
 
-OLDER_WORDS = {"old", "older", "backup", "bak", "draft", "original", "starter", "template"}
-NEWER_WORDS = {"new", "newer", "final", "latest", "fixed", "updated"}
-COMMON_WORDS = {
-    *OLDER_WORDS,
-    *NEWER_WORDS,
-    *re.findall(
-        r"\w+",
-        """
-        tictactoe tic tac toe ttt game play player bot agent ai minimax alphabeta alpha beta search
-        my mine main solution attempt try copy of v version untitled notebook runner helper utils
-        src source code python lib test tests data docs doc images img pictures assets fonts
-        work homework hw assignment project exercise lab week cs class period hand in
-        submission submissions download downloads archive files feedback marks
-        readme notes instructions rubric report screenshot screen shot image photo at am pm
-        """,
-    ),
-}
-"""Words that anyone may use in a file's name, so they do not say whose file it is."""
-
-COPY_NUMBER = re.compile(r" ?\((\d+)\)(?=\.\w+$)")
-"""What a browser or Google Drive adds to a name that is taken, as in "tictactoe (1).py"."""
 LATIN_1 = {0xDC00 + byte: byte for byte in range(0xA0, 0x100)}
 """Python reads each byte of a file's name that is not UTF-8 as one of these surrogates."""
 DIRECTION_MARKS = r"[\u202a-\u202e\u2066-\u2069]"
-WINDOWS_DEVICE = r"(?i)^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))"
-
-
-def _words_in(name: str) -> list[str]:
-    """Split a name such as "myBot_v2" into lower-case words: my, bot and v2."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-    return re.findall(r"[^\W_]+", spaced.casefold())
-
-
-def has_any_word(name: str, words: set[str]) -> bool:
-    """Whether one of the words is in the name, with or without a number after it."""
-    return any(word.rstrip(digits) in words for word in _words_in(name))
-
-
-def personal_words(name: str) -> frozenset[str]:
-    """Return the words of a name that may say whose it is. "tictactoe_v2 (1)" has none."""
-    if not any(character.isalpha() for character in name):
-        return frozenset([name])  # It may be a pupil's number.
-    words = (word for word in _words_in(name) if not word.isdigit())
-    return frozenset(word for word in words if not has_any_word(word, COMMON_WORDS))
-
-
-def copy_number(file_name: str) -> int:
-    """Return 2 for "bot (2).py", and 0 for a name that has no such number."""
-    found = COPY_NUMBER.search(file_name)
-    return int(found[1]) if found else 0
 
 
 def name_from_file(file_name: str) -> str:
@@ -87,12 +39,6 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
-def safe_file_name(name: str) -> str:
-    """Return a name that Windows, macOS and Linux all take as the name of one file."""
-    name = re.sub(r'[<>:"/\\|?*]', "_", name).rstrip(" .")
-    return re.sub(WINDOWS_DEVICE, "_", name) or "_"
-
-
 def comparable(name: str) -> str:
     """Return the same text for names that a reader or a workbook would take for one name."""
     return unicodedata.normalize("NFC", one_line(name)).casefold()
@@ -107,3 +53,9 @@ def numbered(names: Iterable[str]) -> Iterator[str]:
             unique = f"{name} {next(numbers)}"
         taken.add(comparable(unique))
         yield unique
+
+
+def shared_length(sequences: Sequence[Sequence[str]]) -> int:
+    """Count the first items that all the sequences share, such as the folders of several paths."""
+    columns = zip(*sequences, strict=False)
+    return len(list(takewhile(lambda column: len(set(column)) == 1, columns)))

@@ -28,6 +28,7 @@ CHILD = ("-P", "-X", "utf8", "-m", "tictactoe.players.child")
 WHY_SLOW = ". Is there a loop with no end, or too much to search?"
 SLOW_SECONDS = 0.25
 """A 3x3 move that takes this much CPU time is remembered, and is not asked for again."""
+MOST_LOADING_STOPS = 5
 
 
 class CannotLoad(PlayerFault):
@@ -42,45 +43,56 @@ class TooSlow(Stopped):
     """The move has taken longer than its limit."""
 
 
-SlowReplies = dict[tuple[str, tuple[int, ...]], Reply | Stopped]
-"""What a player has answered slowly or not at all, by the rules and the moves so far."""
-
-
 class PlayerProcess:
     """A player's process. It starts when it is first needed, and again after a move that ends it.
 
     `seconds` is a flat time limit for each move, or None for the default limits.
     """
 
-    def __init__(
-        self, player: Player, seconds: float | None, slow_replies: SlowReplies | None = None
-    ) -> None:
-        self.player, self._seconds = player, seconds
+    def __init__(self, player: Player, seconds: float | None) -> None:
+        self.player, self.seconds = player, seconds
         self.function = ""
         """The name of the pupil's function that plays, once the file is loaded."""
-        self._slow_replies = {} if slow_replies is None else slow_replies
+        self.load_errors = ""
+        """The errors that the file's code raised while it was loaded, or ""."""
+        self._slow_replies: dict[tuple[str, tuple[int, ...]], Reply | Stopped] = {}
+        """What it has answered slowly or not at all, by the rules and the moves so far."""
+        self._stops: dict[str, str] = {}
+        """The statements at which loading has ended a process, each with the message."""
+        self._step = ""
+        """The statement or the call that the process has last begun."""
         self._path: Path | None = None
         self._folder: TemporaryDirectory[str] | None = None
         self._process: subprocess.Popen[str] | None = None
         self._is_closed, self._lock = False, Lock()
 
+    def twin(self) -> "PlayerProcess":
+        """Return another process for this player, which knows what this one has waited for."""
+        twin = PlayerProcess(self.player, self.seconds)
+        twin._slow_replies, twin._stops = self._slow_replies, self._stops
+        return twin
+
     def load(self) -> None:
-        """Start the process, unless it is running. Raises CannotLoad."""
-        if self._process:
-            return
+        """Start the process, unless it is running. Raises CannotLoad.
+
+        A statement that hangs is treated as one that fails: a new process stops just before it.
+        """
         if self.player.problem:
             raise CannotLoad(self.player.problem)
         self._path = self._path or self._copy_files()
-        self._start()
-        limit = limits.for_loading(self._seconds)
-        self._send("load", str(self._path or self.player.level), limit)
-        try:
-            fault, self.function = self._read(limit, " to load")
-        except Stopped as stop:
-            fault = str(stop)
-        if fault:
+        while not self._process:
+            self._start()
+            limit = limits.for_loading(self.seconds)
+            self._send("load", str(self._path or self.player.level), limit, self._stops)
+            try:
+                self.function, self.load_errors = self._read(limit, " to load")
+            except Stopped as stop:
+                if self._step in self._stops or len(self._stops) == MOST_LOADING_STOPS:
+                    raise CannotLoad(str(stop)) from None
+                self._stops[self._step] = str(stop)
+        if self.load_errors and not self.function:
             self._end()
-            raise CannotLoad(fault)
+            raise CannotLoad(self.load_errors)
 
     def move(self, question: Question) -> Choice:
         """Ask for one move. Nobody waits twice for a move that was slow."""
@@ -89,7 +101,7 @@ class PlayerProcess:
         if isinstance(reply, Stopped):
             self._slow_replies[game] = reply
             raise reply
-        has_extra_time = self._seconds is None and question.rules == limits.CS50_RULES
+        has_extra_time = self.seconds is None and question.rules == limits.CS50_RULES
         if has_extra_time and reply.cpu_seconds > SLOW_SECONDS and not reply.used_random:
             self._slow_replies[game] = reply
         if reply.fault:
@@ -112,13 +124,10 @@ class PlayerProcess:
         """Check one of a CS50 file's functions. Return a sentence about a failure, or None."""
         self.load()
         self._send("check", function, limits.FOR_A_CHECK)
-        call = function
         try:
-            while isinstance(answer := self._read(limits.FOR_A_CHECK, "."), str):
-                call = answer
+            failure: str | None = self._read(limits.FOR_A_CHECK, ".")[0]
         except Stopped as stop:
-            return f"{call} did not return: {stop}"
-        failure: str | None = answer[0]
+            return f"{self._step} did not return: {stop}"
         return failure
 
     def interrupt(self) -> None:
@@ -137,7 +146,7 @@ class PlayerProcess:
     def _limit_for(self, question: Question) -> TimeLimit:
         if self.player.level:
             return limits.FOR_A_LEVEL
-        return limits.for_a_move(question.rules, question.moves, self._seconds)
+        return limits.for_a_move(question.rules, question.moves, self.seconds)
 
     def _copy_files(self) -> Path | None:
         """Return the full path of the file to run. A player without `files` runs where it is."""
@@ -179,9 +188,10 @@ class PlayerProcess:
     def _read(self, limit: TimeLimit, after_time_out: str) -> Any:
         """Return the next answer. If the process has ended instead, raise TooSlow or Stopped."""
         assert self._process and self._process.stdout
-        line = self._process.stdout.readline()
         with suppress(ValueError):
-            return json.loads(line)
+            while isinstance(answer := json.loads(line := self._process.stdout.readline()), str):
+                self._step = answer
+            return answer
         trace = self._process.stdout.read() if "Timeout" in line else ""
         self._end()
         if trace and self._path:
@@ -190,7 +200,7 @@ class PlayerProcess:
             place = place_in_trace(trace, self._path)
             raise TooSlow(f"{place}: it took over {time}{after_time_out}")
         name = self._path.name if self._path else self.player.level
-        raise Stopped(f"{name}: it ended its own process")
+        raise Stopped(f"{name}: its process ended without an answer")
 
     def _end(self) -> None:
         with self._lock:
