@@ -8,7 +8,9 @@ from textwrap import dedent, indent
 from tests.commands import tictactoe
 from tictactoe.classroom.collecting import entrants
 from tictactoe.classroom.grading.grades import grade_all
+from tictactoe.players import starter
 
+STARTER = starter.FILE.read_text("utf-8")
 FIRST_FREE = "print('thinking'); return position.free[0]"
 PERFECT = """
 from functools import cache

@@ -48,29 +48,26 @@ def test_a_pupils_bad_zip_is_listed_with_its_problem_and_the_rest_are_read(liste
         "many.zip": zipped({f"{number}.txt": "" for number in range(31)}),
         "nested.zip": deep,
     }
-    causes = "mine", "damaged", "damaged", "empty", "more than 30 files", "more than 5 zips deep"
+    causes = "mine", "Bad CRC", "not a zip", "empty", "more than 30 files", "more than 5 zips deep"
     found = listed(zipped(inner))
     assert all(cause in text for cause, text in zip(causes, found.values(), strict=True))
 
 
 @pytest.mark.parametrize(
-    ("files", "cause"),
+    ("files", "cause", "unpacked"),
     [
-        ({"big.py": "x" * 2001}, "unpacks to more than"),
-        (
-            {f"{n}.zip": zipped({f"{m}": "" for m in range(3)}) for n in range(3)},
-            "more than 9 files",
-        ),
+        ({"big.py": "x" * 2001}, "unpacks to more than", 0),
+        ({f"{n}.zip": zipped(dict.fromkeys("abcd", "")) for n in range(3)}, "more than 9 files", 6),
     ],
 )
-def test_a_download_beyond_a_limit_is_refused_before_its_files_are_unpacked(
-    listed, monkeypatch, tmp_path, files, cause
+def test_a_download_is_refused_before_more_than_the_limit_is_unpacked(
+    listed, monkeypatch, tmp_path, files, cause, unpacked
 ):
     monkeypatch.setattr(downloads, "MOST_FILES", 9)
     monkeypatch.setattr(downloads, "MOST_BYTES", 2000)
     with pytest.raises(ValueError, match=cause):
         listed(zipped(files))
-    assert {path.suffix for path in (tmp_path / "unpacked").iterdir()} <= {".zip"}
+    assert len(list((tmp_path / "unpacked").iterdir())) == unpacked
 
 
 def test_a_file_that_is_no_zip_is_refused(listed):
@@ -80,8 +77,9 @@ def test_a_file_that_is_no_zip_is_refused(listed):
 
 def test_git_and_an_environment_get_one_line_each_and_a_macs_names_are_read_as_utf8(listed):
     names = "a/.git/HEAD", "a/.git/config", "a/env/pyvenv.cfg", "a/env/lib/x.py", "Zo??.py"
+    names += "a/", "a/.git/", "a/.git/refs/", "b/"
     found = listed(zipped(dict.fromkeys(names, "")).replace(b"Zo??", "Zoë".encode()))
-    assert list(found) == ["Zoë.py", "a/.git", "a/env"]
+    assert list(found) == ["Zoë.py", "a/.git", "a/env", "b/"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it needs links and a named pipe")

@@ -10,10 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.classroom import classes
-from tests.classroom.classes import BROKEN, notebook, zipped
+from tests.classroom.classes import notebook, zipped
 from tests.classroom.pupils import CS50, RUNNER, found_in, save, write, write_cs50
-from tictactoe.classroom.collecting import entrants
 from tictactoe.players import folder, names
 
 PLAYER = "def move(position):\n    return 0\n"
@@ -36,28 +34,10 @@ def copied(name):
     return {path.as_posix(): source.name for path, source in player.files}
 
 
-@pytest.mark.parametrize("layout", classes.LAYOUTS)
-def test_each_platforms_download_gives_every_pupil_one_entry_with_their_latest_work(
-    layout, tmp_path
-):
-    pupils, path = classes.class_of(30), tmp_path / "submissions.zip"
-    path.write_bytes(zipped(layout(pupils)))
-    with entrants.gathered([str(path)]) as (entered, _):
-        code = {
-            each.name: dict(each.files)[each.path].read_bytes() for each in entered if each.path
-        }
-    assert len(entered) == len({player.name for player in entered}) == 30
-    for pupil in pupils:
-        own = [p for p in entered if p.name.startswith((pupil.name, pupil.username))]
-        assert len(own) == (2 if pupil.name == pupils[-1].name else 1)
-        assert ("essay.docx" in own[0].problem) == ("essay.docx" in pupil.versions[-1])
-    assert len(code) == 26 and BROKEN.encode() not in code.values()
-
-
 def test_each_pupils_folder_gives_one_player_with_the_folders_name():
-    write_cs50("Ann Lee_5176_assignsubmission_file_")
+    write_cs50("Ann Lee")
     write_cs50("ben/week0/tictactoe")
-    save("ben/week0/tictactoe/test.py", "import tictactoe\nmove = tictactoe.minimax([])")
+    save("ben/week0/tictactoe/test.py", "from tictactoe import minimax")
     save("ben/__MACOSX/tictactoe.py", PLAYER)
     write("cy/Bot", "return pick()", top="from lib.search import move as pick\n")
     save("cy/play.py", "from Bot import move")
@@ -66,7 +46,7 @@ def test_each_pupils_folder_gives_one_player_with_the_folders_name():
         "cy/lib/search.py", "cy/env/pyvenv.cfg", "cy/env/lib.py", "ed/work.zip", "expert/bot.py"
     )
     assert found() == {
-        "Ann Lee": "Ann Lee_5176_assignsubmission_file_/tictactoe.py",
+        "Ann Lee": "Ann Lee/tictactoe.py",
         "ben": "ben/week0/tictactoe/tictactoe.py",
         "cy": "cy/Bot.py",
         "di": None,
@@ -75,46 +55,55 @@ def test_each_pupils_folder_gives_one_player_with_the_folders_name():
     }
 
 
-def test_namesakes_are_told_apart_by_the_platforms_id():
-    hand_in("Bo Li_1_assignsubmission_file/a.py", "bo li_2_assignsubmission_file_a.py")
-    hand_in("libo_7_9001_a.py", "libo_LATE_8_9002_a.py", "amesann_9_text.html")
-    assert list(found()) == ["amesann", "Bo Li (1)", "bo li (2)", "libo (7)", "libo (8)"]
+def saved_long_ago(*paths):
+    for path in paths:
+        os.utime(folder.own_folder() / path, (10**9, 10**9))
 
 
 @pytest.mark.parametrize(
-    ("older", "latest"),
+    ("older", "newest"),
     [
-        ("ann/tictactoe.py", "ann/tictactoe (1).py"),
-        ("ann/bot (9).py", "ann/bot (10).py"),
-        ("ann/old.py", "ann/new.py"),
-        ("ann/tictactoe_old2.py", "ann/tictactoe.py"),
-        ("ann/experiment.py", "ann/tictactoe.py"),
-        ("ann/v1/bot.py", "ann/v2/bot.py"),
-        ("ann/Version 9/tictactoe.py", "ann/Version 10/bot.py"),
-        ("ann_1_999_tictactoe-5.py", "ann_LATE_1_1000_tictactoe.py"),
-        ("ann - tictactoe.py", "ann - tictactoe (1).py"),
+        ("ann/tictactoe.py", "ann/final.py"),
+        ("ann/tictactoe (1).py", "ann/tictactoe.py"),
+        ("ann/new.py", "ann/old.py"),
+        ("ann/v2/bot.py", "ann/v1/bot.py"),
     ],
 )
-def test_of_one_pupils_versions_the_latest_is_graded_and_a_note_says_so(older, latest):
-    hand_in(latest, older, "ben/bot.py")
-    assert found() == {"ann": latest, "ben": "ben/bot.py"}
-    (ann, _), files = found_in(folder.own_folder())
-    assert "latest version. Not graded: " in ann.note and "Check" not in ann.note
-    assert {file.path: file.action for file in files}[older] == "Not graded"
+def test_of_one_pupils_players_the_newest_is_graded_whatever_they_are_called(older, newest):
+    hand_in(newest, older, "ben/bot.py")
+    saved_long_ago(older)
+    (ann, _), files, _ = found_in(folder.own_folder())
+    assert (ann.origin, ann.note) == (newest, f"Older versions were not marked: {older}.")
+    assert [file.path for file in files if file.action == "Graded"] == [newest, "ben/bot.py"]
 
 
-def test_if_a_file_is_chosen_by_its_name_over_a_newer_one_the_note_says_so():
-    hand_in("ann_1_9003_tictactoe.py", "ann_1_9052_homework.py", "ben_2_9004_tictactoe.py")
-    (ann, _), _ = found_in(folder.own_folder())
-    assert ann.note.endswith("homework.py is newer.")
+def test_the_platforms_order_counts_for_more_than_the_date():
+    hand_in("ann_1_999_tictactoe-5.py", "ann_LATE_1_1000_final.py")
+    saved_long_ago("ann_LATE_1_1000_final.py")
+    assert found() == {"ann": "ann_LATE_1_1000_final.py"}
 
 
-def test_a_clearly_later_date_decides_but_never_for_a_file_that_is_still_to_be_written():
-    hand_in("ann/tictactoe.py", "ann/tictactoe (1).py", "ben/mine.py")
-    save("ben/tictactoe.py", UNWRITTEN)
-    for older in ("ann/tictactoe (1).py", "ben/mine.py"):
-        os.utime(folder.own_folder() / older, (10**9, 10**9))
-    assert found() == {"ann": "ann/tictactoe.py", "ben": "ben/mine.py"}
+def test_where_nothing_tells_which_is_newest_each_is_graded_and_a_note_says_so():
+    hand_in("ann/tictactoe.py", "ann/tictactoe (1).py", "ann/first.py", "ben/bot.py")
+    saved_long_ago("ann/first.py")
+    one, other, _ = found_in(folder.own_folder()).players
+    assert (one.name, other.name) == ("ann (tictactoe (1).py)", "ann (tictactoe.py)")
+    assert "so each is marked" in one.note and "ann/first.py" in other.note
+
+
+@pytest.mark.parametrize(
+    ("newer", "graded"),
+    [
+        (UNWRITTEN, ["ann/mine.py"]),
+        ("def move(position:", ["ann/newer.py"]),
+        ("move = make_player()", ["ann/mine.py", "ann/newer.py"]),
+    ],
+)
+def test_only_a_file_that_is_sure_to_be_a_player_replaces_an_older_one(newer, graded):
+    hand_in("ann/mine.py", "ben/bot.py")
+    save("ann/newer.py", newer)
+    saved_long_ago("ann/mine.py")
+    assert list(found().values()) == [*graded, "ben/bot.py"]
 
 
 @pytest.mark.parametrize(
@@ -122,25 +111,23 @@ def test_a_clearly_later_date_decides_but_never_for_a_file_that_is_still_to_be_w
     [
         ("hand-in/ann.py hand-in/bob.py hand-in/tictactoe.py", "ann bob tictactoe"),
         ("a/b/ann/bot.py a/b/bob/essay.docx a/README.md", "ann bob"),
-        ("tictactoe.py tictactoe(1).py", "tictactoe tictactoe(1)"),
         ("work/tictactoe.py work/tictactoe(1).py", "tictactoe tictactoe(1)"),
-        ("ann/bot.py late/cy.py late/di.py", "ann late/cy late/di"),
-        (
-            "red/ann/bot.py red/bo/bot.py tan/cy/bot.py tan/di/bot.py",
-            "red/ann red/bo tan/cy tan/di",
-        ),
+        ("ann/bot.py late/cy.py late/di.py", "ann late_(cy.py) late_(di.py)"),
         ("bot_2024_10_ann.py bot_2024_10_bob.py", "bot_2024_10_ann bot_2024_10_bob"),
         ("pupil-1/bot.py pupil-2/bot.py", "pupil-1 pupil-2"),
-        ("ttt-ann-a/bot.py ttt-bob/one.py ttt-bob/two.py ttt-bob/.git/HEAD", "ann-a bob"),
-        ("set-a/ann.py set-a/bob.py set-b/cy.py set-b/di.py", "a/ann a/bob b/cy b/di"),
-        ("ann.py bob.py gus.py.txt hal/work.docx rubric.pdf", "ann bob gus hal"),
-        ("tictactoe.py writeup.pdf sketches/a.png", "tictactoe"),
+        ("ttt-ann-a/.git/HEAD ttt-bob/bot.py ttt-bob/.git/HEAD mine/bot.py", "ann-a bob mine"),
+        ("ann.py _bob.py gus.py.txt hal/work.docx lee.zip rubric.pdf", "_bob ann hal lee"),
         ("ann.py bob.py results/gradebook.xlsx results/feedback/ann.html", "ann bob"),
     ],
 )
-def test_files_that_might_be_different_pupils_are_each_graded(paths, pupils):
+def test_each_folder_zip_and_code_file_is_one_pupils_work(paths, pupils):
     hand_in(*paths.split())
-    assert list(found()) == pupils.split()
+    assert [name.replace(" ", "_") for name in found()] == pupils.split()
+
+
+def test_a_name_after_the_dash_is_not_taken_for_google_classroom():
+    hand_in("bot - Ann.py", "bot - Bob.py", "Tic Tac Toe - Cy.py", "Di.py", "Di - Copy.py")
+    assert len(found()) == 5 and "no platform" in found_in(folder.own_folder()).messages[0]
 
 
 def test_among_single_files_helpers_and_runners_are_left_out_and_broken_files_are_not():
@@ -149,14 +136,13 @@ def test_among_single_files_helpers_and_runners_are_left_out_and_broken_files_ar
     save("search.py", "def minimax(position): ...")
     save("ben.PY", "def move(position:")
     save("cy.py", "def choose(position): ...")
-    save("di.py", "from ann import *")
     save("try_it.py", "import ann")
     save("tictactoe.py", CS50)
     save("runner.py", RUNNER)
     write("ed", "return 0", top="from tictactoe import choose\n")
-    hand_in("lib/more.py", "Random.py", "_draft.py", "pictures/a.png")
+    hand_in("lib/more.py", "Random.py", ".draft.py")
     save("flo/work.py", "def Move(position): ...")
-    assert list(found()) == ["ann", "ben", "cy", "di", "ed", "flo", "Random.py", "tictactoe"]
+    assert list(found()) == ["ann", "ben", "cy", "ed", "flo", "Random.py", "search", "tictactoe"]
     assert [name for name, file in found().items() if not file] == ["cy", "flo"]
 
 
@@ -181,7 +167,7 @@ def test_a_helper_that_was_handed_in_again_is_imported_in_its_latest_version():
 def test_files_of_one_name_are_called_after_their_folders():
     write_cs50("ann/src")
     write_cs50("ben/src")
-    assert list(found("ann/src", "ben/src/tictactoe.py")) == ["ann", "ben"]
+    assert list(found("ann/src", "ben/src/tictactoe.py")) == ["ann/tictactoe", "ben/tictactoe"]
     assert list(found("ann/src", "ann/src")) == ["tictactoe", "tictactoe 2"]
 
 
@@ -192,11 +178,13 @@ def test_a_file_is_found_without_its_ending_and_a_folder_is_not_taken_for_it():
         found_in("bbo")
 
 
-def test_a_file_that_cannot_be_read_gets_a_row_that_says_so(monkeypatch):
-    hand_in("ann.py")
-    monkeypatch.setattr(Path, "read_bytes", mock.Mock(side_effect=PermissionError(13, "Denied")))
-    [ann] = found_in(folder.own_folder()).players
-    assert "ann.py: it cannot be read (Denied)" in ann.problem
+def test_a_folder_that_cannot_be_read_is_named(monkeypatch):
+    hand_in("ann.py", "ben/bot.py")
+    listing = Path.iterdir
+    denied = mock.Mock(side_effect=PermissionError(13, "Denied"))
+    monkeypatch.setattr(Path, "iterdir", lambda p: denied() if p.name == "ben" else listing(p))
+    messages = found_in(folder.own_folder()).messages
+    assert messages[1] == "Passed over, since it cannot be read (Denied): ben"
 
 
 FOLDERS = st.sampled_from(
@@ -204,10 +192,20 @@ FOLDERS = st.sampled_from(
         *("ann", "Ann", "ann ", "bob.zip", "hand-in", "src", "ttt-cy", "ttt-di", "__MACOSX"),
         *("Submitted files", "Working files", "Version 1", "Version 2", "..", "C:", "expert"),
         *("Ann_1_assignsubmission_file", "Ann_2_assignsubmission_file_", "Eve - work.zip"),
+        *("submission_1", "submission_2"),
     ]
 )
 STARTS = st.sampled_from(
-    ["", "", "._", "ann_1_90_", "ann_2_91_", "Ann - ", "Ann_1_assignsubmission_file_"]
+    [
+        "",
+        "",
+        "._",
+        "ann_1_90_",
+        "ann_2_91_",
+        "Ann - ",
+        "Ann_1_assignsubmission_file_",
+        "A_ann_attempt_2026-03-02-10-15-11_",
+    ]
 )
 FILES = st.sampled_from(
     [
@@ -242,9 +240,9 @@ def test_every_file_is_graded_or_listed_with_the_reason_that_it_was_not(drawn):
     files["zed.py"] = PLAYER
     with TemporaryDirectory() as folder:
         Path(folder, "class.zip").write_bytes(packed(files))
-        entered, listed = found_in(Path(folder, "class.zip"))
+        entered, listed, _ = found_in(Path(folder, "class.zip"))
     # A zip that is in a hidden folder, or whose path leads outside, is listed without being opened.
-    unopened = {path: re.match(r"(.*?/)??[._][^/]*/.*?\.zip(?=/)", path) for path in files}
+    unopened = {path: re.match(r"(.*?/)??(\.|__)[^/]*/.*?\.zip(?=/)", path) for path in files}
     wanted = {found[0] if found else path for path, found in unopened.items()}
     assert sorted(file.path for file in listed) == sorted(wanted)
     graded = {(file.path, file.pupil) for file in listed if file.action == "Graded"}

@@ -4,8 +4,8 @@ A file from a zip is unpacked under a number, and never under the name that the 
 name can lead out of the temporary folder, or overwrite another file.
 """
 
+import re
 import shutil
-from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path, PurePosixPath
@@ -22,10 +22,15 @@ MOST_NESTED_FOLDERS = 40
 TOOL_FOLDERS = (".git", "node_modules", "site-packages")
 ENVIRONMENT_FILE = "pyvenv.cfg"
 IS_TOOL_FOLDER = "it is a folder of Git's files or of installed packages, so it was not opened"
+IS_EMPTY = "it is empty"
+HIDDEN = re.compile(
+    r"(^|/)(\.(?!\./)|__|submission_metadata\.yml$|gradebook[^/]*\.xlsx$|feedback/([^/]*\.html)?$)"
+)
+"""What no pupil wrote, such as .DS_Store, __MACOSX, and the results of an earlier audit."""
 UTF8_FLAG = 0x800
 
 Parts = tuple[str, ...]
-"""The names of a file's folders, and then its own name. A zip counts as a folder."""
+"""The names of a file's folders and zips, and then its own name, which is "" in an empty folder."""
 
 
 class DownloadedFile(NamedTuple):
@@ -42,124 +47,91 @@ class DownloadedFile(NamedTuple):
 
     @property
     def is_hidden(self) -> bool:
-        """Whether it is a file such as .DS_Store, or is in a folder such as __MACOSX."""
-        *folders, name = self.parts
-        in_hidden = any(folder.startswith((".", "_")) and folder != ".." for folder in folders)
-        return in_hidden or name.startswith(".")
-
-
-class TooLarge(ValueError):
-    """A download that is beyond one of the limits."""
+        return bool(HIDDEN.search(self.path))
 
 
 def is_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip" and not path.is_dir()
 
 
-def list_download(download: Path, temporary: Path | None) -> list[DownloadedFile]:
-    """List a folder or a zip. Zips are unpacked into `temporary`, or stay closed if it is None."""
-    listing = Listing(download, temporary)
-    if download.is_dir():
-        listing.add_folder(download, ())
-    else:
-        listing.add_zip(DownloadedFile((), download), depth=1)
-    listing.unpack()
+def list_download(path: Path, temporary: Path | None, parts: Parts = ()) -> list[DownloadedFile]:
+    """List a folder or a file. Zips are unpacked into `temporary`, or stay closed if it is None."""
+    listing = Listing(path, temporary)
+    listing.add_entry(path, parts)
     files = sorted(listing.files)
-    if temporary and files and all(file.problem for file in files):
-        raise ValueError(f"Cannot use {Path(download, files[0].path)}: {files[0].problem}.")
+    if temporary and all(file.problem for file in files):
+        raise ValueError(f"Cannot use {Path(path, files[0].path)}: {files[0].problem}.")
     return files
 
 
-def list_entry(path: Path) -> list[DownloadedFile]:
-    """List one file, or the files of one folder, with its name as their first part."""
-    listing = Listing(path, None)
-    listing.add_entry(path, (printable(path.name),))
-    return sorted(listing.files)
-
-
 class Listing:
-    """The files found so far. Only zips are unpacked before everything has been counted."""
+    """The files found so far. A zip is measured before any of it is unpacked."""
 
     def __init__(self, download: Path, temporary: Path | None) -> None:
         self.files: list[DownloadedFile] = []
-        self._download, self._temporary = download, temporary
-        self._count = self._bytes = 0
-        self._to_unpack: dict[Path, dict[int, ZipInfo]] = defaultdict(dict)
-        """For each zip, the members still to unpack, by their index in `files`."""
-
-    def add_folder(self, folder: Path, parts: Parts) -> None:
-        for path in folder.iterdir():
-            self.add_entry(path, (*parts, printable(path.name)))
+        self._download, self._temporary, self._bytes = download, temporary, 0
+        self._count = self._unpacked = 0
 
     def add_entry(self, path: Path, parts: Parts) -> None:
-        self._count_in(parts, size=0)
         try:
-            problem = _problem_on_disk(path, parts)
-            if not problem and path.is_dir():
-                self.add_folder(path, parts)
-                return
-            file = DownloadedFile(parts, path, path.lstat().st_mtime, problem)
+            file = DownloadedFile(parts, path, path.lstat().st_mtime, _problem_on_disk(path, parts))
+            entries = list(path.iterdir()) if path.is_dir() and not file.problem else None
         except OSError as error:
             file = DownloadedFile(parts, path, problem=f"it cannot be read ({error.strerror})")
-        if self._should_open(file):
-            self.add_zip(file, depth=1)
-        else:
-            self.files.append(file)
+            entries = None
+        if entries is None:
+            self._add_file(file, depth=0)
+        elif not entries:
+            self.files.append(file._replace(parts=(*parts, ""), problem=IS_EMPTY))
+        for entry in entries or ():
+            self._count_in(1, 0, parts)
+            self.add_entry(entry, (*parts, printable(entry.name)))
 
-    def add_zip(self, file: DownloadedFile, depth: int) -> None:
-        """List the zip's members. If it cannot be opened or is empty, list the zip itself."""
+    def _add_file(self, file: DownloadedFile, depth: int) -> None:
+        """Add a file, or a zip's members. `depth` is the number of zips that it is in."""
+        if not (self._temporary and is_zip(file.source)) or file.problem or file.is_hidden:
+            self.files.append(file)
+            return
         try:
-            with ZipFile(file.source) as archive:
-                members = [(_parts_of(member), member) for member in archive.infolist()]
+            archive = ZipFile(file.source)
         except Exception as error:  # A damaged zip can raise almost anything.
             self.files.append(file._replace(problem=_cannot_unpack(error)))
             return
-        members = [(parts, member) for parts, member in members if parts and not member.is_dir()]
-        members, tool_folders = _without_tool_folders(members)
-        problem = _beyond_limits(len(members), sum(member.file_size for _, member in members))
-        if depth > MOST_NESTED_ZIPS:
-            problem = f"it is nested more than {MOST_NESTED_ZIPS} zips deep, which is the limit"
-        if problem or not (members or tool_folders):
-            self.files.append(file._replace(problem=problem or "it is empty"))
-            return
-        for parts in tool_folders:
-            self.files.append(file._replace(parts=file.parts + parts, problem=IS_TOOL_FOLDER))
-        for parts, member in members:
-            self._add_member(file.source, member, file.parts + parts, depth)
-
-    def unpack(self) -> None:
-        for source, members in self._to_unpack.items():
-            with ZipFile(source) as archive:
-                for index, member in members.items():
-                    self.files[index] = _unpacked(archive, member, self.files[index])
-
-    def _add_member(self, source: Path, member: ZipInfo, parts: Parts, depth: int) -> None:
-        assert self._temporary, "a zip is opened only if there is a folder to unpack it into"
-        self._count_in(parts, member.file_size)
-        suffix = PurePosixPath(parts[-1]).suffix
-        target = self._temporary / f"{self._count}{suffix if suffix[1:].isalnum() else ''}"
-        problem = "its path leads out of the zip" if ".." in parts else _too_deep(parts)
-        file = DownloadedFile(parts, target, _modified(member), problem)
-        if self._should_open(file):
-            with ZipFile(source) as archive:
-                file = _unpacked(archive, member, file)
-            if not file.problem:
-                self.add_zip(file, depth + 1)
+        with archive:
+            members, folders = _contents(archive)
+            size = sum(member.file_size for _, member in members)
+            problem = _beyond_limits(len(members), size) if members or folders else IS_EMPTY
+            if depth == MOST_NESTED_ZIPS:
+                problem = f"it is nested more than {MOST_NESTED_ZIPS} zips deep, which is the limit"
+            if problem:
+                self.files.append(file._replace(problem=problem))
                 return
-        if not file.problem:
-            self._to_unpack[source][len(self.files)] = member
-        self.files.append(file)
+            self._count_in(len(members), size, file.parts)
+            for parts, why in folders.items():
+                self.files.append(file._replace(parts=file.parts + parts, problem=why))
+            for parts, member in members:
+                self._add_file(self._unpack(archive, member, file.parts + parts), depth + 1)
 
-    def _should_open(self, file: DownloadedFile) -> bool:
-        return (
-            bool(self._temporary) and is_zip(file.source) and not (file.problem or file.is_hidden)
-        )
+    def _unpack(self, archive: ZipFile, member: ZipInfo, parts: Parts) -> DownloadedFile:
+        """Write a member to a file. ZipFile reads no more than the size that was counted."""
+        self._unpacked += 1
+        suffix = PurePosixPath(parts[-1]).suffix
+        target = Path(f"{self._temporary}/{self._unpacked}{suffix if suffix[1:].isalnum() else ''}")
+        problem = "its path leads out of the zip" if ".." in parts else _too_deep(parts)
+        try:
+            with archive.open(member) as packed, target.open("wb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
+        except Exception as error:
+            problem = _cannot_unpack(error)
+        with suppress(ValueError, OverflowError, OSError):  # Some programs write a date of zeros.
+            return DownloadedFile(parts, target, datetime(*member.date_time).timestamp(), problem)
+        return DownloadedFile(parts, target, problem=problem)
 
-    def _count_in(self, parts: Parts, size: int) -> None:
-        self._count, self._bytes = self._count + 1, self._bytes + size
+    def _count_in(self, files: int, size: int, parts: Parts) -> None:
+        self._count, self._bytes = self._count + files, self._bytes + size
         if problem := _beyond_limits(self._count, self._bytes):
             advice = f"Counting stopped at {'/'.join(parts)}. Give a smaller folder or zip."
-            raise TooLarge(f"Cannot use {self._download}: {problem}. {advice}")
+            raise ValueError(f"Cannot use {self._download}: {problem}. {advice}")
 
 
 def _beyond_limits(files: int, size: int) -> str:
@@ -182,11 +154,28 @@ def _problem_on_disk(path: Path, parts: Parts) -> str:
     if path.name in TOOL_FOLDERS or (path / ENVIRONMENT_FILE).exists():
         return IS_TOOL_FOLDER
     # The teacher may link to a pupil's folder. A pupil's own link might lead anywhere.
-    if path.is_symlink() and (
-        len(parts) > 1 or path.parent.resolve().is_relative_to(path.resolve())
-    ):
+    is_loop = path.parent.resolve().is_relative_to(path.resolve())
+    if path.is_symlink() and (len(parts) > 1 or is_loop):
         return "it is a link to another folder"
     return _too_deep(parts)
+
+
+def _contents(archive: ZipFile) -> tuple[list[tuple[Parts, ZipInfo]], dict[Parts, str]]:
+    """Return the members to unpack, and the folders with nothing to unpack, with the reason."""
+    members = [(parts, member) for member in archive.infolist() if (parts := _parts_of(member))]
+    environments = {parts[:-1] for parts, _ in members if parts[-1] == ENVIRONMENT_FILE}
+    depths = range(1, MOST_NESTED_FOLDERS)
+    in_use = {parts[:depth] for parts, _ in members for depth in depths[: len(parts) - 1]}
+    tools = environments | {folder for folder in in_use if folder[-1] in TOOL_FOLDERS}
+    files, folders = [], {}
+    for parts, member in members:
+        if tool := next((parts[:n] for n in depths[: len(parts)] if parts[:n] in tools), None):
+            folders[tool] = IS_TOOL_FOLDER
+        elif not member.is_dir():
+            files.append((parts, member))
+        elif parts not in in_use:
+            folders[(*parts, "")] = IS_EMPTY
+    return files, folders
 
 
 def _parts_of(member: ZipInfo) -> Parts:
@@ -197,39 +186,7 @@ def _parts_of(member: ZipInfo) -> Parts:
     return tuple(printable(p) for p in name.replace("\\", "/").split("/") if p not in ("", "."))
 
 
-def _without_tool_folders(
-    members: list[tuple[Parts, ZipInfo]],
-) -> tuple[list[tuple[Parts, ZipInfo]], set[Parts]]:
-    """Return the members that are not in a folder such as .git, and those folders."""
-    environments = {parts[:-1] for parts, _ in members if parts[-1] == ENVIRONMENT_FILE}
-    kept, tool_folders = [], set()
-    for parts, member in members:
-        for depth in range(1, min(len(parts), MOST_NESTED_FOLDERS)):
-            if parts[depth - 1] in TOOL_FOLDERS or parts[:depth] in environments:
-                tool_folders.add(parts[:depth])
-                break
-        else:
-            kept.append((parts, member))
-    return kept, tool_folders
-
-
-def _modified(member: ZipInfo) -> float:
-    with suppress(ValueError, OverflowError, OSError):  # Some programs write a date of zeros.
-        return datetime(*member.date_time).timestamp()
-    return 0
-
-
-def _unpacked(archive: ZipFile, member: ZipInfo, file: DownloadedFile) -> DownloadedFile:
-    """Write a member to `file.source`. ZipFile reads no more than the size that was counted."""
-    try:
-        with archive.open(member) as packed, file.source.open("wb") as unpacked:
-            shutil.copyfileobj(packed, unpacked)
-    except Exception as error:
-        return file._replace(problem=_cannot_unpack(error))
-    return file
-
-
 def _cannot_unpack(error: Exception) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        return f"it cannot be unpacked ({error.strerror})"
-    return "it cannot be unpacked, since the zip is damaged or has a password"
+    """Give the zip library's own reason, such as a password or a damaged file."""
+    reason = re.sub(r"<ZipInfo .*> ", "", str(getattr(error, "strerror", None) or error))
+    return f"it cannot be unpacked ({printable(reason)})"
