@@ -11,10 +11,11 @@ from tempfile import TemporaryDirectory
 from benchmarks.figures import Figure, seconds
 from tictactoe.classroom import cores
 from tictactoe.classroom.grading.questioning import TRIES, open_positions
-from tictactoe.players.loading import as_cs50_board
-from tictactoe.players.starter import TEMPLATE
+from tictactoe.players import starter
+from tictactoe.players.answers import as_cs50_board
 
 RUNS = 3
+TEMPLATE = starter.FILE.read_text("utf-8")
 PLAIN_MINIMAX = """
 from copy import deepcopy
 
@@ -89,12 +90,12 @@ def class_of(pupils: int, folder: Path) -> Path:
 
 
 def _call_the_starter() -> None:
-    starter: dict = {}
-    exec(TEMPLATE, starter)
+    names: dict = {}
+    exec(TEMPLATE, names)
     random.seed(0)
     for position in open_positions():
         for _ in range(TRIES):
-            starter["move"](position)
+            names["move"](position)
 
 
 def time_command(*words: str | Path) -> float:

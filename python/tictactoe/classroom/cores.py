@@ -1,23 +1,19 @@
 """Keeps every core at work. Each player has its own process, so one thread for a core is enough."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from queue import Empty, SimpleQueue
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from typing import TypeVar
 
 from tictactoe.players.process import PlayerProcess
 
-Task = TypeVar("Task")
-TaskResult = TypeVar("TaskResult")
+Result = TypeVar("Result")
 
 
 def count() -> int:
     """Return the number of cores that this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager
@@ -35,19 +31,9 @@ def working_with(processes: Sequence[PlayerProcess]) -> Iterator[Executor]:
             process.close()
 
 
-def as_finished(
-    pool: Executor, work: Callable[[Task], TaskResult], tasks: Iterable[Task]
-) -> Iterator[tuple[Task, TaskResult]]:
-    """Start the work on every task now. Yield each task with its result as soon as it is done."""
-    finished: SimpleQueue[Future[TaskResult]] = SimpleQueue()
-    waiting = {pool.submit(work, task): task for task in tasks}
-    for future in waiting:
-        future.add_done_callback(finished.put)
-
-    def results() -> Iterator[tuple[Task, TaskResult]]:
-        while waiting:
-            with suppress(Empty):  # On Windows, Ctrl+C cannot end a wait that has no time-out.
-                future = finished.get(timeout=0.2)
-                yield waiting.pop(future), future.result()
-
-    return results()
+def as_finished(futures: Iterable[Future[Result]]) -> Iterator[Result]:
+    """Yield each result as soon as it is ready."""
+    waiting = set(futures)
+    while waiting:  # On Windows, Ctrl+C cannot end a wait that has no time-out.
+        done, waiting = wait(waiting, timeout=0.2, return_when="FIRST_COMPLETED")
+        yield from (future.result() for future in done)

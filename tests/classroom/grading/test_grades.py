@@ -10,7 +10,7 @@ from tests.classroom.definitions import kind_of, mark_by_the_manual
 from tests.classroom.pupils import FIRST_FREE, PERFECT, grade_of, grades, save, write, write_cs50
 from tests.commands import tictactoe
 from tictactoe import Position
-from tictactoe.classroom.grading.grades import _judge
+from tictactoe.classroom.grading.grades import judge
 from tictactoe.classroom.grading.mistakes import FORK_ALLOWED
 from tictactoe.classroom.grading.questioning import ask_level
 from tictactoe.players import limits
@@ -42,12 +42,12 @@ def test_a_pupil_sees_one_example_of_each_kind_and_the_next_thing_to_learn():
         position = Position.parse("".join(mark for line in lines[2:5] for mark in line[1:]))
         played, better = map(position.grid.square, (lines[5][4], lines[6][0]))
         assert (kind_of(position, played), kind_of(position, better)) == (kind, None)
+        assert example.endswith(f"type: position {position}")
     assert "\nMark: 20 of 100\n" in head
-    moves = re.search("Two players in the game, play (.*), and press Tree", examples[-1])[1]
-    assert Position.empty().after(map(position.grid.square, moves.split())) == position
     assert "It uses chance" in head and "Next, teach it to block" in end
 
 
+@pytest.mark.long
 def test_a_perfect_player_that_is_slow_at_the_start_has_no_mistakes():
     path = write("slow", f"if len(position.free) > 7: {HANG}\nreturn best(position)", PERFECT)
     [grade] = grades(path, "--seconds", 0.5)
@@ -56,6 +56,7 @@ def test_a_perfect_player_that_is_slow_at_the_start_has_no_mistakes():
     assert "over 0.5 seconds" in grade["notes"][0] and "--seconds" in grade["notes"][0]
 
 
+@pytest.mark.long
 def test_grading_goes_on_past_scattered_time_outs():
     stuck = [position for position in open_positions() if len(position.free) == 3][::300]
     body = f"if str(position) in {list(map(str, stuck))}: {HANG}\n{FIRST_FREE}"
@@ -64,6 +65,7 @@ def test_grading_goes_on_past_scattered_time_outs():
     assert len(stuck) > 3 and (grade["mistakes"], grade["slow"]) == (wrong, len(stuck))
 
 
+@pytest.mark.long
 def test_boards_with_one_number_of_marks_are_given_up_after_three_stops_in_a_row():
     body = "if len(position.free) == 2: __import__('os')._exit(1)\nreturn position.free[0]"
     [grade] = grades(write("dies", body))
@@ -78,7 +80,9 @@ def test_a_player_that_hangs_all_over_is_given_up_on_and_has_no_mistakes(body):
     assert grade["mistakes"] == 0 and grade["slow"] > 3000
 
 
-@pytest.mark.parametrize("chance", ["random", "random.Random(1)"])
+@pytest.mark.parametrize(
+    "chance", ["random", pytest.param("random.Random(1)", marks=pytest.mark.long)]
+)
 def test_chance_is_noticed_wherever_it_comes_from_and_so_is_a_fault_that_it_hides(chance):
     top = f"import random\nchance = {chance}\n"
     body = "return 9 if len(position.free) == 1 and chance.random() < 0.6 else position.free[0]"
@@ -99,7 +103,7 @@ def test_loading_has_a_limit_of_its_own(monkeypatch):
 
 
 def test_a_class_gets_one_marking_table_in_any_format():
-    write("ann/mine", "return best(position), 0", PERFECT)
+    write("ann/mine", "return best(position), 1", PERFECT)
     save("ben/mine.py", "def move(position)")
     write("cy/mine", "return 1 / 0")
     folder = save("di/mine.txt", "").parents[1]
@@ -109,7 +113,7 @@ def test_a_class_gets_one_marking_table_in_any_format():
     assert rows[2:4] == ["cy 4520 0 0 0 0 0 4520 0 by forfeit 0", "di 0"]
     assert rows[4].startswith("classic ") and rows[4].endswith(" yes 58") and len(rows) == 5
     ann, ben, cy, di = notes.splitlines()
-    assert "was read as square" in ann and "row * position.size + column" in ann
+    assert "read as a square and a reason" in ann and "row * position.size + column" in ann
     assert ben.startswith("ben: ") and di.startswith("di: ")
     assert (
         "cannot be loaded: mine.py, line 1: SyntaxError" in ben
@@ -119,7 +123,15 @@ def test_a_class_gets_one_marking_table_in_any_format():
     out = tictactoe("audit", folder / "ben", "expert", "--format", "csv").out
     broken, level = csv.DictReader(io.StringIO(out.removeprefix("\ufeff")))
     assert (broken["Mistakes"], level["Mistakes"], level["Can be beaten"]) == ("", "0", "no")
-    assert list(level)[-5:] == ["Can be beaten", "Note", "Mark", "Failed checks", "File"]
+    assert list(level)[-7:] == [
+        "Note",
+        "Mark",
+        "Failed checks",
+        "File",
+        "ID",
+        "Late",
+        "Same code as",
+    ]
     assert (broken["Mark"], broken["File"], level["Mark"]) == ("0", "mine.py", "100")
     broken, level = grades(folder / "ben", "expert")
     assert list(broken) == list(level) and broken["mistakes"] is level["error"] is None
@@ -138,17 +150,17 @@ def test_the_example_of_a_mistake_is_one_that_the_players_own_games_reach():
     grade = grade_of(Player("classic", level="classic"), shares.append)
     position = grade.mistakes[FORK_ALLOWED][0].position
     assert position[4] == position.turn, "Classic would have taken the centre"
-    assert (grade.can_be_beaten, len(grade.defeat), shares) == ("yes", 7, [1])
+    assert (grade.can_be_beaten, len(grade.defeat), sum(shares)) == ("yes", 7, 1)
 
 
 def test_one_error_in_a_position_that_tests_no_skill_still_costs_the_full_mark():
     found = ask_level("expert")
-    assert _judge(Player("perfect"), found).mark == 100
+    assert judge(Player("perfect"), found).mark == 100
     found[Position.empty()].fault = "It has failed."
-    assert _judge(Player("nearly"), found).mark == 99
+    assert judge(Player("nearly"), found).mark == 99
 
 
 def test_the_feedback_on_a_pupils_folder_has_the_pupils_name():
     path = save("Eve Li_123_assignsubmission_file_/bot.py", "def move(position)")
-    assert tictactoe("audit", path.parent).out.startswith("Eve Li/bot: ")
+    assert tictactoe("audit", path.parent).out.startswith("Eve Li: ")
     assert tictactoe("audit", path).out.startswith("bot: ")

@@ -9,7 +9,7 @@ from tictactoe.players import checks, limits
 from tictactoe.players.messages import Reply
 from tictactoe.players.process import Stopped, TooSlow
 
-STEADY = Reply([8], "", "", "", used_random=False)
+STEADY = Reply([8])
 RANDOM = STEADY._replace(used_random=True)
 
 

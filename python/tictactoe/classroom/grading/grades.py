@@ -1,10 +1,10 @@
 """Grades players on every unfinished 3x3 position, and gives each a mark."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from fractions import Fraction
-from functools import partial
 from typing import NamedTuple
 
 from tictactoe.classroom import cores
@@ -19,6 +19,7 @@ from tictactoe.classroom.grading.mistakes import (
 from tictactoe.classroom.grading.questioning import Advance, Answers
 from tictactoe.game.audit import explore
 from tictactoe.game.base import SIDES, BasePosition
+from tictactoe.game.grid import grid_of
 from tictactoe.players import checks
 from tictactoe.players.base import Player
 from tictactoe.players.process import CannotLoad, PlayerProcess
@@ -44,22 +45,25 @@ class Skill(NamedTuple):
 
 class Grade(NamedTuple):
     player: Player
-    positions: int
-    mistakes: dict[MistakeKind, list[WrongMove]]
-    """A position counts once, under its most basic mistake. The best example comes first."""
-    skills: dict[MistakeKind, Skill]
-    faults: Counter[str]
+    error: str = ""
+    """Why there is no player that can be loaded. The other fields are then empty."""
+    load_errors: str = ""
+    """The errors that its code raised without keeping the player from being defined."""
+    positions: int = 0
+    mistakes: Mapping[MistakeKind, list[WrongMove]] = {}
+    """The kinds that it makes. A position counts once, and the best example comes first."""
+    skills: Mapping[MistakeKind, Skill] = {}
+    faults: Counter[str] = Counter()  # noqa: RUF012  (A grade is never changed.)
     """For each error, the number of positions in which it kept the player from moving."""
-    slow: int
+    slow: int = 0
     """The number of positions that timed out or were left out."""
-    time_out: str
+    time_out: str = ""
     """The message of the first time-out, or ""."""
-    reading: str
-    """How an answer of two numbers was understood, or ""."""
-    uses_chance: bool
-    defeat: tuple[int, ...] | None
-    """A shortest game that the player may lose."""
-    can_be_beaten: str
+    gives_a_number_as_reason: bool = False
+    uses_chance: bool = False
+    defeat: list[str] | None = None
+    """The squares of a shortest game that the player may lose."""
+    can_be_beaten: str = ""
     """It is "yes", "no", "by forfeit", or "unknown" if a game may reach a slow position."""
     checks: Mapping[str, str | None] | None = None
     """For a CS50 file, a sentence about each function that is wrong, and None for the others."""
@@ -79,39 +83,36 @@ class Grade(NamedTuple):
         return {function: why for function, why in (self.checks or {}).items() if why}
 
 
-class NoGrade(NamedTuple):
-    """A pupil who has handed in no player, or one that cannot be loaded."""
-
-    player: Player
-    why: str
-    mark: int = 0
-
-
 def grade_all(
     players: Sequence[Player],
     seconds: float | None,
     advance: Advance,
-    finished: Callable[[Grade | NoGrade], None],
+    finished: Callable[[Grade], None],
 ) -> None:
     """Grade as many players at a time as there are cores, and pass each grade to `finished`.
 
-    Each player advances the work by 1.
+    Each player advances the work by 1. The members of a team share one grade.
     """
+    teams = defaultdict(list)
+    for player in players:
+        teams[player._replace(name="", id="")].append(player)
     positions = questioning.open_positions()
-    processes = [PlayerProcess(player, seconds) for player in players]
+    processes = [PlayerProcess(work, seconds) for work in teams]
     with cores.working_with(processes) as pool:
-        grades = cores.as_finished(pool, partial(_grade, advance=advance), processes)
+        futures = [pool.submit(_grade, process, advance) for process in processes]
         for position in positions:  # Work out the right answers while the first players think.
             skill_tested(position)
-        for _, grade in grades:
-            finished(grade)
+        for grade in cores.as_finished(futures):
+            advance(len(teams[grade.player]) - 1)
+            for member in teams[grade.player]:
+                finished(grade._replace(player=member))
 
 
-def _grade(process: PlayerProcess, advance: Advance) -> Grade | NoGrade:
+def _grade(process: PlayerProcess, advance: Advance) -> Grade:
     player = process.player
     if player.level:
         advance(1)
-        return _judge(player, questioning.ask_level(player.level))
+        return judge(player, questioning.ask_level(player.level))
     try:
         with closing(process):
             found = questioning.ask_file(process, advance)
@@ -119,11 +120,12 @@ def _grade(process: PlayerProcess, advance: Advance) -> Grade | NoGrade:
             results = {name: process.check(name) for name in checks.FUNCTIONS} if is_cs50 else None
     except CannotLoad as fault:
         advance(1)
-        return NoGrade(player, str(fault))
-    return _judge(player, found)._replace(checks=results)
+        return Grade(player, error=str(fault))
+    return judge(player, found)._replace(checks=results, load_errors=process.load_errors)
 
 
-def _judge(player: Player, found: dict[BasePosition, Answers]) -> Grade:
+def judge(player: Player, found: dict[BasePosition, Answers]) -> Grade:
+    """Work out a grade from the player's answers in every position."""
     games = [explore(side, lambda position: found[position].squares) for side in SIDES]
     reached = {position for game in games for position in game.reached}
     defeat = min((game.defeat for game in games if game.defeat), key=len, default=None)
@@ -145,14 +147,14 @@ def _judge(player: Player, found: dict[BasePosition, Answers]) -> Grade:
     return Grade(
         player=player,
         positions=len(found),
-        mistakes=mistakes,
+        mistakes={kind: own for kind, own in mistakes.items() if own},
         skills={kind: Skill(right[kind], tested[kind]) for kind in KINDS},
         faults=Counter(answers.fault for answers in everything if answers.fault),
         slow=len(slow),
         time_out=next((answers.time_out for answers in slow if answers.time_out), ""),
-        reading=next((answers.reading for answers in everything if answers.reading), ""),
+        gives_a_number_as_reason=any(re.fullmatch(r"-?\d+", each.reason) for each in everything),
         uses_chance=any(answers.vary for answers in everything),
-        defeat=defeat,
+        defeat=list(map(grid_of(3).name, defeat)) if defeat else None,
         can_be_beaten="yes" if defeat else _without_defeat([found[each] for each in reached]),
     )
 

@@ -48,8 +48,7 @@ FORK_ALLOWED = MistakeKind(
 DEEPER = MistakeKind(
     "deeper",
     "Looks further",
-    "{better} is better. It takes five moves or more to see why.\n"
-    "To see them, choose Two players in the game, play {moves}, and press Tree.",
+    "{better} is better. It takes five moves or more to see why, and Tree shows them.",
     "minimax. Search every game to its end, and no more rules are needed",
 )
 KINDS = (MISSED_WIN, MISSED_BLOCK, MISSED_FORK, FORK_ALLOWED, DEEPER)
@@ -85,7 +84,6 @@ class WrongMove(NamedTuple):
         explanation = self.kind.explanation.format(
             better=name(self.better),
             their=name(hint(position.play(self.played), Random(0)).square),
-            moves=" ".join(map(name, moves_leading_to(position))),
         )
         return f"As {position.turn} it played {name(self.played)}, and {change}.\n{explanation}"
 
@@ -104,13 +102,6 @@ def skill_tested(position: BasePosition) -> MistakeKind | None:
     """Return the most basic mistake that can be made there, or None if every move is good."""
     mistake = most_basic(position, position.free)
     return mistake.kind if mistake else None
-
-
-def moves_leading_to(position: BasePosition) -> list[int]:
-    """Return moves that lead to an unfinished position, on a board whose marks stay."""
-    # No line is complete, so each side's marks can be made in any order.
-    xs, os = ([s for s in position.grid.squares if position[s] == side] for side in "XO")
-    return [(os if ply % 2 else xs)[ply // 2] for ply in range(len(xs) + len(os))]
 
 
 def _kind(best: Evaluation, played: Evaluation) -> MistakeKind:

@@ -8,7 +8,7 @@ from random import Random
 from tictactoe.game.audit import next_positions
 from tictactoe.game.base import BasePosition
 from tictactoe.game.levels import candidates
-from tictactoe.game.rules import start
+from tictactoe.players.checks import every_position
 from tictactoe.players.limits import CS50_RULES
 from tictactoe.players.messages import Question, Reply
 from tictactoe.players.process import PlayerProcess, Stopped, TooSlow
@@ -33,7 +33,7 @@ class Answers:
     squares: set[int] = field(default_factory=set)
     fault: str = ""
     time_out: str = ""
-    reading: str = ""
+    reason: str = ""
     used_random: bool = False
 
     def add(self, reply: Reply | Stopped) -> None:
@@ -43,8 +43,7 @@ class Answers:
             self.fault = str(reply)
         else:
             self.squares.update(reply.squares)
-            self.fault, self.used_random = reply.fault, reply.used_random
-            self.reading = self.reading or reply.reading
+            self.reason, self.fault, self.used_random = reply.reason, reply.fault, reply.used_random
 
     @property
     def vary(self) -> bool:
@@ -54,17 +53,7 @@ class Answers:
 @cache
 def open_positions() -> dict[BasePosition, tuple[int, ...]]:
     """Return each unfinished position, with moves that lead to it. Fewer marks come first."""
-    found: dict[BasePosition, tuple[int, ...]] = {}
-    layer = {start(CS50_RULES): tuple[int, ...]()}
-    while layer:
-        found |= layer
-        after = {
-            following: (*moves, square)
-            for position, moves in layer.items()
-            for square, following in next_positions(position).items()
-        }
-        layer = {position: moves for position, moves in after.items() if not position.outcome()}
-    return found
+    return {each: moves for each, moves in every_position().items() if next_positions(each)}
 
 
 def ask_level(level: str) -> dict[BasePosition, Answers]:
