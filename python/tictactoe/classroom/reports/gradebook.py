@@ -1,197 +1,145 @@
-"""Writes what `audit --out` leaves: gradebook.xlsx, and a feedback page for each pupil."""
+"""Makes the gradebook, with the sheets Marks, Charts and Files."""
 
-import hashlib
 import io
-import os
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
-from urllib.parse import quote
-from zipfile import ZipFile
+from collections.abc import Mapping, Sequence
+from statistics import mean
+from typing import Any
 
-from openpyxl import Workbook
-from openpyxl.formatting.rule import DataBarRule
-from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.worksheet.worksheet import Worksheet
+from xlsxwriter import Workbook
+from xlsxwriter.utility import xl_range_abs
 
-from tictactoe.classroom.collecting.entrants import GRADED, NOT_GRADED, FileUse
-from tictactoe.classroom.grading.grades import FULL_MARK, Grade, NoGrade
+from tictactoe.classroom.collecting.entrants import GRADED, NOT_GRADED, Entrants
+from tictactoe.classroom.grading.grades import FULL_MARK, Grade
 from tictactoe.classroom.grading.mistakes import KINDS
-from tictactoe.classroom.reports import feedback, grade_text
-from tictactoe.players import names
-from tictactoe.players.base import Player, expand_home
+from tictactoe.classroom.reports.grade_rows import as_row
 from tictactoe.workbook.layout.palette import HEADER
-from tictactoe.xlsx import safe_write
-from tictactoe.xlsx.addresses import address
 
-GRADEBOOK, FEEDBACK = "gradebook.xlsx", "feedback"
-STOPPED = "the audit was stopped first"
+STOPPED = "The audit was stopped before this player was graded."
 SKILLS = [kind.skill for kind in KINDS]
-COUNTS = ["Mistakes", "No move", "Slow", "Can be beaten"]
-MARKS_COLUMNS = {
-    **{"Pupil": 26, "Mark": 14},
-    **dict.fromkeys(SKILLS + COUNTS, 11),
-    **{"Feedback": 12, "Failed checks": 30, "File": 60},
-    "Note": 80,  # It is last, so that a long note can run on to the right.
+CENTRED, NARROW = {"align": "center"}, {"shrink": True}
+MARKS_COLUMNS: dict[str, tuple[int, Mapping[str, Any]]] = {
+    "Pupil": (26, NARROW),
+    "Mark": (14, CENTRED | {"bold": True}),
+    **dict.fromkeys(SKILLS, (11, CENTRED | {"num_format": "0.0%"})),
+    **dict.fromkeys(["Mistakes", "No move", "Slow", "Can be beaten", "Late"], (10, CENTRED)),
+    "ID": (14, NARROW | {"num_format": "@"}),
+    "Feedback": (12, {}),
+    **dict.fromkeys(["Same code as", "Failed checks"], (40, NARROW)),
+    "File": (60, NARROW),
+    "Note": (80, {}),  # It is last, so that a long note can run on to the right.
 }
-FILES_COLUMNS = {"File": 70, "Pupil": 26, "What was done": 23, "Reason": 70}
-"""Each column's header, and its width in characters."""
-PRINTED_COLUMNS = list(MARKS_COLUMNS).index(COUNTS[-1]) + 1
-LONGEST_FILE_NAME = 50
+"""Each column's header, its width in characters, and its format."""
+FILES_COLUMNS = {"File": (70, NARROW), "Pupil": (26, NARROW), "What was done": (23, {})}
+FILES_COLUMNS["Reason"] = (70, {})
+HEADER_FORMAT = {"bold": True, "font_color": f"#{HEADER.ink}", "bg_color": f"#{HEADER.fill}"}
+HEADER_FORMAT |= {"text_wrap": True, "valign": "top"}
+BANDS = [*((low, low + 9) for low in range(0, FULL_MARK, 10)), (FULL_MARK, FULL_MARK)]
 
 
-def prepare_folder(out: Path) -> Path:
-    """Create the folder, check that it can be written, and return its path."""
-    folder = expand_home(out)
-    try:
-        (folder / FEEDBACK).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise ValueError(
-            f"Cannot write in {folder}: {error.strerror}. Name another folder."
-        ) from None
-    for each in (folder, folder / FEEDBACK):
-        if not os.access(each, os.W_OK):
-            raise ValueError(f"Cannot write in {each}. Make it writable, or name another folder.")
-    return folder
+def content(entrants: Entrants, grades: Sequence[Grade], links: Mapping[str, str]) -> bytes:
+    """Return the file. `links` has the path of each pupil's page. Some grades may be missing."""
+    by_name = {p.name: Grade(p, error=STOPPED) for p in entrants.players}
+    by_name |= {grade.player.name: grade for grade in grades}
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        _add_marks(book, list(by_name.values()), links)
+        _add_charts(book, grades, len(by_name))
+        rows = []
+        for use in sorted(entrants.files, key=lambda use: use.is_hidden):
+            if use.action == GRADED and (error := by_name[use.pupil].error):
+                use = use._replace(action=NOT_GRADED, reason=error)
+            rows.append((use.path, use.pupil, use.action, use.reason))
+        _add_table(book, "Files", FILES_COLUMNS, rows)
+    return file.getvalue()
 
 
-def write_all(
-    folder: Path,
-    players: Sequence[Player],
-    grades: Sequence[Grade | NoGrade],
-    files: Sequence[FileUse],
-) -> str:
-    """Write the pages and the gradebook, and return a message that says where they are.
-
-    A player has no grade if the audit was stopped.
-    """
-    stems = (names.safe_file_name(player.name[:LONGEST_FILE_NAME]) for player in players)
-    unique_stems = names.numbered(stem.lstrip(".") for stem in stems)
-    pages = {player.name: f"{FEEDBACK}/{next(unique_stems)}.html" for player in players}
-    by_name = {grade.player.name: grade for grade in grades}
-    for name, grade in by_name.items():
-        (folder / pages[name]).write_text(feedback.page(grade), "utf-8")
-
-    book = Workbook()
-    _fill_marks(book.active, players, by_name, pages)
-    _fill_files(book.create_sheet("Files"), files, by_name)
-    path, message = folder / GRADEBOOK, ""
-    if reason := _reason_to_keep(path, is_complete=len(grades) == len(players)):
-        message = f"{path} was left as it is, because {reason}. "
-        path = safe_write.unused_name(path, "new")
-    safe_write.write(path, _with_fingerprint(book))
-    return f"{message}The marks are in {path}, and the feedback is in {folder / FEEDBACK}."
-
-
-def _fill_marks(
-    sheet: Worksheet,
-    players: Sequence[Player],
-    grades: Mapping[str, Grade | NoGrade],
-    pages: Mapping[str, str],
-) -> None:
-    sheet.title = "Marks"
-    rows = [_marks_row(player, grades.get(player.name)) for player in players]
-    _fill(sheet, MARKS_COLUMNS, ([row.get(header) for header in MARKS_COLUMNS] for row in rows))
-    for player, row in zip(players, sheet.iter_rows(min_row=2), strict=True):
-        cells = dict(zip(MARKS_COLUMNS, row, strict=True))
-        cells["Mark"].font = Font(name=HEADER.font, size=HEADER.size, bold=True)
-        for header in ("Failed checks", "File"):
-            cells[header].alignment = Alignment(vertical="top", shrink_to_fit=True)
-        for header in SKILLS:
-            cells[header].number_format = "0.0%"
-        for header in ("Mark", *SKILLS, *COUNTS):
-            cells[header].alignment = Alignment(vertical="top", horizontal="center")
-        if player.name in grades:
-            cells["Feedback"].hyperlink = quote(pages[player.name], safe="/ ()")
-            cells["Feedback"].font = Font(
-                name=HEADER.font, size=HEADER.size, u="single", color="0563C1"
-            )
-    bar = DataBarRule("num", 0, "num", FULL_MARK, color="8FC79E", minLength=0, maxLength=100)
-    sheet.conditional_formatting.add(f"B2:B{len(players) + 1}", bar)
-    sheet.row_dimensions[1].height = 48  # Two lines, and room for the filter buttons under them.
-    sheet.freeze_panes = "B2"
-    # With the files and the notes on the same page, the print would be too small to read.
-    sheet.print_area = address((1, 1), (sheet.max_row, PRINTED_COLUMNS))
-
-
-def _marks_row(player: Player, grade: Grade | NoGrade | None) -> dict[str, object]:
-    """Return the values of a pupil's row, by header."""
-    row: dict[str, object] = {"Pupil": player.name, "File": player.origin}
-    if not grade:
-        return row | {"Note": f"Not graded: {STOPPED}."}
-    row |= dict(zip(grade_text.HEADERS, grade_text.as_row(grade), strict=True))
-    if isinstance(grade, Grade):
-        row |= {kind.skill: float(skill.share) for kind, skill in grade.skills.items()}
-    return row | {"Feedback": "Open"}
-
-
-def _fill_files(
-    sheet: Worksheet, files: Sequence[FileUse], grades: Mapping[str, Grade | NoGrade]
-) -> None:
+def _add_marks(book: Any, grades: Sequence[Grade], links: Mapping[str, str]) -> None:
     rows = []
-    for file in sorted(files, key=lambda file: file.is_hidden):
-        action, reason, grade = file.action, file.reason, grades.get(file.pupil)
-        if action == GRADED and not isinstance(grade, Grade):
-            action, reason = NOT_GRADED, f"it cannot be loaded: {grade.why}" if grade else STOPPED
-        rows.append([file.path, file.pupil, action, reason[:1].upper() + reason[1:]])
-    _fill(sheet, FILES_COLUMNS, rows)
-    sheet.freeze_panes = "A2"
+    for grade in grades:
+        row: dict[str, object] = {"Pupil": grade.player.name, **as_row(grade)}
+        row |= {kind.skill: float(skill.share) for kind, skill in grade.skills.items()}
+        if grade.error == STOPPED:
+            row |= {"Mark": None, "Note": STOPPED}
+        rows.append([row.get(header) for header in MARKS_COLUMNS])
+    sheet = _add_table(book, "Marks", MARKS_COLUMNS, rows)
+    link_column = list(MARKS_COLUMNS).index("Feedback")
+    for number, grade in enumerate(grades, 1):
+        if link := links.get(grade.player.name):
+            sheet.write_url(number, link_column, f"external:{link}", string="Open")
+    bar = {"type": "data_bar", "bar_color": "#8FC79E", "bar_solid": True}
+    scale = {"min_type": "num", "min_value": 0, "max_type": "num", "max_value": FULL_MARK}
+    sheet.conditional_format(1, 1, len(rows), 1, bar | scale)
+    # With the files and the notes on the same page, the print would be too small to read.
+    sheet.print_area(0, 0, len(rows), link_column - 1)
 
 
-def _fill(sheet: Worksheet, columns: Mapping[str, int], rows: Iterable[Sequence[object]]) -> None:
-    """Write a table that is ready to sort, filter and print."""
-    sheet.append(list(columns))
-    for cell, width in zip(sheet[1], columns.values(), strict=True):
-        cell.font = Font(name=HEADER.font, size=HEADER.size, bold=True, color=HEADER.ink)
-        cell.fill = PatternFill("solid", fgColor=HEADER.fill)
-        side = "center" if cell.value in ("Mark", *SKILLS, *COUNTS) else "left"
-        cell.alignment = Alignment(horizontal=side, vertical="top", wrap_text=True)
-        sheet.column_dimensions[cell.column_letter].width = width
-    top = Alignment(vertical="top")
-    for number, row in enumerate(rows, 2):
-        for column, value in enumerate(row, 1):
-            cell = sheet.cell(number, column)
-            cell.alignment = top
-            if isinstance(value, str) and value:
-                # Excel reads _x0041_ as "A", and openpyxl would write "=1+1" as a formula.
-                cell.value = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value)
-                cell.data_type, cell.quotePrefix = "s", True
-            elif value != "":
-                cell.value = value
-    sheet.auto_filter.ref = sheet.dimensions
-    sheet.print_title_rows = "1:1"
-    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
-    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+def _add_charts(book: Any, grades: Sequence[Grade], pupils: int) -> None:
+    """The charts' figures are formulas, so they follow a mark that the teacher corrects."""
+    sheet = book.add_worksheet("Charts")
+    marks, *skills = (f"Marks!{xl_range_abs(1, n, pupils, n)}" for n in range(1, len(KINDS) + 2))
+    spread, shares = [], []
+    for low, high in BANDS:
+        formula = f'=COUNTIFS({marks},">={low}",{marks},"<{high + 1}")'
+        label = f"{low} to {high}" if low < high else str(low)
+        spread.append((label, formula, sum(low <= grade.mark <= high for grade in grades)))
+    for kind, cells in zip(KINDS, skills, strict=True):
+        own = [float(grade.skills[kind].share) for grade in grades if not grade.error]
+        shares.append((kind.skill, f"=IFERROR(AVERAGE({cells}),0)", mean(own or [0])))
+    _add_chart(book, sheet, 0, "How the marks are spread", ("Mark", "Pupils"), spread)
+    title = "How the class does at each skill"
+    _add_chart(book, sheet, 17, title, ("Skill", "Positions right"), shares, is_share=True)
+    sheet.set_column(0, 1, 16)
+    sheet.hide_gridlines(2)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 1)
 
 
-def _reason_to_keep(path: Path, is_complete: bool) -> str:
-    """Say why an earlier gradebook must not be replaced, or return "" if it may be."""
-    if not path.exists():
-        return ""
-    if not _is_as_written(path):
-        return "it has been edited"
-    if safe_write.obstacle(path):
-        return "it is open or read-only"
-    return "" if is_complete else "this audit is not complete"
+def _add_chart(
+    book: Any,
+    sheet: Any,
+    top: int,
+    title: str,
+    headers: tuple[str, str],
+    bars: Sequence[tuple[str, str, float]],
+    is_share: bool = False,
+) -> None:
+    """Write each bar's label, formula and value from that row down, with a chart beside them."""
+    numbers = {"num_format": "0%" if is_share else "General"}
+    style = book.add_format({"align": "left", **numbers})
+    sheet.write_row(top, 0, headers, book.add_format(HEADER_FORMAT))
+    for row, (label, formula, value) in enumerate(bars, top + 1):
+        sheet.write_string(row, 0, label)
+        sheet.write_formula(row, 1, formula, style, value)
+    labels, values = (["Charts", top + 1, n, top + len(bars), n] for n in (0, 1))
+    look = {"data_labels": {"value": True}, "fill": {"color": f"#{HEADER.fill}"}, "gap": 40}
+    chart = book.add_chart({"type": "column"})
+    chart.add_series({"name": headers[1], "categories": labels, "values": values, **look})
+    chart.set_title({"name": title})
+    chart.set_x_axis({"name": headers[0]})
+    scale = {"min": 0, "max": 1 if is_share else None, "major_gridlines": {"visible": False}}
+    chart.set_y_axis({"name": headers[1], **scale, **numbers})
+    chart.set_legend({"none": True})
+    chart.set_size({"width": 760, "height": 320})
+    sheet.insert_chart(top, 3, chart, {"description": title})
 
 
-def _with_fingerprint(book: Workbook) -> bytes:
-    """Save the workbook, with a hash of its parts as the zip's comment. Any edit breaks that."""
-    content = io.BytesIO()
-    book.save(content)
-    with ZipFile(content, "a") as archive:
-        archive.comment = _fingerprint(archive)
-    return content.getvalue()
-
-
-def _is_as_written(path: Path) -> bool:
-    try:
-        with ZipFile(path) as archive:
-            return archive.comment == _fingerprint(archive)
-    except Exception:  # Whatever the file is now, it is not what was written.
-        return False
-
-
-def _fingerprint(archive: ZipFile) -> bytes:
-    parts = [(part.filename, part.CRC) for part in archive.infolist()]
-    return hashlib.sha256(repr(parts).encode()).hexdigest().encode()
+def _add_table(
+    book: Any, name: str, columns: Mapping[str, Any], rows: Sequence[Sequence[object]]
+) -> Any:
+    """Add a sheet that is ready to sort, filter and print. Text is never taken for a formula."""
+    sheet = book.add_worksheet(name)
+    for column, (header, (width, style)) in enumerate(columns.items()):
+        sheet.set_column(column, column, width, book.add_format(style))
+        side = CENTRED if style.get("align") == "center" else {}
+        sheet.write_string(0, column, header, book.add_format(HEADER_FORMAT | side))
+        for number, row in enumerate(rows, 1):
+            if (value := row[column]) not in (None, ""):
+                write = sheet.write_string if isinstance(value, str) else sheet.write_number
+                write(number, column, value)
+    sheet.set_row(0, 48)  # Two lines, and room for the filter buttons under them.
+    sheet.freeze_panes(1, 1)
+    sheet.autofilter(0, 0, len(rows), len(columns) - 1)
+    sheet.repeat_rows(0)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    return sheet
