@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import os
+import subprocess
+import sys
 from datetime import datetime
 from unittest import mock
 
@@ -10,6 +12,7 @@ from openpyxl import Workbook as Blank
 
 from harness.proofs import parts
 from harness.workbooks import HEADER_ROW, edited, play_game, read
+from tests.classroom.pupils import save
 from tests.commands import tictactoe
 from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
@@ -55,6 +58,7 @@ def test_report_names_its_file_lists_the_games_and_the_standings_and_changes_not
     assert tuple(first) == HEADERS and datetime.fromisoformat(first["Date"]) and first["#"] == 1
 
 
+@pytest.mark.long
 def test_awkward_names_stay_text_everywhere(pair):
     with pair, mock.patch.object(pair, "save"):  # One save, on leaving, is enough.
         for name in AWKWARD:
@@ -83,6 +87,8 @@ def test_awkward_names_stay_text_everywhere(pair):
         ("move 3x3 --after b2,b2", "b2, is on a square that is already taken"),
         ("move 3x3 --after a1,a2,b1,b2,c1", "The game is over"),
         ("tournament random expert --board 9", "Choose one of 3x3, 4x4"),
+        ("tournament random expert --size 4x4", "No such option"),
+        ("tournament random expert --out cup.xlsx", "must end in .xlsm"),
         ("audit random --seconds nan", "from 0.01 to 3600"),
         ("audit random --seconds 0", "from 0.01 to 3600"),
         ("move ......... --level hard", "Choose one of"),
@@ -135,6 +141,7 @@ def test_with_no_command_and_no_input_it_makes_the_workbook_and_shows_the_board(
     assert Workbook(path).read("Moves1") == 0
 
 
+@pytest.mark.long
 def test_the_audit_names_a_defeat_for_each_level_that_has_one():
     rows = [" ".join(line.split()) for line in tictactoe("audit").out.splitlines()]
     assert (
@@ -142,3 +149,14 @@ def test_the_audit_names_a_defeat_for_each_level_that_has_one():
         and "expert first 92.7% 7.3% 0.0% 89/96" in rows
     )
     assert "random first 737/1260 8/63 121/420" in rows
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it needs a POSIX shell")
+@pytest.mark.parametrize("redirection", [pytest.param("<&- >&-", marks=pytest.mark.long), "| :"])
+def test_a_closed_input_or_output_gives_no_traceback(redirection):
+    path = save("ann.py", "def move(")
+    command = f'"$0" -m tictactoe audit "$1" --format csv {redirection}'
+    assert (
+        subprocess.run(["sh", "-c", command, sys.executable, path], capture_output=True).stderr
+        == b""
+    )

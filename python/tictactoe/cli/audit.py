@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tictactoe.cli.class_work import INTERRUPTED, ending_signals_as_ctrl_c, print_unused_files
 from tictactoe.cli.options import PLAYER_HELP, Form, Format, Seconds
 from tictactoe.cli.output import print_message, print_rows, progress_bar
+from tictactoe.cli.signals import INTERRUPTED, ending_signals_as_ctrl_c
 from tictactoe.game.levels import LEVELS
+from tictactoe.players.base import Player, expand_home
 
 if TYPE_CHECKING:
-    from tictactoe.classroom.grading.grades import Grade, NoGrade
-    from tictactoe.players.base import Player
+    from tictactoe.classroom.grading.grades import Grade
 
 OUT_HELP = "Write gradebook.xlsx, and a feedback page for each pupil, into this folder."
 
@@ -32,7 +32,8 @@ def audit(
 
     With no player, show which of the game's own levels can be beaten.
     """
-    from tictactoe.classroom.collecting import entrants
+    from tictactoe.classroom.collecting.entrants import gathered
+    from tictactoe.classroom.collecting.same_code import with_same_code
 
     form = Format.JSON if as_json else form
     if not (player or out) and form == Format.TABLE:
@@ -40,29 +41,28 @@ def audit(
 
         print(text_tables.audit_table())
         return
-    arguments = player or list(LEVELS)
-    with ending_signals_as_ctrl_c(), entrants.gathered(arguments) as (players, files):
+    with ending_signals_as_ctrl_c(), gathered(player or list(LEVELS)) as entrants:
+        entrants = entrants._replace(players=with_same_code(entrants.players))
         if out:
-            from tictactoe.classroom.reports import gradebook
+            from tictactoe.classroom.reports import marks_folder
 
-            out = gradebook.prepare_folder(out)  # If it cannot be written, say so now.
-        print_unused_files(files)
-        grades = _grade(players, seconds)
+            marks_folder.prepare(expand_home(out))  # If it cannot be written, say so now.
+        print_message(*entrants.messages)
+        grades = _grade(entrants.players, seconds)
         if out:
-            print_message(gradebook.write_all(out, players, grades, files))
-    title = entrants.heading(arguments[0], players[0]) if len(players) == 1 else ""
-    _print(grades, form, title)
-    if len(grades) < len(players):
+            marks_folder.write(expand_home(out), entrants, grades, print_message)
+    _print(grades, form, is_one_pupil=len(entrants.players) == 1)
+    if len(grades) < len(entrants.players):
         raise typer.Exit(INTERRUPTED)
 
 
-def _grade(players: list["Player"], seconds: float | None) -> list["Grade | NoGrade"]:
+def _grade(players: list[Player], seconds: float | None) -> list["Grade"]:
     """Return the grades in the order of the players. After Ctrl+C, return those that are ready."""
     from tictactoe.classroom.grading.grades import grade_all
 
-    grades: dict[str, Grade | NoGrade] = {}
+    grades: dict[str, Grade] = {}
 
-    def finished(grade: "Grade | NoGrade") -> None:
+    def finished(grade: "Grade") -> None:
         grades[grade.player.name] = grade
         if len(players) > 1 and not grade.player.level:
             print_message(f"[{len(grades)}/{len(players)}] {grade.player.name}: {grade.mark}")
@@ -74,13 +74,14 @@ def _grade(players: list["Player"], seconds: float | None) -> list["Grade | NoGr
     return [grades[player.name] for player in players if player.name in grades]
 
 
-def _print(grades: list["Grade | NoGrade"], form: Format, title: str) -> None:
-    """Print the grades. With a title, the one grade is printed as feedback for its pupil."""
-    from tictactoe.classroom.reports import grade_text
+def _print(grades: list["Grade"], form: Format, is_one_pupil: bool) -> None:
+    from tictactoe.classroom.reports import feedback, grade_rows
 
     if form == Format.JSON:
-        print(json.dumps(list(map(grade_text.as_object, grades)), indent=2))
+        print(json.dumps(list(map(grade_rows.as_object, grades)), indent=2))
     elif form == Format.CSV:
-        print_rows(grade_text.HEADERS, map(grade_text.as_row, grades), form)
+        print_rows(grade_rows.HEADERS, (list(grade_rows.as_row(g).values()) for g in grades), form)
+    elif grades and is_one_pupil:
+        print(feedback.render(grades[0], "feedback.txt"))
     elif grades:
-        print(grade_text.as_feedback(grades[0], title) if title else grade_text.as_table(grades))
+        print(grade_rows.as_table(grades))

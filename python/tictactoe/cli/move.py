@@ -37,7 +37,7 @@ def move(
         raise BadBoard(f"The moves in --after cannot be played. {error}") from None
     position = rules.first.after(moves)
     position.require_open()
-    with entrants.gathered([level]) as ((player, *others), _):
+    with entrants.gathered([level]) as ((player, *others), _, _):
         if others:
             raise ValueError(f"{level} holds several players. Name one of its files.")
         if player.level:
@@ -51,12 +51,12 @@ def move(
 
 def _read_board(text: str) -> tuple[Rules, list[int]]:
     """Read a board's name or its marks. Return its rules and the moves so far."""
-    from tictactoe.classroom.grading.mistakes import moves_leading_to
-
     if not set(text.upper()) & set("./") and set(text.strip().upper()) - set("XO"):
         return rules_named(text), []
     position = Position.parse(text)
     position.require_open()
     rules = rules_of(position)
     assert rules, "Position.parse reads only boards that are in the table"
-    return rules, moves_leading_to(position)
+    # No line is complete, so each side's marks can be made in any order.
+    xs, os = ([s for s in position.grid.squares if position[s] == side] for side in "XO")
+    return rules, [(os if ply % 2 else xs)[ply // 2] for ply in range(len(xs) + len(os))]

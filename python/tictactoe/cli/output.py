@@ -12,9 +12,10 @@ from functools import partial
 from tictactoe.cli.options import Format
 
 
-def print_message(text: str) -> None:
+def print_message(*lines: str) -> None:
     """Print on standard error, so that standard output holds only the results."""
-    print(text, file=sys.stderr, flush=True)
+    for line in lines:
+        print(line, file=sys.stderr, flush=True)
 
 
 def print_rows(headers: Sequence[str], rows: Iterable[Sequence[object]], form: Format) -> None:

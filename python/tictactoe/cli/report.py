@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from tictactoe.cli.class_work import ending_signals_as_ctrl_c
 from tictactoe.cli.options import Form, Format
 from tictactoe.cli.output import print_message, print_rows
+from tictactoe.cli.signals import ending_signals_as_ctrl_c
 from tictactoe.match.records import HEADERS, Record
 
 HELP = "Workbooks, or folders or zips of them. By default, the workbook that you play in."
@@ -52,8 +52,7 @@ def _report_on_class(given: list[Path], form: Format) -> None:
             "No workbook could be read. Name some .xlsm files, or their folder or zip."
         )
     books, notes = workbooks.counted_once(books)
-    for note in notes:
-        print_message(note)
+    print_message(*notes)
     games = [(record, title) for title, records in books.items() for record in records]
     rows = [(*record, title) for record, title in games]
     if form != Format.TABLE:

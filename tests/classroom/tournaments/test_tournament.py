@@ -17,6 +17,7 @@ from tests.classroom.pupils import CS50_SOLUTION, FIRST_FREE, found_in, save, wr
 from tests.commands import tictactoe
 from tictactoe import Outcome, Position
 from tictactoe.classroom import cores
+from tictactoe.classroom.reports import league
 from tictactoe.classroom.tournaments import tournament
 from tictactoe.classroom.tournaments.tournament import PlayedGame, Tournament
 from tictactoe.game.rules import RULES
@@ -31,10 +32,16 @@ return position.free[(asked + random.randrange(2)) % len(position.free)]
 """
 
 
+@pytest.fixture(autouse=True)
+def one_process_for_each_player(monkeypatch):
+    """Starting processes is most of the cost of these tests."""
+    monkeypatch.setattr(tournament, "FEWEST_PROCESSES", 1)
+
+
 def play(words, rules=RULES["3x3"], games=2, seed=1):
     contest = Tournament(found_in(*words).players, rules, None)
     contest.play(games, Random(seed), lambda _: None)
-    return contest.played
+    return sorted(contest.played)
 
 
 def test_cs50_players_win_nothing_from_each_other_on_a_board_that_they_cannot_play(tmp_path):
@@ -103,12 +110,13 @@ def test_a_file_that_cannot_be_loaded_wins_nothing_and_gets_one_line():
         ["a", 2, 0, 2, 0, 2, 0],
         ["b", 2, 0, 2, 0, 2, 0],
     ]
-    assert [line.partition(",")[0] for line in error.splitlines()] == [
+    assert [line.partition(",")[0] for line in error.splitlines()[1:]] == [
         "a cannot play",
         "b cannot play",
     ]
 
 
+@pytest.mark.long
 def test_a_seed_gives_the_same_games_on_any_number_of_cores_even_to_files_that_remember(
     monkeypatch,
 ):
@@ -151,6 +159,7 @@ def test_130_pupils_play_within_a_macs_limit_of_open_files():
     assert [(row[1], row[5]) for row in table] == [(129, 0)] * 130
 
 
+@pytest.mark.long
 def test_names_that_differ_only_in_case_or_spaces_stay_apart_and_the_unbeaten_are_named(tmp_path):
     path = tmp_path / "class.zip"
     player = "def move(position): return position.free[0]"
@@ -194,14 +203,14 @@ def test_only_the_outcome_says_who_has_won():
 
 
 def test_the_table_ranks_by_points_and_counts_forfeits():
-    games = [
-        PlayedGame("a", "c", "a", ()),
-        PlayedGame("b", "c", "b", ()),
-        PlayedGame("b", "c", None, ()),
+    contest = Tournament([Player(name) for name in "abcd"], RULES["3x3"], None)
+    contest.played = [
+        PlayedGame(0, "a", "c", "a", ()),
+        PlayedGame(1, "b", "c", "b", ()),
+        PlayedGame(2, "b", "c", None, ()),
+        PlayedGame(3, "a", "c", "c", (), "a fault"),
     ]
-    games.append(PlayedGame("a", "c", "c", (), "a fault"))
-    table = tournament.table([Player(name) for name in "abcd"], games)
-    assert table == [
+    assert league.table(contest) == [
         ("b", 2, 1, 0, 1, 0, 1.5),
         ("c", 4, 1, 2, 1, 0, 1.5),
         ("a", 2, 1, 1, 0, 1, 1),
@@ -209,10 +218,9 @@ def test_the_table_ranks_by_points_and_counts_forfeits():
     ]
 
 
-@pytest.mark.parametrize("option", [("--size", "4"), ("--size", "4X4"), ("--board", "4x4")])
-def test_a_board_is_picked_by_its_name_or_its_size(option):
+def test_a_board_is_picked_by_its_name():
     path = write("wide", "assert position.size == 4\nreturn position.free[0]")
-    code, _, error = tictactoe("tournament", path, "random", "--games", 1, *option)
+    code, _, error = tictactoe("tournament", path, "random", "--games", 1, "--board", "4X4")
     assert (code, error) == (0, "")
 
 
@@ -228,4 +236,14 @@ def test_a_file_that_cannot_be_loaded_forfeits_with_its_error_and_each_game_is_c
     result = Tournament(players, RULES["3x3"], 2)
     result.play(2, Random(0), steps.append)
     assert "a.py, line 1: ModuleNotFoundError" in (error := result.unplayable["a"])
-    assert [game[2:] for game in result.played] == [("random", (), error)] * 2 and steps == [1, 1]
+    assert [game[3:] for game in result.played] == [("random", (), error)] * 2 and steps == [1, 1]
+
+
+def test_out_replaces_no_file_even_one_that_appears_during_the_games(tmp_path, monkeypatch):
+    path = tmp_path / "cup.xlsm"
+    save_notes = nullcontext(lambda _: path.write_text("notes"))
+    monkeypatch.setattr("tictactoe.cli.tournament.progress_bar", lambda *_: save_notes)
+    command = "tournament", "random", "random", "--games", 1, "--out", path
+    assert "the games are in cup (new 1).xlsm" in tictactoe(*command).error
+    assert path.with_stem("cup (new 1)").exists()
+    assert "already exists" in tictactoe(*command).error and path.read_text() == "notes"
