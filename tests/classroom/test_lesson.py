@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -46,9 +47,37 @@ def test_each_step_of_the_lesson_gives_what_it_shows(tmp_path, monkeypatch):
     for instruction, language, block in BLOCKS:
         if language == "shell-session":
             run(block)
+        elif language == "sh":
+            with mock.patch("tictactoe.players.limits.MOVE_SECONDS", 0.5):  # For a fast computer.
+                assert "it took over" in tictactoe(*block.split()[1:]).error
         elif language == "python":
             edit(instruction, block)
-    assert Path("cup.xlsm").exists()
+    [question] = re.findall(r"Run `tictactoe (tournament .*?)`", LESSON)
+    assert tictactoe(*question.split()).out.endswith("Unbeaten: expert, perfect\n")
+    assert "mine is X, and deep is O" in play("cup.xlsm", "games", "review")
+    assert "I like the centre." in play(
+        "game.xlsm", "opponent computer", "level mine", "new game", "a1"
+    )
+
+
+def play(workbook, *lines):
+    assert all(f"`{line}`" in LESSON or line == "a1" for line in lines)
+    code, out, _ = tictactoe("play", workbook, "--in", "terminal", typed="\n".join(lines))
+    assert code == 0 and "or a command" not in out
+    return out
+
+
+def test_the_python_sessions_give_what_they_show():
+    sessions = "\n".join(block for _, language, block in BLOCKS if language == "pycon")
+    example = doctest.DocTestParser().get_doctest(sessions, {}, "lesson", None, 0)
+    assert doctest.DocTestRunner().run(example) == (0, sessions.count(">>> "))
+
+
+@pytest.mark.long
+def test_the_game_takes_each_line_that_the_text_says_to_type(tmp_path):
+    lines = "level beginner", "b2", "level expert", "who starts player 1", "new game", "values"
+    assert "draw" in play(tmp_path / "a.xlsm", *lines)
+    assert "small board" in play(tmp_path / "b.xlsm", "board ultimate", "new game", "rules", "quit")
 
 
 def test_the_tree_shows_what_the_lesson_says():
