@@ -109,7 +109,7 @@ def test_an_error_in_a_move_names_the_cell_and_the_line():
         (
             "mine.py",
             PLAYER.encode("utf-16"),
-            "SyntaxError: invalid or missing encoding .* as UTF-8",
+            "SyntaxError: .*(encoding|null bytes).* as UTF-8",
         ),
         ("mine.py", f"{PLAYER}# Zoë".encode("latin-1"), "can't decode byte 0xeb .* as UTF-8"),
         ("mine.ipynb", b"{", r"it cannot be read as a Jupyter notebook \(Expecting"),
