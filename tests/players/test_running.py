@@ -120,3 +120,8 @@ def test_a_file_that_python_refuses_gets_pythons_reason(name, content, reason):
     save(name, "").write_bytes(content)
     with pytest.raises(PlayerFault, match=reason):
         folder.own_move("mine", "3x3", (), Random(0))
+
+
+def test_a_player_still_finds_itself_after_a_trial_has_taken_its_name():
+    code = "def move(position):\n    return 4, move.__name__\nmove = move(None)"
+    assert run(code) == ("move", "")
