@@ -1,20 +1,19 @@
 """Ends a player's process when its time is up, or when the command that started it has gone.
 
 This module runs in the player's process. Processes that the player has started end with it: on
-Windows they share a job object, and elsewhere a process group. Unlike a walk of the process tree,
-these also catch a worker whose own parent has ended.
+Windows they share a job object, and elsewhere a process group. psutil is not used, since its walk of
+the process tree misses a worker whose parent has ended, and it would slow each process's start.
 """
 
 import faulthandler
 import os
 import signal
 import sys
+from collections.abc import Callable
 from math import inf
 from threading import Lock, Thread
 from time import monotonic, process_time, sleep
 from typing import NoReturn, TextIO
-
-import psutil
 
 from tictactoe.players.messages import CPU_TIME_OUT, TimeLimit
 
@@ -29,7 +28,7 @@ class Watchdog:
         self._out, self._lock = out, Lock()
         self._cpu_deadline, self._clock_deadline = inf, -inf
         self._job = _join_new_job()
-        Thread(target=self._watch, args=[parent_id], daemon=True).start()
+        Thread(target=self._watch, args=[_parent_test(parent_id)], daemon=True).start()
 
     def start(self, limit: TimeLimit) -> None:
         self._cpu_deadline = process_time() + limit.cpu if limit.cpu else inf
@@ -52,9 +51,9 @@ class Watchdog:
         self._clock_deadline = -inf
         faulthandler.cancel_dump_traceback_later()
 
-    def _watch(self, parent_id: int) -> None:
+    def _watch(self, is_parent_alive: Callable[[], bool]) -> None:
         try:
-            while psutil.pid_exists(parent_id):
+            while is_parent_alive():
                 sleep(POLL_SECONDS)
                 with self._lock:
                     if process_time() > self._cpu_deadline:
@@ -84,3 +83,16 @@ def _join_new_job() -> object:
         win32job.AssignProcessToJobObject(job, win32api.GetCurrentProcess())
         return job
     return None
+
+
+def _parent_test(parent_id: int) -> Callable[[], bool]:
+    """Return a function that says whether the command's process is still running."""
+    if sys.platform == "win32":
+        import win32api
+        import win32event
+
+        # os.getppid() would give a virtual environment's launcher, which waits for this process.
+        parent = win32api.OpenProcess(win32event.SYNCHRONIZE, False, parent_id)
+        return lambda: win32event.WaitForSingleObject(parent, 0) == win32event.WAIT_TIMEOUT
+    first_parent = os.getppid()
+    return lambda: os.getppid() == first_parent
