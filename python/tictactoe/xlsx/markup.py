@@ -72,7 +72,7 @@ class Stream:
 
 def _without_entities(root: Element) -> Element:
     if root.getroottree().docinfo.doctype:
-        raise ValueError("a workbook's XML may not declare entities")
+        raise SyntaxError("a workbook's XML may not declare entities")
     return root
 
 

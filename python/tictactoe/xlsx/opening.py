@@ -1,5 +1,6 @@
 """Reads a workbook from disk. A file that cannot be read is refused quickly, with the reason."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,7 +8,7 @@ from zipfile import BadZipFile
 
 from tictactoe.xlsx.book import Book, StrictFile
 from tictactoe.xlsx.cell_io import WorkbookError
-from tictactoe.xlsx.package import Package
+from tictactoe.xlsx.package import TYPES, Package
 
 MEGABYTE = 1_000_000
 LARGEST, LARGEST_PART, LARGEST_UNPACKED = 50 * MEGABYTE, 100 * MEGABYTE, 500 * MEGABYTE
@@ -24,8 +25,8 @@ def read_book(path: Path, if_missing: str = "Check the name.") -> tuple[Book, by
             content = path.read_bytes()
             problem = _problem_with_content(content)
     except OSError as error:
-        cause = f"Cannot read {path}: {error.strerror}."
-        raise WorkbookError(f"{cause} Check its permissions.") from None
+        advice = "Check its permissions." if isinstance(error, PermissionError) else ANOTHER
+        raise WorkbookError(f"Cannot read {path}: {error.strerror}. {advice}") from None
     if problem:
         raise WorkbookError(f"{path} {problem}")
     with reporting_damage(path):
@@ -34,7 +35,7 @@ def read_book(path: Path, if_missing: str = "Check the name.") -> tuple[Book, by
 
 @contextmanager
 def reporting_damage(path: Path) -> Iterator[None]:
-    """Turn any error from parsing the file into a WorkbookError."""
+    """Turn any error from parsing the file into a WorkbookError, with the cause if it is known."""
     try:
         yield
     except WorkbookError:
@@ -42,9 +43,10 @@ def reporting_damage(path: Path) -> Iterator[None]:
     except StrictFile:
         advice = 'In Excel, use Save As and choose "Excel Macro-Enabled Workbook (*.xlsm)".'
         raise WorkbookError(f"{path} is in the format Strict Open XML. {advice}") from None
-    except Exception as error:  # A damaged file can make the parsers raise any kind of error.
-        cause = f"is damaged, or is not an Excel workbook ({type(error).__name__})"
-        raise WorkbookError(f"{path} {cause}. {ANOTHER}") from None
+    except (BadZipFile, zlib.error, SyntaxError) as error:  # lxml raises a kind of SyntaxError.
+        raise WorkbookError(f"{path} is damaged ({error}). {ANOTHER}") from None
+    except Exception as error:  # The fault may be in the file, or in this program.
+        raise WorkbookError(f"Cannot read {path}: {error!r}. {ANOTHER}") from error
 
 
 def _problem_with_file(path: Path, if_missing: str) -> str:
@@ -65,6 +67,8 @@ def _problem_with_content(content: bytes) -> str:
         return f"is {'truncated or damaged' if is_zip else 'not an Excel workbook'}. {ANOTHER}"
     if "mimetype" in package:
         return "is an OpenDocument (.ods) file. Save it as .xlsm, and name that."
+    if TYPES not in package:
+        return f"is not an Excel workbook. {ANOTHER}"
     sizes = package.unpacked_sizes()
     if sum(sizes) > LARGEST_UNPACKED:
         return f"unpacks to over {LARGEST_UNPACKED // MEGABYTE} MB. {TOO_BIG}"

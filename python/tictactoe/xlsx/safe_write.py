@@ -18,11 +18,13 @@ from tictactoe.xlsx.cell_io import WorkbookError
 def resolved(path: str | os.PathLike[str]) -> Path:
     """Return a file's full path. A first folder "~" is the user's own, but "~class" is a name."""
     path = Path(path)
-    with suppress(RuntimeError, OSError):
-        found = (path.expanduser() if path.parts[:1] == ("~",) else path).resolve()
-        if not found.is_symlink():  # Python 3.13 leaves a loop as it is, and older ones raise.
-            return found
-    raise WorkbookError(f"{path} leads nowhere: it may be a loop of links. Name the file.")
+    try:
+        found = Path(os.path.realpath(path.expanduser() if path.parts[:1] == ("~",) else path))
+        if found.is_symlink():
+            raise WorkbookError(f"{path} leads nowhere: it is a loop of links. Name the file.")
+    except (RuntimeError, OSError) as error:
+        raise WorkbookError(f"Cannot find {path}: {error}. Name the file.") from None
+    return found
 
 
 def lock(path: Path, purpose: str) -> BaseFileLock:
@@ -102,5 +104,6 @@ def write(path: Path, content: bytes) -> None:
     except OSError as error:
         raise WorkbookError(
             f"Cannot write {path}: {error.strerror or error}. "
-            "Check that the disk has room and that the folder exists and can be written."
+            "Check that the disk has room, that the folder can be written, "
+            "and that no other program has the file open."
         ) from None
