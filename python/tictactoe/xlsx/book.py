@@ -33,7 +33,9 @@ class Book:
         self.outline = Outline(self.package.tree(self.part), ORDER)
         if STRICT in str(self.outline.root.tag):
             raise StrictFile
-        self.styles = Stylesheet(self.package.tree(self.package.related(self.part, "styles")))
+        if not (styles := self.package.related(self.part, "styles")):
+            raise ValueError("the workbook has no styles")
+        self.styles = Stylesheet(self.package.tree(styles))
         self._sheets: dict[str, Worksheet] = {}
         self._list_tabs()
 
@@ -103,6 +105,11 @@ class Book:
         self.outline.put_list("sheets", tabs)
         self._list_tabs()
 
+    def active_sheet(self) -> str:
+        """Return the name of the sheet on which the workbook opens."""
+        views, names = self.outline.listed("bookViews"), self.sheet_names()
+        return names[min(int(views[0].get("activeTab", 0)) if views else 0, len(names) - 1)]
+
     def open_on(self, name: str) -> None:
         """Make the workbook open on a sheet, or on the first visible one if that is hidden."""
         shown = [key for key, tab in self.tabs.items() if tab.get("state") in (None, "visible")]
@@ -158,11 +165,13 @@ class Book:
         """Whether anything differs from the file that was read."""
         return self.package.has_changed or any(page.has_changed for page in self._sheets.values())
 
-    def content(self) -> bytes:
-        """Return the bytes of the file, with all changes."""
+    def content(self, is_calculated: bool = False) -> bytes:
+        """Return the bytes of the file. `is_calculated` says that no stored result is stale."""
         for part, page in self._sheets.items():
             if page.has_changed:
                 self._write(part, page)
+        if is_calculated:  # Excel still calculates on opening, as it does for an older version.
+            self.outline.change("calcPr", fullCalcOnLoad=None, calcId=0)
         return self.package.zipped()
 
     def may_mention(self, part: str, word: str) -> bool:

@@ -50,12 +50,12 @@ def obstacle(path: Path) -> str:
     return ""
 
 
-def check_writable(path: Path, last_seen: bytes) -> None:
+def check_writable(path: Path, last_seen: bytes | None) -> None:
     """Raise WorkbookError if there is an obstacle, or the file's content is not `last_seen`."""
     if found := obstacle(path):
         raise WorkbookError(found)
     with suppress(OSError):
-        if path.read_bytes() != last_seen:
+        if last_seen is not None and path.read_bytes() != last_seen:
             raise WorkbookError(f"{path} was changed by another program, so it is left as it is.")
 
 

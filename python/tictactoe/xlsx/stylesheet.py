@@ -10,10 +10,23 @@ from openpyxl.styles.numbers import (
     is_timedelta_format,
 )
 
-from tictactoe.xlsx.markup import Element, Outline, change, comparable, element, find_all, fragment
+from tictactoe.xlsx.markup import (
+    Element,
+    Outline,
+    change,
+    comparable,
+    element,
+    find_all,
+    fragment,
+    tag_of,
+)
 
 TABLES = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs")
 ORDER = (*TABLES, "tableStyles", "colors", "extLst")
+FONT_ORDER = (
+    *("b", "i", "strike", "condense", "extend", "outline", "shadow", "u", "vertAlign", "sz"),
+    *("color", "name", "family", "charset", "scheme"),
+)
 PIECES = {"fontId": "fonts", "fillId": "fills", "borderId": "borders"}
 APPLIED = ("NumberFormat", "Font", "Fill", "Border", "Alignment", "Protection")
 FIRST_OWN_NUMBER_FORMAT = 164
@@ -47,7 +60,7 @@ class Stylesheet:
     def add_format(self, xf: Element | str, code: str, pieces: Sequence[Element | str]) -> int:
         """Return the index of a cell format with that number format, font, fill and border."""
         ids = {key: self.add(PIECES[key], piece) for key, piece in zip(PIECES, pieces, strict=True)}
-        ids |= {"numFmtId": self._number_format_id(code), "xfId": 0}
+        ids |= {"numFmtId": self.number_format_id(code), "xfId": 0}
         return self.add("cellXfs", change(fragment(xf), **ids, **{f"apply{a}": 1 for a in APPLIED}))
 
     def copy(self, other: "Stylesheet", number: int, number_format: str = "") -> int:
@@ -77,16 +90,17 @@ class Stylesheet:
             item.get("locked") in ("0", "false") for item in self.item("cellXfs", number)
         )
 
-    def palette(self) -> list[str]:
+    def palette(self) -> tuple[str, ...]:
         """Return the workbook's own indexed colours. Most workbooks have none."""
         colours = find_all(self._outline.root, "colors/indexedColors/rgbColor")
-        return [colour.get("rgb", "") for colour in colours]
+        return tuple(colour.get("rgb", "")[-6:] for colour in colours)
 
     def _own_number_formats(self) -> dict[int, str]:
         listed = self._tables["numFmts"]
         return {int(item.attrib["numFmtId"]): item.get("formatCode", "") for item in listed}
 
-    def _number_format_id(self, code: str) -> int:
+    def number_format_id(self, code: str) -> int:
+        """Return the id of a number format, adding the format if it is new."""
         own = self._own_number_formats()
         known: dict[str, int] = {text: number for number, text in own.items()}
         number = (known | BUILTIN_FORMATS_REVERSE).get(code)
@@ -94,3 +108,9 @@ class Stylesheet:
             number = max([FIRST_OWN_NUMBER_FORMAT - 1, *own]) + 1
             self.add("numFmts", element("numFmt", numFmtId=number, formatCode=code))
         return int(number)
+
+
+def in_order(font: Element) -> Element:
+    """Sort a font's children as the schema requires, which openpyxl and LibreOffice do not."""
+    font[:] = sorted(font, key=lambda item: FONT_ORDER.index(tag_of(item)))
+    return font

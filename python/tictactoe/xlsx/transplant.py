@@ -17,11 +17,8 @@ from tictactoe.xlsx.markup import (
     tag_of,
 )
 from tictactoe.xlsx.package import Relation
+from tictactoe.xlsx.stylesheet import in_order
 
-FONT_ORDER = (
-    *("b", "i", "strike", "condense", "extend", "outline", "shadow", "u", "vertAlign", "sz"),
-    *("color", "name", "family", "charset", "scheme"),
-)
 FORMULAS = ("f", "formula", "formula1", "formula2")
 OTHER_FILE = re.compile(r'"[^"]*"|(?<!\w)\[(\d+)\](?=[^][!"]*!)')
 """A linked workbook's number, as in [1]Sheet!A1. Quoted text is matched only to skip it."""
@@ -95,8 +92,8 @@ class Transplant:
     def _dxf(self, number: int) -> int:
         """Copy a differential format, such as a conditional format has, and return its index."""
         dxf = deepcopy(self._source.styles.item("dxfs", number))
-        for font in find_all(dxf, "font"):  # LibreOffice does not keep to the schema's order.
-            font[:] = sorted(font, key=lambda item: FONT_ORDER.index(tag_of(item)))
+        for font in find_all(dxf, "font"):
+            in_order(font)
         return self._book.styles.add("dxfs", dxf)
 
 

@@ -100,6 +100,10 @@ class Worksheet(Outline):
         """Set attributes of a row, such as its height."""
         self.put_row(change(self.row(number), **values))
 
+    def merges(self) -> list[tuple[Cell, Cell]]:
+        """Return the corners of each block of merged cells."""
+        return [corners_of(merge.attrib["ref"]) for merge in self.listed("mergeCells")]
+
     def has_formula(self, row: int) -> bool:
         return "<f" in self.rows.get(row, "")
 
@@ -215,12 +219,15 @@ def cell(place: Cell, style: int, value: str | float | None, is_formula: bool = 
     if is_formula:
         return f"{start}><f>{escape(str(value)[1:])}</f></c>"
     if isinstance(value, str):
-        escaped = UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
         space = "" if value == value.strip() else ' xml:space="preserve"'
-        return f'{start} t="str"><v{space}>{escape(escaped)}</v></c>'
+        return f'{start} t="str"><v{space}>{escape(escaped(value))}</v></c>'
     if isinstance(value, bool):
         return f'{start} t="b"><v>{value:d}</v></c>'
     return f"{start}><v>{value:.17g}</v></c>"
+
+
+def escaped(text: str) -> str:
+    return UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
 def _group(item: Element) -> str:

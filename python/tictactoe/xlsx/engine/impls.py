@@ -1,7 +1,7 @@
 """An xlwings engine that works on any Document, so the game uses real xlwings in every host.
 
 xlwings' Book, Sheet and Range each pass their work to an object called `impl`. This module has
-the impls for what the game calls. `headless/file_engine.py` extends them for `open_book`.
+the impls for what the game calls. `file_engine.py` extends them for `open_book`.
 """
 
 from collections.abc import Iterator, Sequence
