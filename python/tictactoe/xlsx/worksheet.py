@@ -107,11 +107,6 @@ class Worksheet(Outline):
     def has_formula(self, row: int) -> bool:
         return "<f" in self.rows.get(row, "")
 
-    def formula_columns(self, row: int) -> set[int]:
-        """Return the columns in which a row has a formula."""
-        cells = by_column(self.row(row)) if self.has_formula(row) else ()
-        return {column for column, item in cells if find(item, "f") is not None}
-
     def rows_with_formulas(self) -> list[int]:
         return list(filter(self.has_formula, self.rows))
 

@@ -85,8 +85,10 @@ def test_macros_controls_charts_and_unknown_parts_keep_their_bytes(played):
     with open_book(played) as book:
         book.sheets["Mine"]["B2"].value = [[" a ", date(2026, 1, 2)], [True, "=B2"]]
         book.sheets["Mine"]["B2:C2"].color = book.sheets["Mine"]["F:G"].color = "#FF0000"
-    changed = [name for name, xml in proofs.parts(played).items() if xml != before[name]]
-    assert len(changed) == 2 and "xl/styles.xml" in changed and proofs.faults(played) == []
+    changed = {name for name, xml in proofs.parts(played).items() if xml != before[name]}
+    with_formulas = {name for name in changed if "worksheets/" in name and b"<f" in before[name]}
+    assert changed - with_formulas == {"xl/styles.xml", "xl/workbook.xml"}
+    assert proofs.faults(played) == []
 
 
 def test_a_file_that_cannot_be_read_or_saved_gets_a_message(stock):
@@ -106,6 +108,14 @@ def test_a_damaged_sheet_gets_a_message_when_it_is_first_used(stock):
     with open_book(stock) as book, pytest.raises(WorkbookError, match="is damaged"):
         assert book.sheets[1]["C3"].value == "local"
         book.sheets[0]["A1"].value = 1
+
+
+def test_a_fault_that_is_not_known_to_be_the_files_is_not_called_damage(stock, monkeypatch):
+    monkeypatch.setattr(Book, "sheet", lambda *_: 1 / 0)
+    with open_book(stock) as book:
+        for _ in range(2):  # The sheet does not count as read after the first try.
+            with pytest.raises(WorkbookError, match=r"^Cannot read .*xlsx: ZeroDivisionError"):
+                book.sheets[0].range("A1")
 
 
 def test_sheets_go_by_name_in_any_case_and_by_index_and_a_chart_is_no_sheet(sheet):
@@ -199,9 +209,9 @@ def test_a_value_that_no_cell_can_hold_is_refused_and_nothing_is_written(sheet, 
     assert sheet["A1"].value == "Item"
 
 
-def test_one_value_fills_a_range_and_a_formula_is_filled_but_not_calculated(sheet):
+def test_one_value_fills_a_range_and_a_formula_is_filled(sheet):
     sheet["G1:H2"].value, sheet["I1:I2"].value = "x", "=B2*$B$3"
-    assert sheet["G1:I2"].value == [["x", "x", None]] * 2
+    assert sheet["G1:I2"].value == [["x", "x", 0], ["x", "x", 6.25]]
     assert sheet["H1:I2"].formula == [["x", "=B2*$B$3"], ["x", "=B3*$B$3"]]
 
 
@@ -210,7 +220,7 @@ def test_one_value_fills_a_range_and_a_formula_is_filled_but_not_calculated(shee
     [
         ("B1", "down", "$B$3"),
         ("A3", "down", "$A$6"),  # A zero is a value.
-        ("B3", "down", "$B$6"),  # A formula counts, though it has no result yet.
+        ("B3", "down", "$B$6"),  # A formula counts.
         ("B6", "down", "$B$1048576"),
         ("B1048576", "up", "$B$6"),
         ("B3", "up", "$B$1"),
@@ -261,6 +271,7 @@ def test_a_colour_is_set_in_any_form_and_the_rest_of_the_format_stays(stock):
         (Color(theme=0), (255, 255, 255)),
         (Color(theme=4), (79, 129, 189)),
         (Color(theme=0, tint=-0.25), (191, 191, 191)),
+        (Color(theme=4, tint=0.7999816888943144), (220, 230, 241)),
         (Color(indexed=5), (255, 255, 0)),
     ],
 )
@@ -279,19 +290,6 @@ def test_a_protected_sheet_refuses_changes_as_in_excel(stock):
                 exec(change, {"cell": cell})
 
 
-@pytest.mark.parametrize("typed", ["=== Total ===", "=SUM(A1:A3", "=SUM(A1;A3)", '="a', "=A1+"])
-def test_a_formula_that_excel_would_refuse_is_not_written(sheet, typed):
-    with pytest.raises(ValueError, match="Excel would refuse the formula"):
-        sheet["A1"].value = typed
-    assert sheet["A1"].value == "Item"
-
-
-@pytest.mark.parametrize("typed", ['=";("&A1', "=SUM({1;2})", "='a; (b'!A1", "=-A1%", "=T[a;b]"])
-def test_a_formula_may_have_any_character_in_its_quoted_parts(sheet, typed):
-    sheet["A1"].value = typed
-    assert sheet["A1"].formula == typed
-
-
 def test_a_tables_header_can_be_written_again_but_not_changed(stock):
     edit(stock, lambda page: page.add_table(Table(displayName="Parts", ref="A1:C3")))
     with open_book(stock) as book:
@@ -305,16 +303,12 @@ def test_a_tables_header_can_be_written_again_but_not_changed(stock):
     ("code", "feature"),
     [
         ("sheet.charts", "Sheet.charts"),
-        ("sheet.name = 'Parts'", "Setting Sheet.name"),
-        ("sheet.book.sheets.add()", "Sheets.add"),
-        ("sheet.book.save()", "Book.save"),
         ("sheet.tables['Parts']", "Sheet.tables"),
         ("sheet.book.macro('Go')()", "Running the macro 'stock.xlsx'!Go"),
-        ("sheet.book.app.calculate()", "App.calculate"),
-        ("sheet['A1'].font.bold = True", "Range.font"),
-        ("sheet['A1'].number_format = '0'", "Setting Range.number_format"),
+        ("sheet.book.app.quit()", "App.quit"),
+        ("sheet['A1'].font.name = 'Arial'", "Setting Font.name"),
         ("sheet['A1'].api.Value = 1", "Setting Range.api.Value"),
-        ("sheet['A1:B1'].merge()", "Range.merge"),
+        ("sheet['A1:B1'].autofit()", "Range.autofit"),
         ("sheet['A1'].delete('up')", "Range.delete on anything but whole rows"),
     ],
 )

@@ -1,16 +1,14 @@
-"""A workbook file in memory that takes and refuses values as Excel does."""
+"""A workbook file in memory that takes and refuses values as Excel does. It never calculates."""
 
-import math
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from datetime import date, datetime, time
+from datetime import datetime, time
 from typing import Any
 
-from openpyxl.utils.datetime import to_excel
+from openpyxl.utils.datetime import from_excel, to_excel
 
 from tictactoe.xlsx import excel_tables, move_rows, worksheet
-from tictactoe.xlsx.addresses import LAST_ROW, Cell, address, corners_of, overlap
+from tictactoe.xlsx.addresses import LAST_ROW, Cell, address, overlap
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.cell_io import WIDEST, Block, CellValue, as_raw
 from tictactoe.xlsx.cell_values import ValueReader
@@ -21,10 +19,10 @@ TEXT_FORMAT, DAY_FORMAT, DATE_FORMAT = "@", "yyyy-mm-dd", "yyyy-mm-dd hh:mm"
 
 
 class FileDocument:
-    """The Document of the headless host. It reads only the first `widest` columns of a sheet."""
+    """The Document of the headless host. It reads only the first WIDEST columns of a sheet."""
 
-    def __init__(self, book: Book, widest: int = WIDEST) -> None:
-        self.book, self.reader, self._widest = book, ValueReader(book), widest
+    def __init__(self, book: Book) -> None:
+        self.book, self.reader = book, ValueReader(book)
         self.macros: dict[str, Callable[..., None]] = {}
         """The Python function that stands in for each macro."""
         self.unprotected: list[str] = []
@@ -35,7 +33,7 @@ class FileDocument:
         """Return the values of each row that has any, by row number."""
         part = self.book.part_of(sheet)
         if part not in self._lines:
-            self._lines[part] = self.reader.lines(self.book.sheet(sheet), self._widest)
+            self._lines[part] = self.reader.lines(self.book.sheet(sheet), WIDEST)
         return self._lines[part]
 
     def forget(self) -> None:
@@ -108,13 +106,14 @@ class FileDocument:
         return [row + [None] * (right + 1 - left - len(row)) for row in rows]
 
     def formulas(self, sheet: str, first: Cell, last: Cell) -> Block:
-        """Return the values of a range, with each formula's text. An array formula starts "{="."""
+        """Return the values of a range, with each formula's text. An array formula is in { }."""
         page, block = self.book.sheet(sheet), self.read(sheet, first, last)
         for row in filter(page.has_formula, range(first[0], last[0] + 1)):
             for column, cell in page.cells(row).items():
                 for formula in find_all(cell, "f") if first[1] <= column <= last[1] else ():
-                    sign = "{=" if formula.get("t") == "array" else "="
-                    block[row - first[0]][column - first[1]] = sign + (formula.text or "")
+                    typed = f"={formula.text or ''}"
+                    shown = f"{{{typed}}}" if formula.get("t") == "array" else typed
+                    block[row - first[0]][column - first[1]] = shown
         return block
 
     def write(self, sheet: str, first: Cell, rows: Sequence[Sequence[CellValue]]) -> None:
@@ -135,8 +134,7 @@ class FileDocument:
         }
 
     def has_merged_cells(self, sheet: str, first: Cell, last: Cell) -> bool:
-        merges = self.book.sheet(sheet).listed("mergeCells")
-        return any(overlap((first, last), corners_of(merge.attrib["ref"])) for merge in merges)
+        return any(overlap((first, last), merge) for merge in self.book.sheet(sheet).merges())
 
     def tables(self, sheet: str) -> list[tuple[str, bool]]:
         """Return each Table's address, and whether it has a row of totals."""
@@ -168,12 +166,12 @@ def _parsed(raw: str, is_text: bool) -> CellValue:
     """Return what Excel, in US English, makes of a string. A Text cell takes it as it is."""
     if raw.startswith("'") or is_text or not raw:
         return raw.removeprefix("'") or None
-    if raw.upper() in ("TRUE", "FALSE"):
-        return raw.upper() == "TRUE"
-    if re.fullmatch(r" *[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)? *", raw):
-        return float(raw) if math.isfinite(float(raw)) else raw
-    for typed in (raw, f"{raw}/{date.today().year}") if raw[0].isdigit() else ():
-        for form in ("%m/%d/%Y", "%Y-%m-%d", "%Y-%m-%d %H:%M:%S"):
-            with suppress(ValueError):
-                return datetime.strptime(typed, form)
-    return raw
+    with suppress(ValueError):
+        return datetime.strptime(raw, "%Y-%m-%d %H:%M:%S")
+    # `as_raw` writes only the forms above, so the game never waits for this import.
+    from pyopenvba.apps.excel._typing import is_date_format, typed_text
+
+    typed = typed_text(raw)
+    if not isinstance(typed.value, float):
+        return typed.value if isinstance(typed.value, bool) else raw
+    return from_excel(typed.value) if is_date_format(typed.number_format or "") else typed.value

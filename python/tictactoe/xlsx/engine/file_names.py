@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from tictactoe.xlsx import formulas
 from tictactoe.xlsx.addresses import corners_of, looks_like_address, quoted
+from tictactoe.xlsx.calculation.entry import entered_value
+from tictactoe.xlsx.calculation.grid import as_typed
 from tictactoe.xlsx.engine.impls import Impl, RangeImpl, unsupported
 
 if TYPE_CHECKING:
@@ -77,13 +79,15 @@ class NameImpl(Impl):
 
     @property
     def refers_to(self) -> str:
-        return "=" + self.book.document.book.names()[self.key]
+        return as_typed("=" + self.book.document.book.names()[self.key])
 
     @refers_to.setter
     def refers_to(self, formula: str) -> None:
-        if not re.match("=.", formula):
-            raise ValueError(f"A name must refer to a formula, like =Sheet1!$A$1, not {formula!r}.")
-        self.book.document.book.define({self.key: formula[1:]})
+        if not formula.startswith("="):  # Excel takes it for a constant.
+            value, _ = entered_value(formula, "General", self.book.document.grid)
+            is_text = isinstance(value, str)
+            formula = '="' + formula.replace('"', '""') + '"' if is_text else f"={formula}"
+        self.book.document.define(self.key, formula)
 
     @property
     def refers_to_range(self) -> RangeImpl:
@@ -94,4 +98,4 @@ class NameImpl(Impl):
         return self.book.sheets(sheet).between(*corners_of(split_sheet(formula)[1]))
 
     def delete(self) -> None:
-        self.book.document.book.define({self.key: ""})
+        self.book.document.define(self.key, "")

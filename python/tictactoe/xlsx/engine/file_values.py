@@ -16,8 +16,6 @@ from tictactoe.xlsx.fills import Rgb
 
 LONGEST_TEXT = 32_767
 FIRST_YEAR = 1900
-QUOTED = r""""[^"]*"|\[[^]]*]|'[^']*'|\{[^}]*}"""
-"""The parts of a formula that may hold any character: texts, columns, sheet names and arrays."""
 
 
 class EngineImpl(Impl):
@@ -47,7 +45,7 @@ class EngineImpl(Impl):
                 return make_date(**{field: getattr(value, field) for field in fields}, tzinfo=None)
             if isinstance(value, float) and make_number:
                 return make_number(value)
-            return empty if value is None else value
+            return empty if value in (None, "") else value
 
         return [[cleaned(value) for value in row] for row in rows]
 
@@ -65,9 +63,6 @@ def to_cell(value: Any) -> CellValue:
     if isinstance(value, str):
         if len(value) > LONGEST_TEXT:
             raise ValueError(f"A cell holds at most {LONGEST_TEXT:,} characters.")
-        if value.startswith("=") and _is_malformed(value[1:]):
-            advice = "Correct it, or put an apostrophe before it if it is meant as text."
-            raise ValueError(f"Excel would refuse the formula {value!r}. {advice}")
         return value
     if isinstance(value, date):
         if value.year < FIRST_YEAR:
@@ -78,14 +73,6 @@ def to_cell(value: Any) -> CellValue:
             raise ValueError(f"A cell cannot hold {value}.")
         return "" if math.isnan(value) else float(value)
     raise TypeError(f"A cell cannot hold a {type(value).__name__}. Use a text, a number or a date.")
-
-
-def _is_malformed(formula: str) -> bool:
-    """Return whether a formula has one of the common mistakes. This is not a full check."""
-    bare = re.sub(QUOTED, "x", formula).strip()
-    has_loose_operator = bare.startswith(tuple("=*/^&<>")) or bare.endswith(tuple("=*/^&<>+-,"))
-    is_unbalanced = bare.count("(") != bare.count(")") or '"' in bare
-    return has_loose_operator or is_unbalanced or ";" in bare
 
 
 def to_rgb(colour: Any) -> Rgb | None:
