@@ -29,6 +29,8 @@ def read(book: Book, style: int, setting: str) -> Any:
             return built_in or _number_format.from_file(book.styles.number_format(style))
         case "color":
             return fill_of(book, style)
+        case "wrap_text":
+            return any(item.get("wrapText") in TRUE for item in xf)
         case "font.color":
             return rgb_of(book, find(font, "color"))
         case "font.size":
@@ -50,6 +52,9 @@ def changed(book: Book, style: int, setting: str, value: Any) -> int:
             colour = _colour("fgColor", value)
             pattern = element("patternFill", colour, patternType="solid" if value else "none")
             change(xf, fillId=styles.add("fills", element("fill", pattern)), applyFill=1)
+        case "wrap_text":
+            Outline(xf, ("alignment", "protection")).change("alignment", wrapText=bool(value))
+            change(xf, applyAlignment=1)
         case "font.color":
             font.put("color", _colour("color", value))
         case "font.size":

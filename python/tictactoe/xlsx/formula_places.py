@@ -40,6 +40,18 @@ def rewrite(root: Element, change: Callable[[Element, str], str]) -> None:
                     item.set(name, change(item, value))
 
 
+def mentions(book: Book, sheet: str) -> bool:
+    """Return whether a formula, a link or a pivot table may refer to a sheet by its name."""
+    name = re.escape(sheet.replace("'", "''"))
+    reference = re.compile(rf"(?<![\w.]){name}'?[!:]", re.IGNORECASE)
+    for root in (root for part in book.package.names for root in roots(book, part)):
+        for item in root.iter("*"):
+            texts = item.text or "", *item.values()
+            if item.get("sheet") == sheet or any(map(reference.search, texts)):
+                return True
+    return False
+
+
 def rename(book: Book, old: str, new: str) -> None:
     """Rename a defined name or a Table as Excel does, in every formula that uses it.
 

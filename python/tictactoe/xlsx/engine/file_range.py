@@ -78,8 +78,28 @@ class FileRangeImpl(FormattedRangeImpl):
     def clear_contents(self) -> None:
         self.document.enter(self.sheet.name, dict.fromkeys(self.filled_cells(), ""))
 
+    def clear(self) -> None:
+        self.clear_contents()
+        self.clear_formats()
+
     def filled_cells(self) -> list[Cell]:
         return self.document.filled(self.sheet.name, self.first, self.last)
+
+    @property
+    def current_region(self) -> FileRangeImpl:
+        """The block around the first cell that is bounded by empty rows and columns."""
+        (top, left), (bottom, right), done = self.first, self.first, None
+        while done != (done := (top, left, bottom, right)):
+            above, before, below, after = top - 1, left - 1, bottom + 1, right + 1
+            top -= self._has_any((above, before), (above, after))
+            left -= self._has_any((above, before), (below, before))
+            right += self._has_any((above, after), (below, after))
+            while self._has_any((bottom + 1, before), (bottom + 1, after)):
+                bottom += 1
+        return self.sheet.between((top, left), (bottom, right))
+
+    def _has_any(self, first: Cell, last: Cell) -> bool:
+        return bool(self.document.filled(self.sheet.name, first, last))
 
     def end(self, direction: str) -> FileRangeImpl:
         """Return the cell that Ctrl and that arrow key go to, from the range's first cell."""

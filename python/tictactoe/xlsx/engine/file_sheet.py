@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from tictactoe.xlsx import formula_places
 from tictactoe.xlsx.addresses import LAST_COLUMN, LAST_ROW, Cell, corners_of
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.engine.file_names import NamesImpl, split_sheet
 from tictactoe.xlsx.engine.file_range import FileRangeImpl
 from tictactoe.xlsx.engine.impls import RangeImpl, SheetImpl, unsupported
-from tictactoe.xlsx.markup import TRUE, Element
+from tictactoe.xlsx.markup import TRUE, Element, change, fragment
 from tictactoe.xlsx.worksheet import Worksheet, by_column
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ def check_sheet_name(book: Book, name: str) -> None:
 
 
 class FileSheetImpl(SheetImpl):
+    SETTABLE = ("name", "visible", "show_gridlines")
     book: FileBookImpl
     tab: Element
     """The sheet's entry in the workbook's list of sheets."""
@@ -36,8 +38,63 @@ class FileSheetImpl(SheetImpl):
         return self.book.document.book.sheet(self.name)
 
     @property
-    def name(self) -> str:  # type: ignore[override]
+    def name(self) -> str:
+        if self.tab.getparent() is None:
+            raise ValueError(f"The sheet {self.tab.get('name')} has been deleted.")
         return self.tab.attrib["name"]
+
+    @name.setter
+    def name(self, name: str) -> None:
+        file = self.book.document.book
+        if name.casefold() != self.name.casefold():
+            check_sheet_name(file, name)
+        self._prepare_to_go("Renaming")
+        self.tab.set("name", name)
+        file.set_tabs(list(file.tabs.values()))
+        self.book.document.reload(trusts_results=True)
+
+    def delete(self) -> None:
+        file = self.book.document.book
+        self._prepare_to_go("Deleting")
+        self.visible = False
+        active = file.active_sheet()
+        file.set_tabs([tab for tab in file.tabs.values() if tab is not self.tab])
+        file.open_on(active)
+        self.book.document.reload(trusts_results=True)
+
+    def _prepare_to_go(self, action: str) -> None:
+        """Check that nothing needs the sheet's name, and keep the results that are known."""
+        document = self.book.document
+        document.check_structure()
+        if formula_places.mentions(document.book, self.name) or document.tables(self.name):
+            unsupported(f"{action} {self.name}, which has a Table or is named in a reference,")
+        document.calculator.store()
+
+    @property
+    def visible(self) -> bool:
+        return self.tab.get("state", "visible") == "visible"
+
+    @visible.setter
+    def visible(self, is_visible: bool) -> None:
+        document = self.book.document
+        document.check_structure()
+        tabs = (tab for tab in document.book.tabs.values() if tab is not self.tab)
+        others = [tab.attrib["name"] for tab in tabs if tab.get("state", "visible") == "visible"]
+        if not (is_visible or others):
+            raise ValueError("A workbook needs at least one visible sheet.")
+        change(self.tab, state=None if is_visible else "hidden")
+        if not is_visible and document.book.active_sheet() == self.name:
+            document.activate(others[0])
+
+    @property
+    def show_gridlines(self) -> bool:
+        views = self.page.listed("sheetViews")
+        return all(view.get("showGridLines", "1") in TRUE for view in views)
+
+    @show_gridlines.setter
+    def show_gridlines(self, are_shown: bool) -> None:
+        views = self.page.listed("sheetViews") or [fragment('<sheetView workbookViewId="0"/>')]
+        self.page.put_list("sheetViews", [change(v, showGridLines=int(are_shown)) for v in views])
 
     @property
     def index(self) -> int:
@@ -72,6 +129,12 @@ class FileSheetImpl(SheetImpl):
 
     def clear_contents(self) -> None:
         self.cells.clear_contents()
+
+    def clear_formats(self) -> None:
+        self.cells.clear_formats()
+
+    def clear(self) -> None:
+        self.cells.clear()
 
     def between(self, first: Cell, last: Cell) -> FileRangeImpl:
         if not (1 <= first[0] <= last[0] <= LAST_ROW and 1 <= first[1] <= last[1] <= LAST_COLUMN):
