@@ -1,6 +1,12 @@
 """The xlwings guide and its example. The example's own tests are in docs/example."""
 
+import doctest
+import os
 import re
+import shlex
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -24,10 +30,28 @@ def test_the_guide_quotes_the_example_exactly():
     assert quotes and [quote for quote in quotes if quote not in "".join(FILES.values())] == []
 
 
-def test_each_link_into_the_code_names_something_in_its_file():
-    links = re.findall(r"\[`([\w.]+)`]\((\.\./.*?)\)", GUIDE)
-    missing = [name for name, file in links if name not in (DOCS / file).read_text("utf-8")]
-    assert links and missing == []
+def test_the_session_in_the_guide_gives_what_it_shows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    failed, tried = doctest.testfile(str(DOCS / "xlwings.md"), False, encoding="utf-8")
+    assert tried and not failed
+
+
+def test_xlwings_knows_the_command_that_installs_its_add_in():
+    [command] = re.findall(r"run `xlwings (.*?)`", GUIDE)
+    script = "from xlwings.cli import main; main()"  # With --help, it leaves Excel alone.
+    shown = subprocess.check_output([sys.executable, "-c", script, *command.split(), "--help"])
+    assert command in shown.decode().partition("[")[0]
+
+
+@pytest.mark.long
+@pytest.mark.skipif(sys.platform == "win32", reason="The commands are for a POSIX shell.")
+def test_the_commands_install_and_test_a_copy_of_the_example(tmp_path):
+    [commands] = re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL)
+    script = commands.replace("PROJECT", shlex.quote(str(DOCS.parent)))
+    copy = shutil.copytree(DOCS / "example", tmp_path / "example")
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    shown = subprocess.check_output(["bash", "-ec", script], cwd=copy, env=env)
+    assert b" passed in " in shown and (copy / "noughts.xlsx").exists()
 
 
 @pytest.mark.parametrize(

@@ -66,6 +66,8 @@ def click(row, column):
     sheet["Status"].value = MESSAGES[result(board)]
     for number in winning_line(board):
         cells[number].color = GOLD
+    if result(board):
+        sheet["Games"].value += 1
     if result(board) == "X":
         sheet["Wins"].value += 1
 

@@ -59,6 +59,13 @@ def test_a_win_is_coloured_and_stands_until_the_next_game(sheet):
     assert (sheet["Board"].color, sheet["Board"].value) == (None, [[_, _, _]] * 3)
 
 
+def test_the_formula_gives_the_share_of_games_won(sheet):
+    sheet["Games"].value = 3
+    sheet["Board"].value = [[X, X, _], [O, O, _], [_, _, _]]
+    noughts.click(2, 4)
+    assert sheet["Share"].value == 0.25
+
+
 def test_the_game_goes_on_after_the_workbook_is_closed(path):
     with open_book(path):
         noughts.click(2, 2)
