@@ -11,7 +11,7 @@ from pyopenvba import ExcelFile
 from harness.workbooks import edited, play_game
 from tests.commands import tictactoe
 from tictactoe.builder import vba
-from tictactoe.cli import doctor_checks
+from tictactoe.hosts.excel import checks
 from tictactoe.hosts.excel import launch as excel
 from tictactoe.hosts.headless import Workbook
 from tictactoe.workbook.layout import FORMAT, conf
@@ -87,7 +87,7 @@ def test_each_fault_comes_with_advice(path, monkeypatch, spoil, words, stops):
 def test_the_macs_faults_are_named_and_stop_nothing_where_there_is_no_excel(path, monkeypatch):
     fake_python(path, "0.37.8", name="my python")
     monkeypatch.setattr(excel, "find", lambda: None)
-    monkeypatch.setattr(doctor_checks, "sys", mock.Mock(platform="darwin"))
+    monkeypatch.setattr(checks, "sys", mock.Mock(platform="darwin"))
     monkeypatch.setattr(Path, "home", lambda: path.parent)
     code, out, _ = tictactoe("doctor", path)
     assert code == 0 and "script for the Mac is not installed" in out and "A space" in out

@@ -18,8 +18,9 @@ def doctor(
 
     It also prints the workbook's log of failures, for a bug report.
     """
-    from tictactoe.cli.doctor_checks import STOP, examine
+    from tictactoe.hosts.doctor import examine
     from tictactoe.hosts.excel import resident
+    from tictactoe.hosts.findings import STOP
     from tictactoe.storage import workbook_file
 
     if retry:
