@@ -10,9 +10,9 @@ from random import Random
 
 from scipy.optimize import least_squares
 
-from tictactoe.game.ultimate.position import UltimatePosition
 from tictactoe.game.ultimate.score import PROVED, WEIGHTS, WEIGHTS_PATH, Node, score, small_board
 from tictactoe.game.ultimate.search import best_move
+from tictactoe.game.ultimate_position import UltimatePosition
 
 GAMES = 1000
 BUDGET = 150

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from tictactoe.game.base import BadBoard, BasePosition
 from tictactoe.game.position import Position
-from tictactoe.game.ultimate.position import UltimatePosition
-from tictactoe.game.vanishing.position import VanishingPosition
+from tictactoe.game.ultimate_position import UltimatePosition
+from tictactoe.game.vanishing_position import VanishingPosition
 
 
 class Rules(NamedTuple):

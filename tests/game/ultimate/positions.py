@@ -1,6 +1,6 @@
 """Positions of Ultimate."""
 
-from tictactoe.game.ultimate.position import EMPTY, UltimatePosition, state
+from tictactoe.game.ultimate_position import EMPTY, UltimatePosition, state
 
 FIRST = UltimatePosition()
 

@@ -14,9 +14,9 @@ from tests.game.ultimate.positions import FIRST
 from tictactoe.game import look_ahead
 from tictactoe.game.engine import LOST
 from tictactoe.game.ultimate import engine, explanations, search
-from tictactoe.game.ultimate.position import LINES, NAMES, SQUARES, locate, marked
 from tictactoe.game.ultimate.score import PROVED, Node, rate_moves, score
 from tictactoe.game.ultimate.search import best_move, move_values
+from tictactoe.game.ultimate_position import LINES, NAMES, SQUARES, locate, marked
 from tictactoe.game.values import Verdict
 
 PLAYERS = engine.UltimateEngine.players

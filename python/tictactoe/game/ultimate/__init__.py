@@ -1,4 +1,4 @@
-"""Ultimate: nine small boards make a large one.
+"""The engine of Ultimate, in which nine small boards make a large one.
 
 board   a small board's number, 0 to 8 row by row, or its nine marks as text: "X...O...."
 place   where a square lies in its small board, 0 to 8. It is also the board that the move sends to
@@ -8,6 +8,5 @@ score   an estimate of an unfinished game, for the side to move. Above 0, that s
 rating  the score that a move leads to, for the side that makes the move
 node    a position in the form that the search uses
 
-Read position.py, then search.py, then score.py. Every click imports position.py, so this file must
-not import the others.
+Read the rules in ../ultimate_position.py, then search.py, then score.py.
 """

@@ -7,8 +7,8 @@ from random import Random
 from tictactoe.game import review
 from tictactoe.game.engine import Engine
 from tictactoe.game.ultimate import explanations
-from tictactoe.game.ultimate.position import UltimatePosition, locate, winning_places
 from tictactoe.game.ultimate.search import best_move, move_values
+from tictactoe.game.ultimate_position import UltimatePosition, locate, winning_places
 from tictactoe.game.values import Choice, Evaluation, Verdict
 
 ADVANCED, EXPERT = 1_000, 24_000

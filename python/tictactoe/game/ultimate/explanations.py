@@ -4,7 +4,7 @@ from enum import Enum
 
 from tictactoe.game.engine import LOST
 from tictactoe.game.level_rules import ANY, YOU_CAN_WIN
-from tictactoe.game.ultimate.position import NAMES, UltimatePosition, locate, winning_places
+from tictactoe.game.ultimate_position import NAMES, UltimatePosition, locate, winning_places
 from tictactoe.game.values import Estimate, Evaluation
 
 

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tictactoe.game.base import SIDES
-from tictactoe.game.ultimate.position import (
+from tictactoe.game.ultimate_position import (
     OPEN,
     UltimatePosition,
     lines_of,

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from math import inf, log, tanh
 from random import Random
 
-from tictactoe.game.ultimate.position import SQUARES, UltimatePosition
 from tictactoe.game.ultimate.score import PROVED, WIN, Node, RatedMove, rate_moves
+from tictactoe.game.ultimate_position import SQUARES, UltimatePosition
 from tictactoe.game.values import Estimate, Evaluation, Verdict
 
 MAX_FALL, MAX_RISE = 0.1, 0.035

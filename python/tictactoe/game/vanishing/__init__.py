@@ -1,1 +1,1 @@
-"""Vanishing: on 3x3, each side keeps only its last three marks."""
+"""The engine of Vanishing, in which each side keeps only its last three marks."""

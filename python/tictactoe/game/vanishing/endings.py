@@ -10,7 +10,7 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
-from tictactoe.game.vanishing.position import VanishingPosition
+from tictactoe.game.vanishing_position import VanishingPosition
 
 PATH = Path(__file__).with_name("endings.txt")
 

@@ -3,7 +3,7 @@
 from tictactoe.game.engine import Engine
 from tictactoe.game.values import Evaluation, Verdict
 from tictactoe.game.vanishing.endings import plies_left
-from tictactoe.game.vanishing.position import VanishingPosition
+from tictactoe.game.vanishing_position import VanishingPosition
 
 ABOUT = {
     "advanced": "Perfect, but you can beat this level if you start.",

@@ -7,7 +7,7 @@ import pytest
 
 from tests.game.ultimate.positions import FIRST, after, set_up
 from tictactoe.game.base import GameOver, IllegalMove
-from tictactoe.game.ultimate.position import (
+from tictactoe.game.ultimate_position import (
     SQUARES,
     locate,
     winning_places,
