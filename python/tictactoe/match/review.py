@@ -1,10 +1,8 @@
 """Stepping through a game on Play's board. The current game waits, unchanged."""
 
 from dataclasses import replace
-from datetime import datetime
 
 from tictactoe.game.review import Mistake
-from tictactoe.match import turns
 from tictactoe.match.effects import Orders, Search, Step
 from tictactoe.match.event import Event
 from tictactoe.match.game_state import Game
@@ -79,18 +77,6 @@ def next_mistake(match: Match) -> Match:
     if not plies:
         return match.with_status("No clear mistake was found in this game.")
     return _at(match, review, next((ply for ply in plies if ply > review.step), plies[0]))
-
-
-def play_from_here(match: Match, now: datetime) -> Step:
-    """Start a practice game from the position shown, against the same kind of opponent."""
-    review, shown = match.review, match.shown
-    if not review:
-        return Step(match.with_status(NO_REVIEW))
-    if shown.is_over:
-        advice = f"The game is over here. Choose {Event.PREVIOUS_MOVE.caption} first."
-        return Step(match.with_status(advice))
-    game = replace(shown, level=review.level, practice=True, set_up=len(shown.moves))
-    return turns.practise(match, game, now)
 
 
 def back(match: Match) -> Match:

@@ -12,6 +12,7 @@ from tictactoe.match.event import PLAY_AGAIN, Event
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import YOUR_MOVE, Match
 from tictactoe.match.names import other
+from tictactoe.match.review import NO_REVIEW
 from tictactoe.match.settings import ALTERNATE, PUZZLE, RANDOM, STARTERS
 
 GAME_OVER = f"The game is over. Choose {PLAY_AGAIN} to start another."
@@ -28,6 +29,18 @@ def new_game(match: Match, world: World, first: int | None = None) -> Step:
     if match.settings.mode == PUZZLE:
         return Step(match).also(Search.PUZZLE).then(left)  # If none is found, record nothing.
     return left.then(_start(left.match, world, first))
+
+
+def play_from_here(match: Match, now: datetime) -> Step:
+    """Start a practice game from the review's position, against the same kind of opponent."""
+    review, shown = match.review, match.shown
+    if not review:
+        return Step(match.with_status(NO_REVIEW))
+    if shown.is_over:
+        advice = f"The game is over here. Choose {Event.PREVIOUS_MOVE.caption} first."
+        return Step(match.with_status(advice))
+    game = replace(shown, level=review.level, practice=True, set_up=len(shown.moves))
+    return practise(match, game, now)
 
 
 def practise(match: Match, game: Game, now: datetime) -> Step:

@@ -149,7 +149,7 @@ def _press(current: Match, press: Press, world: World) -> Step:
         case Event.NEXT_MISTAKE:
             return Step(review.next_mistake(current))
         case Event.PLAY_FROM_HERE:
-            return review.play_from_here(current, world.now)
+            return turns.play_from_here(current, world.now)
         case Event.BACK:
             return Step(review.back(current)).also(ReadGames())
         case Event.GAMES:

@@ -1,8 +1,8 @@
 """Ends a player's process when its time is up, or when the command that started it has gone.
 
 This module runs in the player's process. Processes that the player has started end with it: on
-Windows they share a job object, and elsewhere a process group. psutil is not used, since its walk of
-the process tree misses a worker whose parent has ended, and it would slow each process's start.
+Windows they share a job object, and elsewhere a process group. psutil is not used, since its
+walk of the process tree misses a worker whose parent has ended, and it would slow each start.
 """
 
 import faulthandler

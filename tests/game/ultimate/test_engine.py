@@ -193,7 +193,8 @@ def test_a_seed_gives_the_same_move_in_a_new_process_as_in_one_that_has_searched
     moves = [position.last for position in game(2)[1:25]]
     code = f"""
 from random import Random
-from tictactoe.game.ultimate import position, search
+from tictactoe.game import ultimate_position as position
+from tictactoe.game.ultimate import search
 print(search.best_move(position.UltimatePosition().after({moves}), 1000, Random(5)))"""
     new = subprocess.check_output([sys.executable, "-c", code], text=True).strip()
     best_move(FIRST.after(moves), 2000, Random(6))
