@@ -41,14 +41,14 @@ def figures() -> Iterator[Figure]:
             f"import tictactoe.events; tictactoe.events.handle(2, {play.cell_of('3x3', 0)}, 1)"
         )
         work = "Apple events in a move and its reply"
-        yield Figure(work, len(apple_events(path, command)), at_most=15)
+        yield Figure(work, len(apple_events(path, command)), at_most=8)
 
         blocks = Path(folder, "blocks")
         blocks.write_bytes(marshal.dumps({a[0]: got for name, a, got in calls if name == "read"}))
         click = CLICK.format(path=str(blocks), cell=play.cell_of("3x3", 0))
         rounds = [(_process(click), _process("import xlwings")) for _ in range(61)]
     ours, bare = map(median, zip(*rounds, strict=True))
-    yield Figure("a 3x3 click in a new process / importing xlwings", ours, bare, at_most=1.5)
+    yield Figure("a 3x3 click in a new process / importing xlwings", ours, bare, at_most=1.2)
 
 
 def _process(code: str) -> float:

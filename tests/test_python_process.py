@@ -9,27 +9,19 @@ import pytest
 from tictactoe import python_process
 
 
-def import_events_with_wrapper(attributes):
-    """Import `events` in a new Python, beside a module that looks like pywin32's wrapper."""
-    code = (
-        "import sys, types;"
-        f"sys.modules['win32com.gen_py.x'] = types.SimpleNamespace(**{attributes!r});"
-        "import tictactoe.events"
-    )
-    return subprocess.run([sys.executable, "-B", "-c", code], capture_output=True, text=True)
-
-
-def test_the_wrapper_is_compiled_though_the_module_does_not_name_its_bytecode(tmp_path):
+def test_the_wrapper_is_compiled_and_a_module_with_no_file_is_ignored(tmp_path, monkeypatch):
     (source := tmp_path / "wrapper.py").write_text("")
-    done = import_events_with_wrapper({"__file__": str(source)})
-    assert (done.returncode, done.stderr) == (0, "")
+    for name, file in {"folder": None, "wrapper": str(source)}.items():
+        monkeypatch.setitem(sys.modules, f"win32com.gen_py.{name}", SimpleNamespace(__file__=file))
+    monkeypatch.setitem(sys.modules, "win32com.gen_py.made_up", SimpleNamespace())
+    python_process.compile_excel_wrapper()
     assert list(tmp_path.glob("__pycache__/wrapper.*.pyc"))
 
 
-@pytest.mark.parametrize("attributes", [{}, {"__file__": 7}], ids=["no file", "not a path"])
-def test_a_wrapper_that_cannot_be_compiled_is_ignored(attributes):
-    done = import_events_with_wrapper(attributes)
-    assert (done.returncode, done.stderr) == (0, "")
+@pytest.mark.parametrize(("comment", "is_on"), [("", True), ("tictactoe.events.handle(", False)])
+def test_only_a_python_that_lasts_for_one_click_collects_no_garbage(comment, is_on):
+    code = f"import gc, tictactoe.events; print(gc.isenabled())  # {comment}"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == f"{is_on}\n"
 
 
 def test_a_resident_python_answers_while_its_package_is_being_replaced(tmp_path, monkeypatch):

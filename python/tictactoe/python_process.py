@@ -55,7 +55,7 @@ def compile_excel_wrapper() -> None:
     RunPython tells Python to write no bytecode, and Windows sometimes empties the folder.
     """
     for name, module in list(sys.modules.items()):
-        if name.startswith("win32com.gen_py.") and (source := module.__file__):
+        if name.startswith("win32com.gen_py.") and (source := getattr(module, "__file__", None)):
             cached = Path(cache_from_source(source))
             if not cached.exists() or cached.stat().st_mtime < Path(source).stat().st_mtime:
                 import compileall
