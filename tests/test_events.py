@@ -65,6 +65,7 @@ def test_junk_on_state_costs_the_game_in_progress_at_most(played, junk):
 def test_a_click_imports_nothing_heavy():
     heavy = {
         "tictactoe.classroom",
+        "tictactoe.players",
         "dateutil",
         "psutil",
         "jinja2",

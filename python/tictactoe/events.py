@@ -10,7 +10,6 @@ import xlwings as xw
 
 from tictactoe import loop, python_process
 from tictactoe.game.puzzles import NoPuzzle
-from tictactoe.players.base import PlayerFault
 from tictactoe.workbook.layout import CALLBACK
 from tictactoe.workbook.screen import Screen
 from tictactoe.xlsx.addresses import Cell
@@ -39,7 +38,7 @@ def handle(event: int, cell: Cell, request: int) -> None:
         _answer(book, event, cell, request)
     except (WorkbookError, NoPuzzle) as error:
         problem = str(error)
-    except PlayerFault as fault:
+    except loop.PlayerError as fault:
         problem = str(fault) if str(fault).endswith((".", "?", "!")) else f"{fault}."
         problem += UNCHANGED if len(problem + UNCHANGED) <= LONGEST_ARGUMENT else ""
     except Exception as error:

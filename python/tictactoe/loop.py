@@ -19,11 +19,14 @@ from tictactoe.match.match_state import Match
 from tictactoe.match.records import Record, tally
 from tictactoe.match.settings import Settings
 from tictactoe.match.update import update
-from tictactoe.players import folder
 
 
 class GamesError(Exception):
     """Games cannot be read or changed. The message is for the player."""
+
+
+class PlayerError(Exception):
+    """A pupil's file has not made a move. The message is for the player."""
 
 
 class GamesStore(Protocol):
@@ -82,6 +85,8 @@ def _can_end_at_once(position: BasePosition) -> bool:
 def _carry_out(effect: Effect, current: Match, host: Host) -> Answer:
     match effect:
         case effects.ListPlayers():
+            from tictactoe.players import folder  # Most clicks do not need it.
+
             return actions.PlayersListed(folder.own_names())
         case effects.CheckPuzzleMove(square):
             return _check_puzzle_move(current.game, square)
@@ -142,11 +147,20 @@ def _search(search: Search, current: Match, rng: Random) -> Answer:
 
 def _choose_move(game: Game, rng: Random) -> actions.MoveChosen:
     if game.level.lower() not in levels.LEVELS:
-        return actions.MoveChosen(folder.own_move(game.level, game.rules, game.moves, rng))
+        return _ask_pupils_file(game, rng)
     has_moved = bool(game.plies(by_computer=True))  # It takes no credit for a set-up position.
     may_boast = game.level == "Expert" and has_moved
     boast = review.sprung_trap(game.start, game.moves) if may_boast else ""
     return actions.MoveChosen(levels.choose(game.position, game.level, rng), boast)
+
+
+def _ask_pupils_file(game: Game, rng: Random) -> actions.MoveChosen:
+    from tictactoe.players import folder
+
+    try:
+        return actions.MoveChosen(folder.own_move(game.level, game.rules, game.moves, rng))
+    except folder.PlayerFault as fault:
+        raise PlayerError(str(fault)) from fault
 
 
 def _check_puzzle_move(game: Game, square: int) -> actions.PuzzleMoveChecked:
