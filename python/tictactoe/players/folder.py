@@ -1,6 +1,6 @@
 """The players' folder, whose files the Level box lists.
 
-Opening a workbook imports this module, so it imports the rest of the package only when that is needed.
+Opening a workbook imports this module, so it imports the rest of the package only when needed.
 """
 
 import os
