@@ -51,7 +51,8 @@ def test_report_names_its_file_lists_the_games_and_the_standings_and_changes_not
     lines = [" ".join(line.split()) for line in out.splitlines()]
     assert (code, lines[0], played.read_bytes()) == (0, f"Games in {played}", before)
     assert (
-        lines[4].endswith("Ann Bob Ann 5 3x3 Ann a1 a2 b1 b2 c1") and lines[-1] == "Bob 3 1 1 1 1.5"
+        lines[4].endswith("Ann Bob Ann 5 3x3 Ann a1 a2 b1 b2 c1 X O")
+        and lines[-1] == "Bob 3 1 1 1 1.5"
     )
     assert f"row {HEADER_ROW + 5} of Games" in error
     first = json.loads(tictactoe("report", played, "--format", "json").out)[0]

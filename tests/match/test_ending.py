@@ -128,8 +128,9 @@ def test_an_open_line_is_no_use_without_the_moves_to_fill_it():
     assert not Position.parse("XOXO/XOOX/OXOO/XX..").can_be_won()
 
 
-def test_on_the_replay_board_players_who_change_seats_or_marks_keep_them(pair):
+def test_a_game_without_marks_is_shown_with_those_that_its_players_have_now(pair):
     clicks(pair, FIRST_WINS)
+    pair.rows = {row: record._replace(marks="") for row, record in pair.rows.items()}
     pair.type("Name2", "")
     pair.type("Name1", "Bob")
     pair.pick("Mark2", "♥")
@@ -158,15 +159,18 @@ def test_the_streak_follows_the_games_numbers_and_not_their_winners_or_dates(boo
     assert score([], "Ann", "Bob", "") == Score()
 
 
-@pytest.mark.parametrize(("starter", "mark"), [("Player 1", "O"), ("Player 2", "X")])
+@pytest.mark.parametrize(
+    ("starter", "mark", "paint"), [("Player 1", "X", "two_lit"), ("Player 2", "O", "one_lit")]
+)
 @pytest.mark.parametrize(("one", "two"), [("Bob", "Eve"), ("Eve", "Ann")])
-def test_on_the_replay_board_one_player_may_change_seats(pair, one, two, starter, mark):
+def test_a_replays_colour_follows_a_change_of_seats(pair, one, two, starter, mark, paint):
     pair.pick("Starter", starter)
     clicks(pair, FIRST_WINS)
     pair.type("Name2", "")
     pair.type("Name1", one)
     pair.type("Name2", two)
     assert pair.read("Small0") == mark
+    assert next(iter(paints_in(games.PAINT, pair.read("ReplayPaint")).values())) == paint
 
 
 def test_each_click_on_a_lost_game_repeats_the_advice_without_another_search(pair):

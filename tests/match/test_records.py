@@ -13,7 +13,20 @@ def test_a_new_record_has_every_field_but_its_number():
     record = new_record(
         RULES["4x4"], (0, 5), date, players, started="Ann", winner=None, level="Random", helped=True
     )
-    assert record == (None, NOON, *players, "Draw", 2, "Random", "4x4", "Ann", "a1 b2", "yes", "")
+    assert record == (
+        None,
+        NOON,
+        *players,
+        "Draw",
+        2,
+        "Random",
+        "4x4",
+        "Ann",
+        "a1 b2",
+        "yes",
+        "",
+        "",
+    )
 
 
 def test_renaming_changes_each_mention_of_the_player_except_against_the_new_name():

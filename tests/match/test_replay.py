@@ -11,7 +11,7 @@ from tictactoe.match.game_state import Game
 from tictactoe.match.records import Record, new_record
 from tictactoe.match.replay import UnreadableCell, read_game
 
-COLUMNS = {"Board": "H", "Started": "I", "Moves": "J"}
+COLUMNS = {"Board": "H", "Started": "I", "Moves": "J", "Marks": "M"}
 TOP_ROW = Record(1, "", "Ann", "Bob", "Ann", 5, "", "3x3", "Ann", "a1 a2 b1 b2 c1")
 TIMES = "\N{MULTIPLICATION SIGN}"
 
@@ -57,6 +57,7 @@ def test_with_a_cell_blank_the_game_is_read_exactly_or_that_cell_is_named(board,
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
+        ({"marks": "X X"}, 'M9 (Marks) does not hold two marks. Type "X O" or "O X", or clear it.'),
         ({"board": ""}, "H9 (Board) is blank, and the moves fit several boards. Type 3x3 or Vanis"),
         ({"board": "9x9"}, 'H9 (Board) says "9x9", and no such board fits the moves. Type 3x3 or'),
         ({"board": "chess"}, 'H9 (Board) says "chess"'),

@@ -215,3 +215,18 @@ def test_replay_of_ultimate_opens_the_review(book):
     book.rows[HEADER_ROW + 1] = Record(1, "", "Cy", "Di", "Draw", 1, "", "Ultimate", "Di", "e5")
     book.press("Replay")
     assert (book.orders.open, len(book.board), book.read("Size")) == ("Play", 9, "3x3")
+
+
+def test_an_old_game_is_shown_with_the_marks_that_it_was_played_with(pair):
+    pair.pick("Mark1", "★")
+    play_game(pair)
+    pair.pick("Mark1", "O")
+    pair.press("New game")
+    pair.press("Games")
+    assert pair.read("RecordText").endswith("Ann is ★.")
+    pair.press("Review")
+    pair.press("Next move")
+    assert pair.board[0][0] == "★"
+    pair.press("Back")
+    pair.click(0)
+    assert pair.board[0][0] == "O"

@@ -52,7 +52,19 @@ def test_the_end_is_shown_said_and_saved(pair, squares, winner, banner, message,
     assert "PlayAgain" in pair.shown() and "btnNewGame" not in pair.shown()
     [record] = records(pair)
     moves = " ".join(f"{'abc'[square % 3]}{square // 3 + 1}" for square in squares)
-    assert record[2:] == ("Ann", "Bob", winner, len(squares), "", "3x3", "Ann", moves, "", "")
+    assert record[2:] == (
+        "Ann",
+        "Bob",
+        winner,
+        len(squares),
+        "",
+        "3x3",
+        "Ann",
+        moves,
+        "",
+        "",
+        "X O",
+    )
     assert record.number == 1 and abs(record.date - datetime.now()) < timedelta(minutes=5)
 
 

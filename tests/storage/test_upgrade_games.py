@@ -82,7 +82,7 @@ def test_what_the_player_has_written_and_formatted_stays(older):
         "L2:P6",
         "L2=1",
     ) in rules(page)
-    assert {cells for cells, rule in rules(page) if rule == "ColourPick=2"} == {"A8:D8 F8:K8 M8"}
+    assert {cells for cells, rule in rules(page) if rule == "ColourPick=2"} == {"A8:D8 F8:K8 M8:N8"}
 
 
 def test_in_format_3_a_moved_box_a_removed_column_and_the_players_additions_stay(tmp_path):
@@ -96,7 +96,7 @@ def test_in_format_3_a_moved_box_a_removed_column_and_the_players_additions_stay
         page.data_validations.dataValidation[0].sqref = "D4"
         page.conditional_formatting.add("C9:C20", FormulaRule(["ColourPick=2"], font=Font(b=True)))
     page, box = upgraded(path)
-    assert (page["D2"].value, page["L8"].value, page["C9"].font.sz) == ("Ours", None, 11)
+    assert (page["D2"].value, page["L8"].value, page["C9"].font.sz) == ("Ours", "Marks", 11)
     boxes = [str(rule.sqref) for rule in page.data_validations.dataValidation]
     assert (box, boxes, len(page._charts)) == ("Games!$D$4", ["D4"], 1)
     themed = {cells for cells, rule in rules(page) if rule == "ColourPick=2"}

@@ -33,6 +33,8 @@ class Game:
     """The choice in Who starts when the game began, or "" if that is not known."""
     advice: str = ""
     """What the person who has lost this game was told."""
+    marks: tuple[str, ...] = ()
+    """The marks of player 1 and player 2, if this game does not use those in the Mark boxes."""
 
     @classmethod
     def under(cls, settings: Settings, first: int = 1) -> "Game":

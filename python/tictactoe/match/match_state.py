@@ -121,7 +121,9 @@ class Match:
         return self.review.names[player - 1] if self.review else self.name(player)
 
     def mark(self, player: int) -> str:
-        return self.settings.mark1 if player == 1 else self.settings.mark2
+        """Return the player's mark in the game on the board."""
+        game = self.review.game if self.review else self.game
+        return (game.marks or (self.settings.mark1, self.settings.mark2))[player - 1]
 
     @property
     def rival(self) -> Rival:

@@ -18,7 +18,9 @@ FOR_A_PUZZLE = ("Mode", "Size")
 def adopt(match: Match, new: Settings, world: World) -> Step:
     """Change the settings. Until a person has moved, a choice for a game restarts the game."""
     old, game = match.settings, match.game
-    match = replace(match, settings=new)
+    if (new.mark1, new.mark2) != (old.mark1, old.mark2):
+        game = replace(game, marks=())
+    match = replace(match, settings=new, game=game)
     if new.name1 != old.name1:
         match = match.with_status(f"Welcome, {match.name(1)}.")
     if new.name2 != old.name2 and not game.level:

@@ -30,6 +30,7 @@ def record_game(match: Match, now: datetime) -> Step:
         winner=match.name(game.winner) if game.winner else None,
         level=game.level,
         helped=game.helped,
+        marks=(match.mark(1), match.mark(2)),
     )
     match = replace(match, waiting=(*match.waiting, record), set_aside=None)
     return Step(match, Orders(save=True)).also(ReadGames())

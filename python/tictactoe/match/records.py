@@ -34,6 +34,8 @@ class Record(NamedTuple):
     moves: Annotated[str, "Moves"] = ""
     helped: Annotated[str, "Helped"] = ""
     note: Annotated[str, "Note"] = ""
+    marks: Annotated[str, "Marks"] = ""
+    """Player 1's mark and Player 2's, such as "X O"."""
 
     @property
     def title(self) -> str:
@@ -63,6 +65,7 @@ def new_record(
     level: str = "",
     helped: bool = False,
     note: str = "",
+    marks: Sequence[str] = (),
 ) -> Record:
     """Build the record of a finished game. It gets its number when it is written on Games."""
     return Record(
@@ -77,6 +80,7 @@ def new_record(
         moves=format_moves(rules.first, moves),
         helped="yes" if helped else "",
         note=note,
+        marks=" ".join(marks),
     )
 
 

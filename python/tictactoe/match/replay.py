@@ -9,6 +9,7 @@ from tictactoe.game.rules import RULES, TABLE, Rules
 from tictactoe.match.game_state import Game
 from tictactoe.match.names import DRAW, key
 from tictactoe.match.records import Record, board_name, named_rules
+from tictactoe.match.settings import MARKS
 
 
 class UnreadableCell(ValueError):
@@ -37,7 +38,15 @@ def read_game(record: Record) -> Game:
         moves = parse_moves(rules.first, record.moves)
     except BadMoveList as error:
         raise UnreadableCell("Moves", f"is not a game of {rules.name}. {error}") from None
-    return Game(rules.name, "", _starter(record, rules, moves), moves)
+    return Game(rules.name, "", _starter(record, rules, moves), moves, marks=_marks(record))
+
+
+def _marks(record: Record) -> tuple[str, ...]:
+    """Return the two marks. A blank cell gives none, and the game is shown with today's."""
+    marks = tuple(record.marks.upper().replace(",", " ").split())
+    if marks and (len(marks) != 2 or len(set(marks) & set(MARKS)) != 2):
+        raise UnreadableCell("Marks", 'does not hold two marks. Type "X O" or "O X", or clear it.')
+    return marks
 
 
 def _infer_rules(record: Record) -> Rules:

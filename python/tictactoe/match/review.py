@@ -43,14 +43,14 @@ def of_record(match: Match, record: Record) -> Step:
 
 
 def game_of(match: Match, record: Record) -> Game:
-    """Return the record's game. Each player gets the mark and the colour that they have now."""
+    """Return the record's game. Each player gets the colour that they have now."""
     game = read_game(record)
     now_player1, now_player2 = key(match.name(1)), key(match.name(2))
     have_swapped = key(record.player1) in (now_player2, key(COMPUTER)) or (
         key(record.player2) == now_player1
     )
     if have_swapped and key(record.player2) != key(COMPUTER):  # The computer is always player 2.
-        return replace(game, first=other(game.first))
+        return replace(game, first=other(game.first), marks=game.marks[::-1])
     return game
 
 

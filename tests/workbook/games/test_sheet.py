@@ -38,7 +38,7 @@ from tictactoe.xlsx.engine.file_document import FileDocument
 from tictactoe.xlsx.engine.impls import become_caller
 
 LAST = HEADER_ROW + 3
-ANNS_WIN = Record(1, "", "Ann", "Bob", "Ann", 5, "", "3x3", "Ann", "a1 a2 b1 b2 c1")
+ANNS_WIN = Record(1, "", "Ann", "Bob", "Ann", 5, "", "3x3", "Ann", "a1 a2 b1 b2 c1", marks="X O")
 TEXT_FIELDS = [name for name in Record._fields if name not in ("number", "date", "total_moves")]
 
 

@@ -63,6 +63,7 @@ def save(contest: Tournament, path: Path) -> Path:
             started=game.first,
             winner=game.winner,
             note=note,
+            marks=("X", "O"),
         )
         records.append(record._replace(number=number))
     path = safe_write.unused_name(path, "new") if path.exists() else path

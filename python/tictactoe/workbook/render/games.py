@@ -55,6 +55,7 @@ def view_of(match: Match, games: Games) -> RecordView:
         return RecordView(_summary(record, "It cannot be replayed."), [], warning)
     if not game.moves:
         return RecordView(_summary(record, "It has no moves to replay."), [], games.note)
+    match = match.with_game(game)  # So that it is drawn with its own marks.
     if 0 < step <= len(game.moves):
         mark, square = match.mark(game.player(step - 1)), game.start.grid.name(game.moves[step - 1])
         text = f"Replaying {record.title}. Move {step} of {len(game.moves)}: {mark} plays {square}."

@@ -11,5 +11,5 @@ def render(match: Match, games: Games) -> Picture:
     hello = f"Welcome back, {name}." if name else "Welcome back."
     advice = f"Next to try: {match.to_try}." if match.to_try else "You have climbed every ladder."
     greeting = f"{hello} {advice}" if match.tally.played else ""
-    own_mark = "" if match.mark(1) in SIDES else match.mark(1)
+    own_mark = "" if match.settings.mark1 in SIDES else match.settings.mark1
     return Picture({"Greeting": greeting, "OwnMark": own_mark})

@@ -124,7 +124,8 @@ def _is_valid(field: str, value: Any) -> bool:
     if isinstance(value, Review):
         return _is_valid("game", replace(value.game, level="")) and len(value.names) == 2
     if isinstance(value, Game):
-        return value.rules in RULES and value.first in (1, 2) and _waits_for_a_person(value)
+        is_known = value.rules in RULES and value.first in (1, 2) and len(value.marks) in (0, 2)
+        return is_known and _waits_for_a_person(value)
     return field != "last_first" or value in (1, 2)
 
 
