@@ -9,6 +9,7 @@ from typing import Protocol
 from tictactoe.game import levels, puzzles, review
 from tictactoe.game.base import BasePosition
 from tictactoe.game.engine import analyse
+from tictactoe.game.position import Position
 from tictactoe.game.rules import RULES
 from tictactoe.match import actions, effects, names, tree
 from tictactoe.match.actions import Answer, Games, Label, PlayerAction, World
@@ -158,7 +159,9 @@ def _ask_pupils_file(game: Game, rng: Random) -> actions.MoveChosen:
     from tictactoe.players import folder
 
     try:
-        return actions.MoveChosen(folder.own_move(game.level, game.rules, game.moves, rng))
+        earlier = Position.parse(game.opening).moves_to_here() if game.opening else ()
+        moves = earlier + game.moves
+        return actions.MoveChosen(folder.own_move(game.level, game.rules, moves, rng))
     except folder.PlayerFault as fault:
         raise PlayerError(str(fault)) from fault
 

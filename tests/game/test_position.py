@@ -49,7 +49,7 @@ def test_text_comes_back_from_any_case_with_or_without_slashes():
     [
         ("O../.../...", "swap the letters"),
         ("XXX/OO./O..", "swap the letters"),
-        ("XX./.../...", "X has 2 marks and O has 0"),
+        ("XX./.../...", "X has too many marks: X has 2 and O has 0"),
         ("XXX/OOO/...", "Play went on"),
         ("XXXX./OOO../XXXX./OOO../O....", "Play went on"),
         ("XO", "9, 16 or 25"),

@@ -28,9 +28,10 @@ class Position(BasePosition):
     def parse(cls, text: str, length: int | None = None) -> Self:
         """Read a board such as "XO./.X./...", in either letter case, with or without the slashes.
 
+        Excel's AutoCorrect turns three dots into an ellipsis, so that stands for three squares.
         Give `length` for a board whose size or whose lines are not the usual ones.
         """
-        rows = text.strip().upper().split("/")
+        rows = text.strip().upper().replace("\N{HORIZONTAL ELLIPSIS}", "...").split("/")
         marks = "".join(rows)
         size = isqrt(len(marks))
         if stray := sorted(set(marks) - set("XO.")):
@@ -68,6 +69,11 @@ class Position(BasePosition):
         taken = self.x | self.o
         return tuple(square for square in self.grid.squares if not taken >> square & 1)
 
+    def moves_to_here(self) -> tuple[int, ...]:
+        """Return one list of moves that leads to this position, which must be unfinished."""
+        xs, os = ([s for s in self.grid.squares if self.mark(s) == side] for side in "XO")
+        return tuple((os if ply % 2 else xs)[ply // 2] for ply in range(len(xs) + len(os)))
+
     def lines_of(self, held: int) -> tuple[Line, ...]:
         """Return the lines whose squares are all in `held`."""
         pairs = zip(self.grid.lines, self.grid.masks, strict=True)
@@ -102,7 +108,8 @@ class Position(BasePosition):
         if os == xs + 1 or (os == xs and self.lines_of(self.x) and not self.lines_of(self.o)):
             raise BadBoard("O seems to have moved first. X always does, so swap the letters.")
         if xs - os not in (0, 1):
-            raise BadBoard(f"X has {xs} marks and O has {os}. X must have as many, or one more.")
+            counts = f"{'X' if xs > os else 'O'} has too many marks: X has {xs} and O has {os}."
+            raise BadBoard(f"{counts} X must have as many as O, or one more.")
         to_move, just_moved = self.sides
         won = [set(line) for line in self.lines_of(just_moved)]
         if self.lines_of(to_move) or (won and not set.intersection(*won)):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple
 
+from tictactoe.game.position import Position
 from tictactoe.game.review import Mistake
 from tictactoe.game.values import Choice
 from tictactoe.match.event import Event
@@ -56,6 +57,12 @@ class Climb(NamedTuple):
     level: str
 
 
+class SetUp(NamedTuple):
+    """The player typed a position to play from."""
+
+    position: Position
+
+
 class Press(NamedTuple):
     """The player pressed a button."""
 
@@ -72,7 +79,7 @@ class Reply(NamedTuple):
     is_yes: bool
 
 
-PlayerAction = ReadControls | Click | Select | Explore | Climb | Press | Reply
+PlayerAction = ReadControls | Click | Select | Explore | Climb | SetUp | Press | Reply
 
 # The answers to effects.
 

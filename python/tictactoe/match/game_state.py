@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tictactoe.game.base import BasePosition
+from tictactoe.game.position import Position
 from tictactoe.game.rules import RULES
 from tictactoe.match.event import PLAY_AGAIN, Event
 from tictactoe.match.names import COMPUTER, other
@@ -33,6 +34,8 @@ class Game:
     """The choice in Who starts when the game began, or "" if that is not known."""
     advice: str = ""
     """What the person who has lost this game was told."""
+    opening: str = ""
+    """The position that the game starts from, such as "X../.O./..X", or "" for an empty board."""
     marks: tuple[str, ...] = ()
     """The marks of player 1 and player 2, if this game does not use those in the Mark boxes."""
 
@@ -49,10 +52,10 @@ class Game:
             return PUZZLE
         return COMPUTER if self.level else TWO_PLAYERS
 
-    @property
+    @cached_property
     def start(self) -> BasePosition:
         """The position before the first move."""
-        return RULES[self.rules].first
+        return Position.parse(self.opening) if self.opening else RULES[self.rules].first
 
     @property
     def size(self) -> int:
@@ -71,8 +74,8 @@ class Game:
         return other(self.first) if ply % 2 else self.first
 
     def player_of(self, side: str) -> int:
-        """Return the player on that side. In a position, X is whoever moved first."""
-        return self.first if side == "X" else other(self.first)
+        """Return the player on that side, X or O, of a position."""
+        return self.first if side == self.start.turn else other(self.first)
 
     def is_computer(self, player: int) -> bool:
         return player == 2 and bool(self.level)

@@ -46,7 +46,7 @@ def enter(match: Match, players: tuple[str, ...], world: World) -> Step:
     if settings.level not in (*CHOICES["Level"], *players):  # That player's file has gone.
         settings = replace(settings, level=Settings().level)
     match = replace(match, players=players, settings=settings)
-    if (game.has_begun or game.set_up) and not game.is_over:
+    if (game.has_begun or game.set_up or game.opening) and not game.is_over:
         return Step(match.with_status("Your game continues where you left it."))
     return turns.new_game(match, world)
 

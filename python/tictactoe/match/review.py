@@ -26,7 +26,9 @@ def of_current_game(match: Match) -> Step:
     """Start a review of the current game. Before the end of the game, that counts as help."""
     game = match.game
     names = match.name(1), match.name(2)
-    moves_only = Game(game.rules, "", game.first, game.moves)
+    moves_only = Game(
+        game.rules, "", game.first, game.moves, opening=game.opening, marks=game.marks
+    )
     return _begin(match.with_help(), Review(moves_only, "This game", names, level=game.level))
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from tictactoe.game import levels
-from tictactoe.game.base import IllegalMove
+from tictactoe.game.base import SIDES, IllegalMove
+from tictactoe.game.position import Position
 from tictactoe.match import ending, puzzle, recording
 from tictactoe.match.actions import MoveChosen, World
 from tictactoe.match.effects import CheckPuzzleMove, Orders, Search, Step
@@ -50,6 +51,16 @@ def practise(match: Match, game: Game, now: datetime) -> Step:
     if not match.set_aside and not match.game.is_sure_draw:
         match = replace(match, set_aside=match.game)
     return left._replace(match=match.with_game(game, match.status, _invitation(game)))
+
+
+def set_up(match: Match, position: Position, now: datetime) -> Step:
+    """Start a practice game from that position, with player 1 on the side that is to move."""
+    marks = SIDES if position.turn == "X" else SIDES[::-1]
+    game = Game.under(replace(match.settings, size=f"{position.size}x{position.size}"))
+    game = replace(game, opening=str(position), marks=marks, practice=True)
+    step = practise(match, game, now)
+    news = f"{step.match.name(1)} is {position.turn}."
+    return step._replace(match=step.match.with_status(news, step.match.status))
 
 
 def click(match: Match, square: int | None, now: datetime) -> Step:

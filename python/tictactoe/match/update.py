@@ -104,6 +104,8 @@ def _act(current: Match, action: PlayerAction, world: World) -> Step:
             return coach.ask_for_tree(current, current.tree_path + moves)
         case actions.Climb(board, level):
             return options.climb(current, Rung(board, level), world)
+        case actions.SetUp(position):
+            return turns.set_up(current, position, world.now)
         case actions.Select():
             return browse.begin(current, action)
         case Press(button) if button.is_switch and button is not Event.PUZZLES:

@@ -4,8 +4,10 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tictactoe.game.base import BadBoard, GameOver
+from tictactoe.game.position import Position
 from tictactoe.match import names
-from tictactoe.match.actions import Click, Explore
+from tictactoe.match.actions import Click, Explore, SetUp
 from tictactoe.match.event import BUTTONS, PLAY_AGAIN, Event
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import named_rules
@@ -44,7 +46,7 @@ class Say(NamedTuple):
     words: str
 
 
-Command = Click | Explore | Event | Entry | Say
+Command = Click | Explore | SetUp | Event | Entry | Say
 
 
 def parse(line: str, match: Match) -> Command:
@@ -58,6 +60,8 @@ def parse(line: str, match: Match) -> Command:
         return Click(square)
     if plain.startswith("explore"):
         return explore(plain.removeprefix("explore").strip(), match)
+    if plain.split()[:1] == ["position"]:
+        return _set_up("".join(plain.split()[1:]))
     command = _button(plain, match) or _labelled_choice(line, match) or _lone_choice(line, match)
     if command:
         return command
@@ -110,11 +114,21 @@ def help_text() -> str:
     switches = ", ".join(button.caption for button in BUTTONS if button.is_switch).lower()
     lines.append(f"Switches, with on or off: {switches}")
     lines.append("To go down the tree: explore b2")
+    lines.append("To practise from a position: position X../.O./..X")
     lines.append("Names: name Ann, name2 Bob")
     for control, offered in state.LISTS.items():
         choices = " | ".join(spelled.get(caption, caption) for caption in offered)
         lines.append(f"{play.OPTIONS.get(control, control)} {choices}".lower())
     return "\n".join(lines)
+
+
+def _set_up(text: str) -> SetUp:
+    try:
+        position = Position.parse(text)
+        position.require_open()
+    except (BadBoard, GameOver) as error:
+        raise BadCommand(f"That position cannot be set up. {error}") from None
+    return SetUp(position)
 
 
 def _plain(text: str) -> str:
