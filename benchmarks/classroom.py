@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.figures import Figure, seconds
 from tictactoe.classroom import cores
-from tictactoe.classroom.grading.questioning import TRIES, open_positions
+from tictactoe.classroom.grading.questioning import POSITIONS, TRIES
 from tictactoe.players import starter
 from tictactoe.players.answers import as_cs50_board
 
@@ -75,7 +75,7 @@ def _plain_minimax(path: Path) -> Iterator[Figure]:
     path.write_text(PLAIN_MINIMAX, "utf-8")
     pupil: dict = {}
     exec(PLAIN_MINIMAX, pupil)
-    boards = list(map(as_cs50_board, open_positions()))
+    boards = list(map(as_cs50_board, POSITIONS))
     calls = seconds(lambda: list(map(pupil["minimax"], boards)))
     grades = []
     audit = seconds(lambda: grades.extend(json.loads(_run("audit", path, "--json"))))
@@ -93,7 +93,7 @@ def _call_the_starter() -> None:
     names: dict = {}
     exec(TEMPLATE, names)
     random.seed(0)
-    for position in open_positions():
+    for position in POSITIONS:
         for _ in range(TRIES):
             names["move"](position)
 

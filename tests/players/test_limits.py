@@ -7,9 +7,9 @@ from tests.classroom.pupils import found_in, write
 from tictactoe.classroom.tournaments.tournament import Tournament
 from tictactoe.game.rules import RULES
 from tictactoe.players import limits
-from tictactoe.players.base import Player
+from tictactoe.players.base import Player, PlayerFault
 from tictactoe.players.messages import Question
-from tictactoe.players.process import PlayerProcess, TooSlow
+from tictactoe.players.process import PlayerProcess
 
 LATE_GAME = (0, 1, 2, 4, 3, 5)
 
@@ -38,7 +38,7 @@ def test_cpu_time_counts_and_the_clock_stops_what_it_cannot(
     player = Player("mine", write("mine", body, "import itertools, time\n"))
     with closing(PlayerProcess(player, None)) as process:
         if expected:
-            with pytest.raises(TooSlow, match=expected):
+            with pytest.raises(PlayerFault, match=expected):
                 process.move(Question("3x3", LATE_GAME, 0))
         else:
             assert process.move(Question("3x3", LATE_GAME, 0)).square == 8

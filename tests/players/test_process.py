@@ -10,9 +10,9 @@ from unittest import mock
 import pytest
 
 from tests.classroom.pupils import found_in, save, write
-from tictactoe.players.base import Player
+from tictactoe.players.base import Player, PlayerFault
 from tictactoe.players.messages import Question
-from tictactoe.players.process import PlayerProcess, Stopped, TooSlow
+from tictactoe.players.process import PlayerProcess
 
 TOP = "import os, random, sys, time\nasked = 0\nat_first = random.random()\n"
 COUNTING = "global asked\nasked += 1\n{}\nreturn {}, str(asked)"
@@ -79,7 +79,7 @@ def test_nobody_waits_twice_for_a_move_that_was_too_slow_and_others_are_made(run
     hang = f"open({str(log)!r}, 'a').write('.'); time.sleep(60)"
     process = running(f"if not position[0]: {hang}\nreturn 4", seconds=0.3)
     for _ in range(2):
-        with pytest.raises(TooSlow, match=r"mine\.py, line 5: it took over 0\.3 seconds\. Is"):
+        with pytest.raises(PlayerFault, match=r"mine\.py, line 5: it took over 0\.3 seconds\. Is"):
             process.move(EMPTY)
     assert log.read_text() == "." and process.move(EMPTY._replace(moves=(0,))).square == 4
 
@@ -87,7 +87,7 @@ def test_nobody_waits_twice_for_a_move_that_was_too_slow_and_others_are_made(run
 def test_the_questions_after_one_that_ends_the_process_go_to_a_new_one(running):
     process = running(COUNTING.format("if position[0]: os._exit(1)", "4"))
     replies = list(process.ask([EMPTY, EMPTY._replace(moves=(0,)), EMPTY, EMPTY]))
-    assert type(replies.pop(1)) is Stopped
+    assert replies.pop(1).has_ended
     assert [reply.reason for reply in replies] == ["1", "1", "2"]
 
 

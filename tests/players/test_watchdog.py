@@ -12,9 +12,9 @@ import pytest
 from filelock import FileLock
 
 from tests.classroom.pupils import save, write
-from tictactoe.players.base import Player
+from tictactoe.players.base import Player, PlayerFault
 from tictactoe.players.messages import Question
-from tictactoe.players.process import PlayerProcess, Stopped
+from tictactoe.players.process import PlayerProcess
 
 WITH_A_POOL = """
 import multiprocessing, os, pathlib, time, warnings
@@ -65,7 +65,7 @@ def test_a_player_may_use_a_pool_of_processes_and_they_end_with_it(lock, method)
 
 def test_workers_do_not_keep_the_command_waiting_when_the_player_has_ended(lock):
     player = Player("pool", with_a_pool(lock, "os._exit(1)"))
-    with closing(PlayerProcess(player, 30)) as process, pytest.raises(Stopped, match="ended"):
+    with closing(PlayerProcess(player, 30)) as process, pytest.raises(PlayerFault, match="ended"):
         process.move(EMPTY)
     assert_worker_has_ended(lock)
 

@@ -1,6 +1,5 @@
 """Measures a player on 3x3, over every choice that the player and its opponent can make."""
 
-from collections import deque
 from collections.abc import Callable, Container, Sequence
 from fractions import Fraction
 from functools import cache, partial
@@ -11,48 +10,44 @@ from tictactoe.game.levels import candidates
 from tictactoe.game.position import Position
 from tictactoe.game.solver.traps import careful_replies
 
-
-class Exploration(NamedTuple):
-    """What can happen to a player against every possible opponent."""
-
-    reached: set[BasePosition]
-    """The positions in which the player may have to move."""
-    defeat: tuple[int, ...] | None
-    """A shortest game that the player may lose, or None if it cannot lose."""
+Moves = tuple[int, ...]
+Choices = Callable[[BasePosition], Container[int]]
+"""Gives the squares that may be chosen in an unfinished position."""
 
 
 class Audit(NamedTuple):
     """A level's shortest defeat, and its exact chances against one kind of opponent."""
 
-    defeat: tuple[int, ...] | None
+    defeat: Moves | None
     wins: Fraction
     draws: Fraction
     losses: Fraction
 
 
-def explore(side: Side, choices: Callable[[BasePosition], Container[int]]) -> Exploration:
-    """Play every game in which `side` keeps to the squares that `choices` gives for a position.
-
-    The search is breadth first, so the first defeat that it finds is a shortest one.
-    """
-    first = Position.empty()
-    moves_to: dict[BasePosition, tuple[int, ...]] = {first: ()}
-    queue = deque(moves_to)
-    reached, defeat = set(), None
-    while queue:
-        position = queue.popleft()
-        following = next_positions(position)
-        if following and position.turn == side:
-            reached.add(position)
-            chosen = choices(position)
-            following = {square: after for square, after in following.items() if square in chosen}
-        elif not following and defeat is None and _has_lost(position, side):
-            defeat = moves_to[position]
-        for square, after in following.items():
-            if after not in moves_to:
-                moves_to[after] = (*moves_to[position], square)
+def reachable(choices: Choices) -> dict[BasePosition, Moves]:
+    """Return each position that those choices lead to, with its moves. Short games come first."""
+    found: dict[BasePosition, Moves] = {Position.empty(): ()}
+    for position in (queue := list(found)):
+        for square, after in next_positions(position).items():
+            if after not in found and square in choices(position):
+                found[after] = (*found[position], square)
                 queue.append(after)
-    return Exploration(reached, defeat)
+    return found
+
+
+@cache
+def every_position() -> dict[BasePosition, Moves]:
+    return reachable(next_positions)
+
+
+def explore(side: Side, choices: Choices) -> tuple[set[BasePosition], Moves | None]:
+    """Play every game in which `side` keeps to its choices, against every possible opponent.
+
+    Return the positions in which it may have to move, and a shortest game that it may lose, if any.
+    """
+    games = reachable(lambda p: choices(p) if p.turn == side else next_positions(p))
+    reached = {position for position in games if position.turn == side and next_positions(position)}
+    return reached, next((games[each] for each in games if _has_lost(each, side)), None)
 
 
 def audit(level: str, side: Side, is_careful: bool = False) -> Audit:
@@ -73,7 +68,8 @@ def audit(level: str, side: Side, is_careful: bool = False) -> Audit:
         after_each = [chances(position.play(square)) for square in moves]
         return tuple(sum(each, Fraction()) / len(moves) for each in zip(*after_each, strict=True))
 
-    return Audit(explore(side, partial(_choices, level)).defeat, *chances(Position.empty()))
+    _, defeat = explore(side, partial(_choices, level))
+    return Audit(defeat, *chances(Position.empty()))
 
 
 @cache

@@ -4,13 +4,11 @@ A function is called only where the exercise says what it must return.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tictactoe.game.audit import next_positions
+from tictactoe.game.audit import every_position, next_positions
 from tictactoe.game.base import BasePosition
-from tictactoe.game.position import Position
 from tictactoe.players.answers import as_cs50_board
 from tictactoe.players.faults import explain
 from tictactoe.players.names import one_line
@@ -88,15 +86,3 @@ def _is_equal(function: str, returned: Any, expected: object) -> bool:
     except TypeError:
         return False
     return bool(returned == expected)
-
-
-@cache
-def every_position() -> dict[BasePosition, tuple[int, ...]]:
-    """Return each 3x3 position, with moves that lead to it. The fewest marks come first."""
-    found: dict[BasePosition, tuple[int, ...]] = {Position.empty(): ()}
-    for position in (queue := list(found)):
-        for square, after in next_positions(position).items():
-            if after not in found:
-                found[after] = (*found[position], square)
-                queue.append(after)
-    return found

@@ -85,7 +85,7 @@ class Server:
 
     def _reply(self, question: Question, limit: TimeLimit) -> Reply:
         if self._function == "minimax" and question.rules != CS50_RULES:
-            return Reply([], fault=f"{self._path.name}: {ONLY_3X3.format(rules=question.rules)}")
+            return Reply(fault=f"{self._path.name}: {ONLY_3X3.format(rules=question.rules)}")
         position = _position(question.rules, tuple(question.moves))
         random.seed(question.seed)
         first_number = random.random()

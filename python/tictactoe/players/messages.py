@@ -26,7 +26,7 @@ class Question(NamedTuple):
 
 
 class Reply(NamedTuple):
-    squares: list[int]
+    squares: Sequence[int] = ()
     """Each square that the player chose."""
     reason: str = ""
     fault: str = ""
@@ -34,3 +34,10 @@ class Reply(NamedTuple):
     used_random: bool = False
     """Whether the player drew a number from the module `random`."""
     cpu_seconds: float = 0
+    has_ended: bool = False
+    """Whether the process has ended instead of answering. `fault` or `time_out` says why."""
+    time_out: str = ""
+
+    @property
+    def varies(self) -> bool:
+        return len(self.squares) + bool(self.fault) > 1

@@ -55,7 +55,7 @@ class PlayerProcess:
         """The name of the pupil's function that plays, once the file is loaded."""
         self.load_errors = ""
         """The errors that the file's code raised while it was loaded, or ""."""
-        self._slow_replies: dict[tuple[str, tuple[int, ...]], Reply | Stopped] = {}
+        self._slow_replies: dict[tuple[str, tuple[int, ...]], Reply] = {}
         """What it has answered slowly or not at all, by the rules and the moves so far."""
         self._stops: dict[str, str] = {}
         """The statements at which loading has ended a process, each with the message."""
@@ -98,18 +98,16 @@ class PlayerProcess:
         """Ask for one move. Nobody waits twice for a move that was slow."""
         game = question.rules, tuple(question.moves)
         reply = self._slow_replies.get(game) or next(self.ask([question]))
-        if isinstance(reply, Stopped):
-            self._slow_replies[game] = reply
-            raise reply
         has_extra_time = self.seconds is None and question.rules == limits.CS50_RULES
-        if has_extra_time and reply.cpu_seconds > SLOW_SECONDS and not reply.used_random:
+        was_slow = has_extra_time and reply.cpu_seconds > SLOW_SECONDS and not reply.used_random
+        if was_slow or reply.has_ended:
             self._slow_replies[game] = reply
-        if reply.fault:
-            raise PlayerFault(reply.fault)
+        if reply.fault or reply.time_out:
+            raise PlayerFault(reply.fault or reply.time_out)
         return Choice(reply.squares[0], one_line(reply.reason)[:200])
 
-    def ask(self, questions: Sequence[Question]) -> Iterator[Reply | Stopped]:
-        """Send many questions at once. Read all the replies, or stop reading after a Stopped."""
+    def ask(self, questions: Sequence[Question]) -> Iterator[Reply]:
+        """Send many questions at once. Read every reply, or stop at one that `has_ended`."""
         timed = [(question, self._limit_for(question)) for question in questions]
         for done, (_, limit) in enumerate(timed):
             if done == 0 or not self._process:
@@ -117,8 +115,10 @@ class PlayerProcess:
                 self._send("ask", timed[done:])
             try:
                 yield Reply(*self._read(limit, WHY_SLOW))
+            except TooSlow as stop:
+                yield Reply(has_ended=True, time_out=str(stop))
             except Stopped as stop:
-                yield stop
+                yield Reply(has_ended=True, fault=str(stop))
 
     def check(self, function: str) -> str | None:
         """Check one of a CS50 file's functions. Return a sentence about a failure, or None."""

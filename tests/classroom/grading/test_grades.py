@@ -15,6 +15,7 @@ from tictactoe.classroom.grading.mistakes import FORK_ALLOWED
 from tictactoe.classroom.grading.questioning import ask_level
 from tictactoe.players import limits
 from tictactoe.players.base import Player
+from tictactoe.players.messages import Reply
 
 HANG = "__import__('time').sleep(60)"
 
@@ -156,7 +157,7 @@ def test_the_example_of_a_mistake_is_one_that_the_players_own_games_reach():
 def test_one_error_in_a_position_that_tests_no_skill_still_costs_the_full_mark():
     found = ask_level("expert")
     assert judge(Player("perfect"), found).mark == 100
-    found[Position.empty()].fault = "It has failed."
+    found[Position.empty()] = Reply([4], fault="It has failed.")
     assert judge(Player("nearly"), found).mark == 99
 
 

@@ -16,12 +16,13 @@ from tictactoe.classroom.grading.mistakes import (
     most_basic,
     skill_tested,
 )
-from tictactoe.classroom.grading.questioning import Advance, Answers
+from tictactoe.classroom.grading.questioning import Advance, Replies
 from tictactoe.game.audit import explore
-from tictactoe.game.base import SIDES, BasePosition
+from tictactoe.game.base import SIDES
 from tictactoe.game.grid import grid_of
 from tictactoe.players import checks
 from tictactoe.players.base import Player
+from tictactoe.players.messages import Reply
 from tictactoe.players.process import CannotLoad, PlayerProcess
 
 FULL_MARK = 100
@@ -96,11 +97,10 @@ def grade_all(
     teams = defaultdict(list)
     for player in players:
         teams[player._replace(name="", id="")].append(player)
-    positions = questioning.open_positions()
     processes = [PlayerProcess(work, seconds) for work in teams]
     with cores.working_with(processes) as pool:
         futures = [pool.submit(_grade, process, advance) for process in processes]
-        for position in positions:  # Work out the right answers while the first players think.
+        for position in questioning.POSITIONS:  # Find the right answers while the players think.
             skill_tested(position)
         for grade in cores.as_finished(futures):
             advance(len(teams[grade.player]) - 1)
@@ -124,43 +124,43 @@ def _grade(process: PlayerProcess, advance: Advance) -> Grade:
     return judge(player, found)._replace(checks=results, load_errors=process.load_errors)
 
 
-def judge(player: Player, found: dict[BasePosition, Answers]) -> Grade:
+def judge(player: Player, found: Replies) -> Grade:
     """Work out a grade from the player's answers in every position."""
     games = [explore(side, lambda position: found[position].squares) for side in SIDES]
-    reached = {position for game in games for position in game.reached}
-    defeat = min((game.defeat for game in games if game.defeat), key=len, default=None)
+    reached = {position for own, _ in games for position in own}
+    defeat = min((lost for _, lost in games if lost), key=len, default=None)
 
     mistakes: dict[MistakeKind, list[WrongMove]] = {kind: [] for kind in KINDS}
     tested, right = Counter[MistakeKind | None](), Counter[MistakeKind | None]()
     # The best example is one that the player's own games reach, with as few marks as possible.
     for position in sorted(found, key=lambda position: position not in reached):
-        answers, skill = found[position], skill_tested(position)
+        reply, skill = found[position], skill_tested(position)
         tested[skill] += 1
-        if answers.squares and not answers.fault:
-            if mistake := most_basic(position, answers.squares):
+        if reply.squares and not reply.fault:
+            if mistake := most_basic(position, reply.squares):
                 mistakes[mistake.kind].append(mistake)
             else:
                 right[skill] += 1
 
     everything = found.values()
-    slow = [answers for answers in everything if not (answers.squares or answers.fault)]
+    slow = [reply for reply in everything if not (reply.squares or reply.fault)]
     return Grade(
         player=player,
         positions=len(found),
         mistakes={kind: own for kind, own in mistakes.items() if own},
         skills={kind: Skill(right[kind], tested[kind]) for kind in KINDS},
-        faults=Counter(answers.fault for answers in everything if answers.fault),
+        faults=Counter(reply.fault for reply in everything if reply.fault),
         slow=len(slow),
-        time_out=next((answers.time_out for answers in slow if answers.time_out), ""),
+        time_out=next((reply.time_out for reply in slow if reply.time_out), ""),
         gives_a_number_as_reason=any(re.fullmatch(r"-?\d+", each.reason) for each in everything),
-        uses_chance=any(answers.vary for answers in everything),
+        uses_chance=any(reply.varies for reply in everything),
         defeat=list(map(grid_of(3).name, defeat)) if defeat else None,
         can_be_beaten="yes" if defeat else _without_defeat([found[each] for each in reached]),
     )
 
 
-def _without_defeat(reached: list[Answers]) -> str:
+def _without_defeat(reached: list[Reply]) -> str:
     """Say whether a player that loses no game can be beaten in another way."""
-    if any(answers.fault for answers in reached):
+    if any(reply.fault for reply in reached):
         return "by forfeit"
-    return "no" if all(answers.squares for answers in reached) else "unknown"
+    return "no" if all(reply.squares for reply in reached) else "unknown"
