@@ -35,20 +35,18 @@ def test_no_name_in_a_zip_leads_out_of_the_temporary_folder(listed, tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["class.zip", "unpacked"]
 
 
-def test_a_pupils_bad_zip_is_listed_with_its_problem_and_the_rest_are_read(listed, monkeypatch):
-    monkeypatch.setattr(downloads, "MOST_FILES", 30)
+def test_a_pupils_bad_zip_is_listed_with_its_problem_and_the_rest_are_read(listed):
     deep = zipped({"a.py": ""})
-    for _ in range(downloads.MOST_NESTED_ZIPS):
+    for _ in range(downloads.MOST_NESTED):
         deep = zipped({"z.zip": deep})
     inner = {
         "ann.zip": zipped({"a.py": "mine"}),
         "bad.zip": zipped({"a.py": "mine"}).replace(b"mine", b"ours"),
         "cut.zip": zipped({"a.py": ""})[:-30],
         "empty.zip": zipped({}),
-        "many.zip": zipped({f"{number}.txt": "" for number in range(31)}),
         "nested.zip": deep,
     }
-    causes = "mine", "Bad CRC", "not a zip", "empty", "more than 30 files", "more than 5 zips deep"
+    causes = "mine", "Bad CRC", "not a zip", "empty", "40 folders or zips deep"
     found = listed(zipped(inner))
     assert all(cause in text for cause, text in zip(causes, found.values(), strict=True))
 
@@ -56,8 +54,12 @@ def test_a_pupils_bad_zip_is_listed_with_its_problem_and_the_rest_are_read(liste
 @pytest.mark.parametrize(
     ("files", "cause", "unpacked"),
     [
-        ({"big.py": "x" * 2001}, "unpacks to more than", 0),
-        ({f"{n}.zip": zipped(dict.fromkeys("abcd", "")) for n in range(3)}, "more than 9 files", 6),
+        ({"big.py": "x" * 2001}, r"GB when unpacked\. Counting stopped at big\.py", 0),
+        (
+            {f"{n}.zip": zipped(dict.fromkeys("abcd", "")) for n in range(3)},
+            "limit is 9 files.* at 1.zip/c",
+            8,
+        ),
     ],
 )
 def test_a_download_is_refused_before_more_than_the_limit_is_unpacked(
