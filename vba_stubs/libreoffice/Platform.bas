@@ -9,7 +9,7 @@ Public Const KEYS_END_MACROS As Boolean = False
 Public Const HAS_INPUT_MESSAGES As Boolean = False  ' They are not given to screen readers here.
 
 Private mRescuePath As String, mKeepsCursor As Boolean, mWatchesPane As Boolean
-Private mHasLockedUndo As Boolean
+Private mHasLockedUndo As Boolean, mIsEditing As Boolean
 
 ' There is no ReadOnly here. Python does the saving, and tells the player if it cannot.
 Public Function IsReadOnly() As Boolean
@@ -72,8 +72,46 @@ Skipped:
 End Sub
 
 Public Function ShowBox(ByVal message As String, ByVal kind As Long) As Long
+    WaitWhileTyping
     ShowBox = MsgBox(message, kind, BOX_TITLE)
 End Function
+
+' A box would take the keys, so it waits for an edit to end, and for the first key in a name box.
+Private Sub WaitWhileTyping()
+    Const MOST_IDLE_TENTHS = 30
+    Dim idleTenths As Long
+    On Error GoTo Skipped
+    Do While IsEditing() Or (IsInNameBox() And idleTenths < MOST_IDLE_TENTHS)
+        idleTenths = IIf(mIsEditing, 0, idleTenths + 1)
+        Wait 100
+    Loop
+    Exit Sub
+Skipped:
+    Failures.Record "WaitWhileTyping", Err.Number, Err.Description
+End Sub
+
+Private Function IsInNameBox() As Boolean
+    If ActiveSheet.Name = "Play" Then IsInNameBox = IsIn(ActiveCell, "Name1") Or IsIn(ActiveCell, "Name2")
+End Function
+
+' This command is enabled only while a cell is being edited. A new listener is told so at once.
+Private Function IsEditing() As Boolean
+    Dim url As New com.sun.star.util.URL, dispatch As Object, listener As Object
+    url.Complete = ".uno:InsertFieldSheet"
+    CreateUnoService("com.sun.star.util.URLTransformer").parseStrict url
+    Set dispatch = ThisComponent.CurrentController.queryDispatch(url, "", 0)
+    Set listener = CreateUnoListener("Editing_", "com.sun.star.frame.XStatusListener")
+    dispatch.addStatusListener listener, url
+    dispatch.removeStatusListener listener, url
+    IsEditing = mIsEditing
+End Function
+
+Public Sub Editing_statusChanged(ByVal status As Variant)
+    mIsEditing = status.IsEnabled
+End Sub
+
+Public Sub Editing_disposing(ByVal source As Variant)
+End Sub
 
 ' Selecting also marks the cell, which tints it and keeps Enter from leaving it.
 ' In a frozen head it scrolls the rows below back to the first.
@@ -279,7 +317,7 @@ End Sub
 
 ' For a save that failed in Python, where no VBA error can say so.
 Public Sub Tell(ByVal message As String)
-    ShowBox message, vbExclamation
+    MsgBox message, vbExclamation, BOX_TITLE
 End Sub
 
 ' Nothing can be played or saved without Python, so the link to it is watched. Python calls this.
