@@ -7,6 +7,7 @@ from tictactoe.xlsx import excel_tables
 from tictactoe.xlsx.formulas import Shift
 from tictactoe.xlsx.markup import MAIN, comparable, find, find_all
 from tictactoe.xlsx.move_rows import move
+from tictactoe.xlsx.package import OFFICE
 
 FIRST, ALL = Shift("Games", 9, -1), Shift("Games", 9, -4)
 RULES = (
@@ -153,7 +154,8 @@ def test_a_tables_calculated_column_is_stated_for_its_first_row():
     )
     xml = f'<table xmlns="{MAIN}" ref="R8:R12"><tableColumns>{column}</tableColumns></table>'
     book = book_with()
-    book.package.add(book.part_of("Games"), "table", "xl/table.xml", xml, excel_tables.KIND)
+    kind = f"{OFFICE}.spreadsheetml.table+xml"
+    book.package.add(book.part_of("Games"), "table", "xl/table.xml", xml, kind)
     assert excel_tables.resize(after(book), "Games", "R8:R11", "R8:R12") == {(12, 18): "=F12*2"}
 
 

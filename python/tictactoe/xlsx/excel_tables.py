@@ -5,9 +5,6 @@ from tictactoe.xlsx.addresses import Cell, address, corners_of
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.cell_values import unescaped
 from tictactoe.xlsx.markup import Element, change, element, find_all, fragment
-from tictactoe.xlsx.package import OFFICE
-
-KIND = f"{OFFICE}.spreadsheetml.table+xml"
 
 
 def parts(book: Book, sheet: str) -> dict[str, Element]:

@@ -26,8 +26,6 @@ def move(book: Book, shift: Shift) -> None:
     _parse_all(book, parts)
     for part in parts:
         is_own = part in own_parts
-        if page := book.sheet_in(part):
-            _unshare_formulas(page, shift, is_own)
         for root in formula_places.roots(book, part):
             # Formulas come first, because a rule's formula depends on the rule's old cells.
             _move_formulas(root, shift, is_own)
@@ -48,20 +46,6 @@ def _parse_all(book: Book, parts: list[str]) -> None:
     """Parse each part now, so that a damaged one raises its error before anything has changed."""
     for part in parts:
         next(formula_places.roots(book, part), None)
-
-
-def _unshare_formulas(page: Worksheet, shift: Shift, is_own: bool) -> None:
-    """Give each cell its own formula wherever a shared one would no longer fit all its cells."""
-    groups = set()
-    for group, shared in page.shared.items():
-        in_last_row = formulas.filled(shared.text, shared.last_row - shared.row, 0)
-        references_move = any(
-            formulas.moved(text, shift, is_own) != text for text in (shared.text, in_last_row)
-        )
-        cells_move = is_own and shared.last_row >= shift.at
-        if references_move or cells_move:
-            groups.add(group)
-    page.unshare(groups)
 
 
 def _move_formulas(root: Element, shift: Shift, is_own: bool) -> None:

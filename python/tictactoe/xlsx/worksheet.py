@@ -1,11 +1,10 @@
 """One sheet's XML. Its rows are kept as text, which needs a twentieth of a tree's memory."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from itertools import pairwise
 from string import digits
-from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 from lxml import etree
@@ -22,7 +21,7 @@ from tictactoe.xlsx.markup import (
     Prefixes,
     Stream,
     change,
-    find,
+    find_all,
     fragment,
     serialised,
 )
@@ -41,16 +40,7 @@ EMPTY = f'<worksheet xmlns="{MAIN}"><sheetData/></worksheet>'.encode()
 # A character that XML cannot hold is escaped, as in _x0007_. So is the _ of text in that form.
 UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 PIXELS_PER_CHARACTER, POINTS_PER_PIXEL = 7, 0.75
-CELL, SHARED = f"{{{MAIN}}}c", "f[@t='shared']"
-
-
-class SharedFormula(NamedTuple):
-    """A formula that Excel stores once, in the first of the cells that it was filled into."""
-
-    text: str
-    row: int
-    column: int
-    last_row: int
+CELL, FORMULA = f"{{{MAIN}}}c", f"{{{MAIN}}}f"
 
 
 class Worksheet(Outline):
@@ -60,13 +50,15 @@ class Worksheet(Outline):
         self.rows: dict[int, str] = {}
         """Each row's XML, by number. Its tags have no prefix, and < and > occur only in tags."""
         stream, number = Stream(content, "row"), 0
+        shared: dict[str, tuple[str, Cell]] = {}
         for row in stream:
             number = int(row.get("r") or number + 1)
+            if any(formula.get("t") == "shared" for formula in row.iter(FORMULA)):
+                _write_out_shared(row, number, shared)
             self.rows[number] = _text(change(deepcopy(row), r=number), _prefixes(row))
         super().__init__(stream.rest(), ORDER)
         self.put("sheetData", "<sheetData/>")
         self.declare("r")
-        self.shared = dict(self._find_shared())
         self._as_saved = serialised(self.root), dict(self.rows)
 
     @property
@@ -116,16 +108,11 @@ class Worksheet(Outline):
         return {column for row in rows for column, item in by_column(row) if len(item)}
 
     def cells(self, row: int) -> dict[int, Element]:
-        """Return copies of a row's cells, by column, with shared formulas written out."""
-        found = dict(by_column(self.row(row)))
-        for column, item in found.items() if self.shared else ():
-            self._write_out(item, (row, column))
-        return found
+        """Return copies of a row's cells, by column."""
+        return dict(by_column(self.row(row)))
 
     def set_cells(self, number: int, new: Mapping[int, Element | str | None]) -> None:
         """Replace some of a row's cells, by column. None removes a cell."""
-        if self.shared:
-            self.unshare({_group(item) for at, item in by_column(self.row(number)) if at in new})
         row = change(self.row(number), spans=None)
         cells = sorted({**dict(by_column(row)), **new}.items())
         row[:] = [
@@ -134,33 +121,6 @@ class Worksheet(Outline):
             if item is not None
         ]
         self.put_row(row)
-
-    def unshare(self, groups: Collection[str]) -> None:
-        """Give each cell in these groups a formula of its own."""
-        groups = self.shared.keys() & groups
-        for number in self.rows_with_formulas() if groups else ():
-            row = self.row(number)
-            for column, item in by_column(row):
-                if _group(item) in groups:
-                    self._write_out(item, (number, column))
-            self.put_row(row)
-        for group in groups:
-            del self.shared[group]
-
-    def _find_shared(self) -> Iterator[tuple[str, SharedFormula]]:
-        for number, xml in self.rows.items():
-            for column, item in by_column(self.row(number)) if " ref=" in xml else ():
-                if (formula := find(item, SHARED)) is not None and formula.text:
-                    _, (last_row, _) = corners_of(formula.attrib["ref"])
-                    yield _group(item), SharedFormula(formula.text, number, column, last_row)
-
-    def _write_out(self, item: Element, place: Cell) -> None:
-        """Replace a cell's share in a shared formula with a formula of its own."""
-        formula, shared = find(item, SHARED), self.shared.get(_group(item))
-        if formula is not None and shared:
-            down, right = place[0] - shared.row, place[1] - shared.column
-            formula.text = formulas.filled(shared.text, down, right)
-            change(formula, t=None, si=None, ref=None)
 
     def style_at(self, row: int, column: int, cell: Element | None = None) -> int:
         """Return the index of a cell's format. A missing cell has its row's or its column's."""
@@ -173,7 +133,7 @@ class Worksheet(Outline):
     def style_of(self, place: Cell) -> int:
         """Look up the cell at that place, and return the index of its format."""
         row, column = place
-        return self.style_at(row, column, dict(by_column(self.row(row))).get(column))
+        return self.style_at(row, column, self.cells(row).get(column))
 
     def column(self, column: int) -> dict[str, str]:
         """Return the attributes of a column, such as its width."""
@@ -225,10 +185,19 @@ def escaped(text: str) -> str:
     return UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
-def _group(item: Element) -> str:
-    """Return the id of a cell's shared formula, or "" if it has none."""
-    formula = find(item, SHARED)
-    return "" if formula is None else formula.get("si", "")
+def _write_out_shared(row: Element, number: int, shared: dict[str, tuple[str, Cell]]) -> None:
+    """Give each cell of a row its own formula. Excel stores a filled one only once.
+
+    `shared` collects the text and the first cell of each such formula, by its id.
+    """
+    for column, item in by_column(row):
+        for formula in find_all(item, "f[@t='shared']"):
+            if formula.text:
+                shared[formula.attrib["si"]] = formula.text, (number, column)
+            if first := shared.get(formula.attrib["si"]):
+                text, (top, left) = first
+                formula.text = formulas.filled(text, number - top, column - left)
+                change(formula, t=None, si=None, ref=None)
 
 
 def _prefixes(item: Element) -> Prefixes:

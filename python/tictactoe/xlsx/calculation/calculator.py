@@ -83,7 +83,7 @@ class Calculator:
         self._calculate(list(self._inputs))
         for (sheet, row), places in groupby(sorted(self._unsaved), lambda place: place[:2]):
             page, columns = self._grid.book.sheet(sheet), {place[2] for place in places}
-            for column in columns - dict(by_column(page.row(row))).keys():
+            for column in columns - page.cells(row).keys():
                 page.set_cells(row, {column: element("c", s=page.style_at(row, column))})
             for column, item in by_column(line := page.row(row)):
                 if column in columns:

@@ -23,7 +23,6 @@ from tictactoe.xlsx.cell_values import ErrorValue
 from tictactoe.xlsx.engine.file_document import FileDocument, is_formula
 from tictactoe.xlsx.engine.impls import unsupported
 from tictactoe.xlsx.markup import TRUE, Element, change, element, fragment
-from tictactoe.xlsx.worksheet import by_column
 
 MILLISECONDS_PER_DAY = 86_400_000
 
@@ -57,7 +56,7 @@ class CalculatedDocument(FileDocument):
         self.calculator.calculate(area)
         block: Block = [[None] * area.width for _ in range(area.height)]
         for row, cells in groupby(self.grid.filled(area), itemgetter(0)):
-            items = dict(by_column(page.row(row)))
+            items = page.cells(row)
             for _, column, value in cells:
                 style = page.style_at(row, column, items.get(column))
                 block[row - area.top][column - area.left] = self._for_python(value, style)
@@ -101,7 +100,7 @@ class CalculatedDocument(FileDocument):
         page, new = self.book.sheet(sheet), dict[Place, Element]()
         merges = [Area(sheet, *first, *last) for first, last in page.merges()]
         for row, cells in groupby(raws, itemgetter(0)):
-            items = dict(by_column(page.row(row)))
+            items = page.cells(row)
             for cell in cells:
                 is_covered = any(m.contains(*cell) and cell != (m.top, m.left) for m in merges)
                 style = page.style_at(*cell, items.get(cell[1]))
