@@ -199,7 +199,7 @@ class Grid:
     def spill(self, sheet: str, row: int, column: int) -> Area | None:
         self._require([place := (sheet, row, column)])
         formula = self.formulas.get(place)
-        return formula.area if formula and formula.spills and formula.place == place else None
+        return formula.area if formula and formula.is_array and formula.place == place else None
 
     def subtotal(self, sheet: str, row: int, column: int) -> bool:
         formula = self.formulas.get((sheet, row, column))

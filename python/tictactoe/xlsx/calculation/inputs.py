@@ -19,8 +19,8 @@ REFERENCES = (
 CLOCK_AND_CHANCE = {"NOW", "TODAY", "RAND", "RANDARRAY", "RANDBETWEEN"}
 HIDDEN_INPUTS = {"OFFSET", "INDIRECT", "CELL", "SHEET", "SHEETS", "SUBTOTAL", "AGGREGATE"}
 """The functions that read more than the values of the cells that they name."""
-UNRELIABLE = {"VDB", "DEC2BIN", "DEC2OCT", "DEC2HEX"}
-"""The functions for which the evaluator was found to differ from results that Excel saved."""
+UNRELIABLE = {"ACCRINT", "CONVERT", "VDB", "DEC2BIN", "DEC2OCT", "DEC2HEX"}
+"""The functions for which the evaluator was found to differ from Excel on ordinary arguments."""
 
 
 @dataclass
@@ -63,6 +63,8 @@ def _add(found: Inputs, tree: nodes.Node, context: Context) -> None:
             found.words.add(node.function)
             if node.function in UNRELIABLE:
                 found.problem = f"the function {node.function}"
+            if node.function == "INDIRECT" and len(node.args) > 1:
+                found.problem = "INDIRECT with a second argument"  # R1C1 would give #REF!.
             if node.function in ("SUMIF", "AVERAGEIF"):
                 # Excel extends the third argument to the size of the first.
                 sizes = {(a.height, a.width) for n in node.args[::2] for a in _areas(n, context)}
