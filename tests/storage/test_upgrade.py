@@ -219,3 +219,10 @@ def test_a_game_that_was_waiting_in_format_1_is_recorded(tmp_path):
         enter(document, "State", C1=game, **{count: 1.0})
     (book := Workbook(path)).press("OK")
     assert (records(book)[-1].winner, records(book)[-1].date.day) == ("Eve", 2)
+
+
+def test_a_new_format_without_its_migration_names_the_file_to_add(path, monkeypatch):
+    for module in ("upgrade", "migrations"):
+        monkeypatch.setattr(f"tictactoe.storage.{module}.FORMAT", FORMAT + 1)
+    with pytest.raises(ValueError, match=rf"Add the file storage/migrations/format{FORMAT}\.py"):
+        Workbook(path)

@@ -6,10 +6,12 @@ workbook in tests/storage. These files describe released workbooks, so they neve
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from tictactoe.workbook.layout import FORMAT
 from tictactoe.xlsx import CellValue
+from tictactoe.xlsx.cell_io import WorkbookError
 
 
 class SavedState(NamedTuple):
@@ -38,4 +40,14 @@ class Migration(NamedTuple):
 
 def since(format: int) -> list[Migration]:
     """Return the migrations that lead from that format to today's."""
-    return [import_module(f"{__name__}.format{n}").MIGRATION for n in range(format, FORMAT)]
+    return [_from_format(number) for number in range(format, FORMAT)]
+
+
+def _from_format(number: int) -> Migration:
+    if not find_spec(module := f"{__name__}.format{number}"):
+        raise WorkbookError(
+            f"FORMAT is {FORMAT}, but nothing upgrades a workbook of format {number}. Add the file "
+            f"storage/migrations/format{number}.py, which sets MIGRATION to a Migration()."
+        )
+    migration: Migration = import_module(module).MIGRATION
+    return migration
