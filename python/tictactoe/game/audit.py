@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from tictactoe.game.base import BasePosition, Side
@@ -13,6 +13,8 @@ from tictactoe.game.solver.traps import careful_replies
 Moves = tuple[int, ...]
 Choices = Callable[[BasePosition], Container[int]]
 """Gives the squares that may be chosen in an unfinished position."""
+
+_candidates = cache(candidates)
 
 
 class Audit(NamedTuple):
@@ -62,13 +64,13 @@ def audit(level: str, side: Side, is_careful: bool = False) -> Audit:
             results = outcome.winner == side, outcome.winner is None, _has_lost(position, side)
             return tuple(map(Fraction, results))
         if position.turn == side:
-            moves: Sequence[int] = _choices(level, position)
+            moves: Sequence[int] = _candidates(position, level)
         else:
             moves = careful_replies(position) if is_careful else position.free
         after_each = [chances(position.play(square)) for square in moves]
         return tuple(sum(each, Fraction()) / len(moves) for each in zip(*after_each, strict=True))
 
-    _, defeat = explore(side, partial(_choices, level))
+    _, defeat = explore(side, lambda position: _candidates(position, level))
     return Audit(defeat, *chances(Position.empty()))
 
 
@@ -76,11 +78,6 @@ def audit(level: str, side: Side, is_careful: bool = False) -> Audit:
 def next_positions(position: BasePosition) -> dict[int, BasePosition]:
     """Return the position after each move. A finished game has no moves."""
     return {} if position.outcome() else {square: position.play(square) for square in position.free}
-
-
-@cache
-def _choices(level: str, position: BasePosition) -> list[int]:
-    return candidates(position, level)
 
 
 def _has_lost(position: BasePosition, side: Side) -> bool:

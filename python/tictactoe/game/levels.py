@@ -77,7 +77,7 @@ def choose(
     """
     position.require_open()
     if callable(level):
-        return _read_answer(position, level(position))
+        return read_answer(position, level(position))
     if player := engine_of(position).players.get(level.lower()):
         return player(position, rng or Random())
     square, rule = next(allowed(position, level, shuffled(position, rng)))
@@ -137,7 +137,7 @@ def shuffled(position: BasePosition, rng: Random | None) -> list[int]:
     return (rng or Random()).sample(position.free, len(position.free))
 
 
-def _read_answer(position: BasePosition, answer: Any) -> Choice:
+def read_answer(position: BasePosition, answer: Any) -> Choice:
     """Turn what a user's function returned into a Choice, or raise IllegalMove."""
     has_reason = isinstance(answer, tuple | list) and len(answer) == 2
     square, reason = answer if has_reason else (answer, "")
@@ -146,7 +146,8 @@ def _read_answer(position: BasePosition, answer: Any) -> Choice:
     if not isinstance(number, int) or isinstance(number, bool) or number not in squares:
         advice = 'Return a number, or a name such as "b2".'
         raise IllegalMove(f"{answer!r:.40} is not a square. {advice}")
-    position.play(number)  # It raises if the square may not be played.
+    if number not in position.free:
+        position.play(number)  # This raises an error that says why.
     return Choice(number, str(reason or f"Played {position.grid.name(number)}."))
 
 

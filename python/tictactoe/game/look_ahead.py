@@ -8,24 +8,22 @@ from tictactoe.game.values import Estimate, Evaluation, Verdict, best_of
 BUDGET = 20_000
 """How many moves a search may make. Searching all of 3x3 takes 16,167."""
 
-MoveTable = dict[BasePosition, dict[int, BasePosition | Verdict]]
-"""For each position, where each move leads: to another position, or to the end of the game."""
-
 
 def analyse(top: BasePosition, budget: float = BUDGET) -> dict[int, Evaluation]:
     """Return the value of each move. Where the search cannot see the end, it estimates 0."""
-    moves, depth = _explore(top, budget)
 
-    def value(after: BasePosition | Verdict, depth: int) -> Evaluation:
-        return after if isinstance(after, Verdict) else best(after, depth - 1).one_ply_earlier()
+    def value(position: BasePosition, square: int, depth: int) -> Evaluation:
+        after = position.play(square)
+        if outcome := after.outcome():
+            return ending(outcome, position.turn)
+        return (best(after, depth - 1) if depth > 1 else Estimate(0, 0)).one_ply_earlier()
 
     @cache
     def best(position: BasePosition, depth: int) -> Evaluation:
-        if depth == 0:
-            return Estimate(0, 0)
-        return best_of([value(after, depth) for after in moves[position].values()])
+        return best_of([value(position, square, depth) for square in position.free])
 
-    return {square: value(after, depth) for square, after in moves[top].items()}
+    depth = _plies_within(top, budget)
+    return {square: value(top, square, depth) for square in top.free}
 
 
 def wins_within(position: BasePosition, square: int, moves: int) -> bool:
@@ -49,26 +47,10 @@ def ending(outcome: Outcome, mover: Side) -> Verdict:
     return Verdict("win" if outcome.winner == mover else "loss", 1)
 
 
-def _explore(top: BasePosition, budget: float) -> tuple[MoveTable, int]:
-    """Make every move, one ply after another, while the next ply fits in the budget.
-
-    Return where the moves lead, and how many plies were made.
-    """
-    moves: MoveTable = {}
+def _plies_within(top: BasePosition, budget: float) -> int:
+    """Return how many plies can be searched in full within the budget. It is at least 1."""
     layer, depth = {top}, 0
-    while layer:
-        budget -= sum(len(position.free) for position in layer)
-        if budget < 0 and depth:
-            break
-        for position in layer:
-            moves[position] = {square: _step(position, square) for square in position.free}
-        reached = (after for position in layer for after in moves[position].values())
-        layer, depth = {after for after in reached if isinstance(after, BasePosition)}, depth + 1
-    return moves, depth
-
-
-def _step(position: BasePosition, square: int) -> BasePosition | Verdict:
-    """Return the position after the move, or the move's verdict if it ends the game."""
-    after = position.play(square)
-    outcome = after.outcome()
-    return ending(outcome, position.turn) if outcome else after
+    while layer and (budget := budget - sum(len(each.free) for each in layer)) >= 0:
+        reached = {position.play(square) for position in layer for square in position.free}
+        layer, depth = {position for position in reached if not position.outcome()}, depth + 1
+    return max(depth, 1)

@@ -5,7 +5,7 @@ from numbers import Real
 from typing import Any
 
 from tictactoe.game.base import BasePosition, IllegalMove
-from tictactoe.game.levels import choose
+from tictactoe.game.levels import read_answer
 from tictactoe.game.values import Choice
 from tictactoe.players.faults import InterfaceError
 
@@ -18,20 +18,14 @@ TWO_NUMBERS = (
 
 def ask_move(move: Any, position: BasePosition) -> Choice:
     """Use our interface: a position goes in, and a square comes out, perhaps with a reason."""
-    answer, advice = move(position), ""
-    match answer:
-        # The usual answer needs no more checking, which saves much time in an audit.
-        case [int(square), str(reason)] if (
-            reason and type(square) is int and square in position.free
-        ):
-            return Choice(square, reason)
-        case [int(), Real()]:
-            advice = TWO_NUMBERS
-        case None:
-            advice = NO_RETURN
+    answer = move(position)
     try:
-        return choose(position, lambda _: answer)
+        return read_answer(position, answer)
     except IllegalMove as error:
+        advice = NO_RETURN if answer is None else ""
+        match answer:
+            case [int(), Real()]:
+                advice = TWO_NUMBERS
         raise _wrong_answer(move, "move", f"{error} {advice}".strip()) from None
 
 
@@ -41,7 +35,7 @@ def ask_minimax(minimax: Any, position: BasePosition) -> Choice:
     match answer:
         case [row, column] if row in range(3) and column in range(3):
             try:
-                return choose(position, lambda _: 3 * int(row) + int(column))
+                return read_answer(position, 3 * int(row) + int(column))
             except IllegalMove as error:
                 raise _wrong_answer(minimax, "minimax", str(error)) from None
     advice = "Return (row, column), each from 0 to 2."

@@ -17,9 +17,6 @@ class VanishingEngine(Engine[VanishingPosition]):
     def analyse(self, position: VanishingPosition) -> dict[int, Evaluation]:
         return {square: _verdict(position.play(square)) for square in position.free}
 
-    def wins_within(self, position: VanishingPosition, square: int, moves: int) -> bool:
-        return _verdict(position.play(square)).rank >= Verdict("win", 2 * moves - 1).rank
-
 
 def _verdict(after: VanishingPosition) -> Verdict:
     """Return the verdict on the move that led to this position."""
