@@ -9,6 +9,7 @@ import pyspiel
 
 GAME = pyspiel.load_game("ultimate_tic_tac_toe")
 EXPLORATION = 1.2
+"""A copy of the peer, with 2,500 simulations, played best between about 0.95 and 1.5."""
 MEGABYTES = 1000
 
 

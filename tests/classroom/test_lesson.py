@@ -77,6 +77,8 @@ def test_the_python_sessions_give_what_they_show():
 def test_the_game_takes_each_line_that_the_text_says_to_type(tmp_path):
     lines = "level beginner", "b2", "level expert", "who starts player 1", "new game", "values"
     assert "draw" in play(tmp_path / "a.xlsm", *lines)
+    [position] = re.findall(r"`(position [XO./]+)`", LESSON)
+    assert "is a safe move" in play(tmp_path / "c.xlsm", position, "hint", "values", "tree")
     assert "small board" in play(tmp_path / "b.xlsm", "board ultimate", "new game", "rules", "quit")
 
 

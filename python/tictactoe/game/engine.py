@@ -1,6 +1,7 @@
 """The general engine, which can judge the moves of any game.
 
-A game may bring its own engine: a subclass that overrides what it can do better or faster.
+A game may bring its own engine: a subclass that overrides what it can do better or faster, and
+is named in rules.py. Overriding `analyse` is enough, as vanishing/engine.py shows.
 """
 
 from collections.abc import Callable, Iterator, Mapping

@@ -13,7 +13,7 @@ from tictactoe.game.solver.scores import is_best
 from tictactoe.game.solver.search import needs, reaches, threats
 
 LOOKS_TO_THE_END = 4
-"""On a board up to this size, a reply counts as losing however far away the loss is."""
+"""On a board up to this size, any reply that loses counts. Beyond it, only one that loses soon."""
 
 
 def careful_replies(position: Position) -> list[int]:

@@ -32,7 +32,7 @@ from tictactoe.game.ultimate_position import (
 
 WEIGHTS_PATH = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, float] = json.loads(WEIGHTS_PATH.read_text(encoding="ascii"))
-"""The weights are fitted to the engine's own games. docs/ultimate.md has the command."""
+"""The weights are fitted to the engine's own games, by benchmarks/ultimate_fit.py."""
 
 WIN = 1000
 """A won game scores this, less its number of moves, so that a faster win scores more."""
@@ -163,7 +163,8 @@ def _line_chances(chances: list[float]) -> tuple[float, Sequence[float]]:
 
     The chance of one line is the product of its three boards' chances, and the total is the sum
     over the eight lines. A board's importance is how fast the total rises with that board's chance:
-    for each line through the board, it adds the product of the other two chances.
+    for each line through the board, it adds the product of the other two chances. No weight
+    favours the centre board, which counts for more only because four lines run through it.
     """
     a, b, c, d, e, f, g, h, i = chances  # The boards, row by row. This is much faster than a loop.
     importance = (

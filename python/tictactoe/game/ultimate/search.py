@@ -2,7 +2,7 @@
 
 Read minimax.py first. Here scores are for the side to move, so my score is the negative of yours,
 and each of us picks the highest. The search looks one ply ahead, then two, and so on, until it has
-spent its budget of positions.
+spent its budget of positions. It is not timed, so that a seed gives the same game on any computer.
 """
 
 from contextlib import suppress
@@ -61,7 +61,7 @@ class Searcher:
         """Return the position's score, looking `depth` plies ahead.
 
         With other moves higher up the tree, I can already get `alpha`, and you can hold me to
-        `beta`. docs/ultimate.md explains the numbered steps.
+        `beta`. The numbered steps are additions to alpha-beta. Steps 3 to 5 may miss a good move.
         """
         self.budget -= 1
         if self.budget < 0:
