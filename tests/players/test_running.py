@@ -46,6 +46,18 @@ def test_every_cell_runs_and_an_error_ends_only_its_own_cell():
     ]
 
 
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "  SEEN = 0\n  SEEN += 1",
+        "SEEN = 1\nprint?\n??str.split",
+        "import asyncio\nSEEN = await asyncio.sleep(0, 1)",
+    ],
+)
+def test_a_cell_may_be_indented_ask_for_help_or_await_as_in_jupyter(cell):
+    assert run([cell, PLAYER]) == ("1", "")
+
+
 def test_writefile_writes_a_file_and_does_not_run_it(tmp_path):
     cells = [
         "%%writefile lib/helper.py\nSEEN = ['written']",

@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from importlib.util import decode_source
 from pathlib import Path
+from textwrap import dedent
 from typing import NamedTuple
 
 WRITEFILE = re.compile(r"%%(?:writefile|file) +(?P<append>-a +|--append +)?(?P<name>.+)\n?")
@@ -13,6 +14,7 @@ MAGICS = {
     r"%time +(.*)": r"\1\2",
     r"%run +(?:-i +)?(\w+)(?:\.py)? *$": r"\1from \2 import *",
     r"(?:\w+ *= *)?(?:%|!(?!=)).*": r"\1pass",
+    r"(?:\?+[\w.]+|[\w.]+\?+) *$": r"\1pass",
 }
 """Jupyter's own lines, and the Python that replaces each. The first group is the indent."""
 
@@ -31,6 +33,7 @@ class Cell(NamedTuple):
         if not self.place.lower().endswith(".py"):
             with suppress(SyntaxError):
                 return ast.parse(text, self.place)
+            text = dedent(text)
             for magic, python in MAGICS.items():
                 text = re.sub(rf"(?m)^([ \t]*){magic}", python, text)
         return ast.parse(text, self.place)

@@ -52,14 +52,19 @@ class Run:
 
     def _run_cell(self, cell: Cell, is_in_notebook: bool) -> None:
         module = cell.parse()
-        whole = compile(module, cell.place, "exec")  # A cell with a syntax error does not start.
+        self._flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if is_in_notebook else 0
+        # A cell with a syntax error does not start.
+        whole = compile(module, cell.place, "exec", self._flags)
         self._flags |= whole.co_flags & __future__.annotations.compiler_flag
         for statement in module.body:
             file = Path(cell.place).name  # The folder is another one in each process.
             self._before_statement(f"{file}:{statement.lineno}:{statement.col_offset}")
             code = compile(ast.Module([statement], []), cell.place, "exec", self._flags)
             try:
-                exec(code, self.names)
+                if awaiting := eval(code, self.names):  # Only "await" gives a result.
+                    import asyncio
+
+                    asyncio.run(awaiting)
             except ModuleNotFoundError as error:
                 if not is_in_notebook:
                     raise
