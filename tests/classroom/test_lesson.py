@@ -63,7 +63,7 @@ def test_each_step_of_the_lesson_gives_what_it_shows(tmp_path, monkeypatch):
 def play(workbook, *lines):
     assert all(f"`{line}`" in LESSON or line == "a1" for line in lines)
     code, out, _ = tictactoe("play", workbook, "--in", "terminal", typed="\n".join(lines))
-    assert code == 0 and "or a command" not in out
+    assert code == 0 and "is not a square from" not in out
     return out
 
 
