@@ -20,7 +20,7 @@ CENTRED, NARROW = {"align": "center"}, {"shrink": True}
 MARKS_COLUMNS: dict[str, tuple[int, Mapping[str, Any]]] = {
     "Pupil": (26, NARROW),
     "Mark": (14, CENTRED | {"bold": True}),
-    **dict.fromkeys(SKILLS, (11, CENTRED | {"num_format": "0.0%"})),
+    **dict.fromkeys(SKILLS, (13, CENTRED | {"num_format": "0.0%"})),
     **dict.fromkeys(["Mistakes", "No move", "Slow", "Can be beaten", "Late"], (10, CENTRED)),
     "ID": (14, NARROW | {"num_format": "@"}),
     "Feedback": (12, {}),
