@@ -137,7 +137,7 @@ def with_games(records: Sequence[Record], first_sheet: str = "") -> Book:
     return document.book
 
 
-def build(path: Path, records: Sequence[Record] = (), first_sheet: str = "") -> None:
+def build(path: Path, records: Sequence[Record] = ()) -> None:
     """Write a new workbook. An existing file is replaced only if it is ours and has no games."""
     path = _checked(path)
     with safe_write.lock(path, "save"):
@@ -150,8 +150,7 @@ def build(path: Path, records: Sequence[Record] = (), first_sheet: str = "") -> 
                 raise WorkbookError(f"{path} has sheets of your own. Give another name.")
         if obstacle := safe_write.obstacle(path):
             raise WorkbookError(obstacle)
-        is_plain = not records and not first_sheet
-        book = game_sheets.new_book() if is_plain else with_games(records, first_sheet)
+        book = with_games(records) if records else game_sheets.new_book()
         safe_write.write(path, book.content())
 
 

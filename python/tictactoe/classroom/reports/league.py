@@ -67,8 +67,7 @@ def save(contest: Tournament, path: Path) -> Path:
         )
         records.append(record._replace(number=number))
     path = safe_write.unused_name(path, "new") if path.exists() else path
-    workbook_file.build(path, records, first_sheet="Standings")
-    book = Book(path.read_bytes())
+    book = workbook_file.with_games(records, first_sheet="Standings")
     _add_cross_table(book, contest)
     safe_write.write(path, book.content())
     return path
