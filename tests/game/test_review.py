@@ -226,3 +226,24 @@ def test_there_is_no_boast_before_there_has_been_a_reply(name):
 def test_a_boast_names_the_bait_and_the_move_that_took_it():
     boast = review.sprung_trap(start("Vanishing"), [0, 4, 8, 2])
     assert boast == "I set a trap with c3, and c1 fell into it!"
+
+
+def test_a_study_always_names_a_move_of_the_loser_and_calls_a_guess_an_estimate(monkeypatch):
+    moves = played_by(ULTIMATE, "random", "classic", Random(1))
+    script = {3: falls(0.02), 4: falls(0.09), 5: falls(0.05)}
+
+    class Scripted(engine.Engine):
+        def analyse(self, position):
+            played, others = script.get(position.plies + 1, (EVEN, EVEN))
+            return dict.fromkeys(position.free, others) | {moves[position.plies]: played}
+
+    monkeypatch.setattr(review, "engine_of", lambda _, effort: Scripted(effort))
+    [mistake], leads = review.study(ULTIMATE, moves)
+    assert mistake.ply == 5 and "cost the most, by an estimate" in mistake.words
+    assert set(leads) == {("", False)}
+
+
+def test_a_study_says_who_leads_after_each_move():
+    found = review.study(start("3x3"), [0, 1, 2, 3, 8, 4])
+    sides = [lead.side for lead in found.leads]
+    assert sides == ["", "X", "", "X", "X", "X"] and all(lead.is_proved for lead in found.leads)

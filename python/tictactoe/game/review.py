@@ -31,6 +31,8 @@ Such a game is nearly decided, and a longer search often proves that the moves a
 """
 ENDGAME = 35
 """Nor is a guess made with this many moves left or fewer, where a full search may see the end."""
+LEVEL = 0.1
+"""An estimate that is nearer to 0 than this gives neither side the lead."""
 LOSES_AT_ONCE = Verdict("loss", 2)
 
 
@@ -47,6 +49,22 @@ class Mistake(NamedTuple):
     def with_owner(self, owner: str) -> str:
         """Return the sentence, starting with whose move it was, such as "Your" or "Ann's"."""
         return self.words.replace("Move", f"{owner} move", 1)
+
+
+class Lead(NamedTuple):
+    """Who stands better after a move."""
+
+    side: str
+    """X or O, or "" if the position is level."""
+    is_proved: bool
+
+
+class Study(NamedTuple):
+    """What the review shows about a game."""
+
+    mistakes: tuple[Mistake, ...] = ()
+    leads: tuple[Lead, ...] = ()
+    """One for each move."""
 
 
 class _Move(NamedTuple):
@@ -77,6 +95,13 @@ class _Comparison(NamedTuple):
         """How much worse than the best move the move seems to be."""
         return self.best.score - self.played.score
 
+    @property
+    def lead(self) -> Lead:
+        if abs(self.played.score) < LEVEL:
+            return Lead("", self.played.is_exact)
+        is_x_ahead = (self.played.score > 0) == (self.position.turn == "X")
+        return Lead("X" if is_x_ahead else "O", self.played.is_exact)
+
     def is_mistake(self, least_drop: float) -> bool:
         """Whether the move is proved to be a mistake, or is safely guessed to be one."""
         if self.is_exact:
@@ -92,23 +117,40 @@ class _Comparison(NamedTuple):
         return best_move(self.engine, self.position)
 
 
+def study(first: BasePosition, squares: Sequence[int]) -> Study:
+    """Return the mistakes and the leads. A loser with no mistake gets their costliest move."""
+    moves = _replay(first, squares)
+    found, compared = _search(moves)
+    losers_moves = _losers_moves(moves)
+    costly = [move for move in losers_moves if compared[move].drop > 0]
+    if costly and not {mistake.ply for mistake in found} & {move.ply for move in losers_moves}:
+        worst = max(costly, key=lambda move: compared[move].drop)
+        harm, better = "cost the most, by an estimate", compared[worst].better_move()
+        found.append(_mistake(worst, harm, better, "looks better"))
+    return Study(tuple(sorted(found)), tuple(compared[move].lead for move in moves))
+
+
 def mistakes(first: BasePosition, squares: Sequence[int]) -> list[Mistake]:
     """Return every move, of either side, that gave a better result away or seems to have."""
-    moves = _replay(first, squares)
+    return _search(_replay(first, squares))[0]
+
+
+def _search(moves: list[_Move]) -> tuple[list[Mistake], dict[_Move, _Comparison]]:
+    """Return the mistakes, and the deepest comparison that was made for each move."""
     losers_moves = _losers_moves(moves)
-    compared = {move: _compare(_quick_engine(first), move.position, move.square) for move in moves}
+    compared = {m: _compare(_quick_engine(m.position), m.position, m.square) for m in moves}
     marked = {move for move in moves if compared[move].is_proved_mistake}
 
     suspects = [move for move in moves if _is_suspect(compared[move])]
     suspects.sort(key=lambda move: compared[move].drop, reverse=True)
     for move in suspects[:MOST_SUSPECTS]:
-        deeper = compared[move] = _compare(_deeper_engine(first), move.position, move.square)
+        compared[move] = _compare(_deeper_engine(move.position), move.position, move.square)
         least_drop = LOSERS_DROP if move in losers_moves else WINNERS_DROP
-        if deeper.is_mistake(least_drop):
+        if compared[move].is_mistake(least_drop):
             marked.add(move)
 
     losing = _losing_move(losers_moves)
-    return sorted(_describe(move, compared[move], move == losing) for move in marked)
+    return sorted(_describe(move, compared[move], move == losing) for move in marked), compared
 
 
 def advice(first: BasePosition, squares: Sequence[int]) -> list[Mistake]:
