@@ -18,7 +18,7 @@ End Function
 
 ' Zooms and centres the active sheet, if it is one of the game's. Returns whether any cells have moved.
 Public Function FitActiveSheet() As Boolean
-    Dim sheet As Worksheet, area As Range, wide As Double, tall As Double, factor As Double
+    Dim sheet As Worksheet, area As Range, wide As Double, tall As Double, factor As Double, zoomStep As Double
     On Error GoTo Skipped
     If BoxOf(ThisWorkbook.ActiveSheet.Name) = "" Then Exit Function
     If HasOwnZoom() Then Exit Function
@@ -36,7 +36,8 @@ Public Function FitActiveSheet() As Boolean
     factor = Platform.WindowWidth() / wide
     If Platform.WindowHeight() / tall < factor Then factor = Platform.WindowHeight() / tall
     If area.Column = 1 Then factor = factor * 0.96   ' Its row numbers take room too.
-    ApplyZoom sheet.Name, Int(100 * SPARE * factor)
+    zoomStep = IIf(sheet.Name = "Play", PLAY_ZOOM_STEP, 1)
+    ApplyZoom sheet.Name, Int(Int(100 * SPARE * factor / zoomStep) * zoomStep + 0.99)
     If area.Column > 1 Then FitActiveSheet = Centre(sheet, wide)
     Exit Function
 Skipped:
@@ -57,9 +58,9 @@ End Function
 ' Rows are measured in points, and columns in digits, whose width depends on the screen.
 Public Sub MakeSquare(ByVal frame As Range, ByVal square As Range)
     Dim ratio As Double, place As Long
-    ratio = square.MergeArea.Height / square.MergeArea.Width
+    ratio = COLUMN_SCALE * square.MergeArea.Height / square.MergeArea.Width
     ' Widths are whole pixels, so correcting less than a point would widen the frame every time.
-    If Abs(square.MergeArea.Height - square.MergeArea.Width) < 1.2 Then Exit Sub
+    If Abs(ratio - 1) * square.MergeArea.Width < 1.2 Then Exit Sub
     For place = 1 To frame.Columns.Count
         frame.Columns(place).ColumnWidth = frame.Columns(place).ColumnWidth * ratio
     Next place

@@ -20,6 +20,8 @@ Public Const SAVES_ON_CLOSING As Boolean = True
 Public Const PAINTS_DURING_EVENTS As Boolean = True
 Public Const KEYS_END_MACROS As Boolean = True
 Public Const HAS_INPUT_MESSAGES As Boolean = True
+Public Const COLUMN_SCALE As Double = 1
+Public Const PLAY_ZOOM_STEP As Double = 1
 Private Const NO_SUCH_PROPERTY As Long = 438
 Private Const SECONDS_IN_A_DAY As Double = 86400
 

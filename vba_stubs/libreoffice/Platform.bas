@@ -7,6 +7,10 @@ Public Const CLICKS_WAIT As Boolean = False
 Public Const PAINTS_DURING_EVENTS As Boolean = False
 Public Const KEYS_END_MACROS As Boolean = False
 Public Const HAS_INPUT_MESSAGES As Boolean = False  ' They are not given to screen readers here.
+Public Const COLUMN_SCALE As Double = 1.03          ' Columns are drawn narrower than they measure.
+' Each column is rounded down to whole pixels, but a shape is not. At these zooms the strip's
+' columns, 11 pixels each, lose nothing, so the buttons under them stay in line.
+Public Const PLAY_ZOOM_STEP As Double = 9.09
 
 Private mRescuePath As String, mKeepsCursor As Boolean, mWatchesPane As Boolean
 Private mHasLockedUndo As Boolean, mIsEditing As Boolean
@@ -225,7 +229,7 @@ End Sub
 ' The room for cells, in points, less the scroll bars and the tabs.
 Public Function WindowWidth() As Double
     If Not mWatchesPane Then WatchPane
-    WindowWidth = (InPoints().Width - 12) * 1.03    ' Columns are drawn narrower than they measure.
+    WindowWidth = (InPoints().Width - 12) * COLUMN_SCALE
 End Function
 
 Public Function WindowHeight() As Double
