@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from tictactoe.hosts.headless import Workbook
 from tictactoe.storage.loading import load
-from tictactoe.workbook.layout import games
+from tictactoe.workbook.layout import games, moves
 from tictactoe.xlsx.engine import impls
 from tictactoe.xlsx.engine.file_document import FileDocument
 
@@ -105,3 +105,8 @@ def unprotected_document(path):
     document = load(Path(path)).document
     document.unprotected = ["Tree", "Standings"]
     return document
+
+
+def listed_moves(book):
+    """The entries of the list of moves, with single spaces."""
+    return [" ".join(entry.split()) for entry in map(book.read, moves.ENTRIES) if entry]

@@ -17,7 +17,7 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     isSingle = Geometry.IsSingleCell(Target)
     ' What is typed while Python runs is lost, so a name is sent only when the boxes are left.
     If isSingle And IsNameBox(cell) Then Exit Sub
-    If isSingle And IsIn(cell, "Boards") Then
+    If isSingle And (IsIn(cell, "Boards") Or IsIn(cell, "ListedMoves") Or IsIn(cell, "LeadStrip")) Then
         Bridge.SendClick cell
     ElseIf HasChanged("Name1", "Name1Copy") Or HasChanged("Name2", "Name2Copy") Then
         Send EVENT_READ_CONTROLS

@@ -141,7 +141,7 @@ def _search(search: Search, current: Match, rng: Random) -> Answer:
             return actions.PuzzleFound(puzzles.find(rules, wanted, rng, current.recent_puzzles))
         case Search.MISTAKES:
             game = current.review.game if current.review else game
-            return actions.MistakesFound(tuple(review.mistakes(game.start, game.moves)))
+            return actions.MistakesFound(*review.study(game.start, game.moves))
         case Search.ADVICE:
             return actions.AdviceFound(tuple(review.advice(game.start, game.moves)))
 

@@ -4,7 +4,17 @@ from unittest import mock
 import pytest
 
 from harness.paints import paints_in
-from harness.workbooks import DRAWN, FIRST_WINS, SECOND_WINS, clicks, flat, play_game, read, records
+from harness.workbooks import (
+    DRAWN,
+    FIRST_WINS,
+    SECOND_WINS,
+    clicks,
+    flat,
+    listed_moves,
+    play_game,
+    read,
+    records,
+)
 from tictactoe import Position
 from tictactoe.game.grid import grid_of
 from tictactoe.match.game_state import Game
@@ -30,7 +40,7 @@ def test_the_score_and_the_streak_are_between_the_two_who_are_playing(pair):
     assert read(pair, f"{SCORE} Played") == (0, 0, 0, 0, 5)
     pair.type("Name1", "bob")
     pair.type("Name2", "Ann")
-    assert read(pair, f"{SCORE} StreakTitle") == (2, 2, 1, 1, "Ann: wins in a row")
+    assert read(pair, f"{SCORE} StreakTitle") == (2, 2, 1, 1, "Ann won the last game")
 
 
 @pytest.mark.parametrize("is_helped", [False, True])
@@ -89,7 +99,7 @@ def test_play_gives_the_rule_the_starter_and_the_moves_and_a_winning_hint_says_h
     clicks(pair, ["a1", "b1"])
     pair.press("Hint")
     assert read(pair, "Rule MovesTitle") == ("Three in a row", "MOVES. ANN STARTS")
-    assert pair.read("MoveList").split() == ["1.", "X", "a1", "2.", "O", "b1"]
+    assert listed_moves(pair) == ["1. X a1", "2. O b1"]
     assert "They must block at" in pair.read("Status") and "two threats" in pair.read("Status")
 
 
@@ -143,7 +153,7 @@ def test_the_score_is_against_the_opponent_shown_beside_it_though_the_choice_wai
     pair.pick("Mode", "Computer")
     assert read(pair, "NextPlayer Score2") == ("Bob", 0)
     pair.pick("Mode", "Two players")
-    assert read(pair, "Score2 StreakTitle") == (1, "Bob: wins in a row")
+    assert read(pair, "Score2 StreakTitle") == (1, "Bob won the last game")
 
 
 def test_only_expert_boasts_of_a_trap(book):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from harness.workbooks import DRAWN, HEADER_ROW, clicks, flat, play_game, read
+from harness.workbooks import DRAWN, HEADER_ROW, clicks, flat, listed_moves, play_game, read
 from tests.match.trees import Drawing
 from tictactoe.match.actions import Explore
 from tictactoe.match.game_state import Game
@@ -36,7 +36,7 @@ def test_a_mistake_is_marked_and_the_better_move_is_shown(pair):
     )
     assert read(pair, "lblSquare1 lblSquare4") == ("O", "► better")
     assert (pair.paints()["lblSquare1"], pair.paints()["lblSquare4"]) == ("loss", "hint")
-    assert pair.read("MoveList").split()[:7] == ["1.", "X", "a1", "►2.", "O", "b1?", "3."]
+    assert listed_moves(pair)[:2] == ["1. X a1", "2. O b1 ? ◄"]
 
 
 def test_next_mistake_goes_round_and_says_when_there_is_none(pair):
@@ -58,7 +58,7 @@ def test_a_record_is_reviewed_on_its_own_board_and_the_game_in_progress_waits(pa
     pair.press("Review", row=HEADER_ROW + 1)
     assert (pair.orders.open, pair.read("NextPlayer")) == ("Play", "Game 1")
     assert pair.read("Status").startswith("Bob is O, and Ann is X.")
-    assert read(pair, "Score1 ScoreTied") == ("", "")
+    assert read(pair, "Score1 ScoreTied") == ("X", 9)
     pair.press("Next move")
     pair.click(4)
     assert flat(pair) == "O........" and "Choose Back" in pair.read("Status")
@@ -161,7 +161,7 @@ def test_a_record_of_other_players_has_its_own_starter_and_moves_beside_the_boar
     book.press("Review")
     assert book.read("MovesTitle") == "MOVES. DI STARTS"
     assert read(book, "Title2 Name1") == ("COMPUTER'S LEVEL", "") and "Level" in book.shown()
-    assert book.read("MoveList").split() == ["1.", "O", "a1", "2.", "X", "b2"]
+    assert listed_moves(book) == ["1. O a1", "2. X b2"]
 
 
 def test_play_from_here_is_practice_and_undo_brings_the_game_in_progress_back(veteran):

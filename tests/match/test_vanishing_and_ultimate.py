@@ -6,13 +6,12 @@ from random import Random
 import pytest
 
 from harness.paints import paints_in
-from harness.workbooks import clicks, flat, read, records
+from harness.workbooks import clicks, flat, listed_moves, read, records
 from tictactoe import choose, start
 from tictactoe.game.review import Mistake
 from tictactoe.match.replay import read_game
 from tictactoe.workbook.layout import games
 from tictactoe.workbook.layout.boards import board_for
-from tictactoe.workbook.render.play_panels import MOVES_LISTED
 from tictactoe.workbook.render.play_words import board_in_words
 
 X_WINS_THE_TOP_LEFT = ["b1", "d1", "c1", "g1", "a1"]
@@ -78,12 +77,10 @@ def test_a_whole_game_is_won_lined_recorded_and_reviewed(pair, board):
     assert read_game(record).position == end
     ends = map(board_for(board).square_name, (line[0], line[-1]))
     assert pair.read("OrderLines").split(",")[1:] == list(ends)
-    listed = pair.read("MoveList").split()
-    assert (len(listed) // 3, listed[-3]) == (min(len(moves), MOVES_LISTED), f"{len(moves)}.")
-    assert (listed[0] == "…") == (len(moves) > MOVES_LISTED)
+    assert listed_moves(pair)[-1].startswith(f"{len(moves)}. ")
     pair.press("Review")
     pair.press("Next move")
-    assert pair.read("MoveList").endswith("…") == (len(moves) > MOVES_LISTED)
+    assert listed_moves(pair)[0].startswith("1. X")
     assert flat(pair).replace(".", "") == "X" and flat(pair).index("X") == moves[0]
 
 

@@ -72,9 +72,9 @@ def _shape(shape_id: int, shape: Shape, anchor: Anchor, hidden: bool) -> str:
 
 def _button(name: str, shape: Shape, box: Box, macro: str) -> str:
     style = BUTTON_STYLES[shape.kind]
-    corner = f'name="adj" fmla="val {1000 * style.corner}"'
+    corner = 'name="adj" fmla="val 16000"'  # The radius is 16% of the button's height.
     figure = _figure("roundRect", corner, style.fill, box, _outline(style.outline, points=1))
-    caption = _text(style.template.format(shape.caption), style.points, WRAPPED, style.ink)
+    caption = _text(shape.caption, style.points, WRAPPED, style.ink)
     return _sp(name, figure, caption, f"[0]!{macro}")
 
 

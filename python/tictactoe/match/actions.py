@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tictactoe.game.position import Position
-from tictactoe.game.review import Mistake
+from tictactoe.game.review import Lead, Mistake
 from tictactoe.game.values import Choice
 from tictactoe.match.event import Event
 from tictactoe.match.records import Record, Rows
@@ -35,6 +35,12 @@ class Click(NamedTuple):
 
     square: int | None
     """None if the click was on the board's frame."""
+
+
+class ShowMove(NamedTuple):
+    """The player clicked a move in the list on Play."""
+
+    ply: int
 
 
 class Select(NamedTuple):
@@ -79,7 +85,7 @@ class Reply(NamedTuple):
     is_yes: bool
 
 
-PlayerAction = ReadControls | Click | Select | Explore | Climb | SetUp | Press | Reply
+PlayerAction = ReadControls | Click | ShowMove | Select | Explore | Climb | SetUp | Press | Reply
 
 # The answers to effects.
 
@@ -190,9 +196,10 @@ class PuzzleMoveChecked(NamedTuple):
 
 
 class MistakesFound(NamedTuple):
-    """Every mistake in the game that is being reviewed."""
+    """Every mistake in the game that is being reviewed, and who led after each move."""
 
     mistakes: tuple[Mistake, ...]
+    leads: tuple[Lead, ...]
 
 
 class AdviceFound(NamedTuple):

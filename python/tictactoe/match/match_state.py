@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from tictactoe.game.review import Mistake
+from tictactoe.game.review import Lead, Mistake
 from tictactoe.match import ladder, names
 from tictactoe.match.actions import Label
 from tictactoe.match.event import Event
@@ -42,6 +42,9 @@ class Review(NamedTuple):
     """What Status shows during the review."""
     level: str = ""
     """The level that Play from here plays against, or "" for two players."""
+    leads: tuple[Lead, ...] = ()
+    result: str = ""
+    """How the game ended, and when."""
 
     @property
     def mistake(self) -> Mistake | None:

@@ -1,13 +1,14 @@
 """Stepping through a game on Play's board. The current game waits, unchanged."""
 
 from dataclasses import replace
+from datetime import datetime
 
-from tictactoe.game.review import Mistake
+from tictactoe.match.actions import MistakesFound
 from tictactoe.match.effects import Orders, Search, Step
 from tictactoe.match.event import Event
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import Match, Review
-from tictactoe.match.names import COMPUTER, key, other
+from tictactoe.match.names import COMPUTER, DRAW, key, other, short
 from tictactoe.match.records import Record
 from tictactoe.match.replay import read_game
 from tictactoe.match.settings import CHOICES
@@ -22,17 +23,18 @@ def can_review(game: Game) -> bool:
     return game.has_begun and not game.win_in
 
 
-def of_current_game(match: Match) -> Step:
+def of_current_game(match: Match, ply: int = 0) -> Step:
     """Start a review of the current game. Before the end of the game, that counts as help."""
-    game = match.game
-    names = match.name(1), match.name(2)
-    moves_only = Game(
-        game.rules, "", game.first, game.moves, opening=game.opening, marks=game.marks
-    )
-    return _begin(match.with_help(), Review(moves_only, "This game", names, level=game.level))
+    game, names = match.game, (match.name(1), match.name(2))
+    result = "Not finished"
+    if game.is_over:
+        result = _result(match.name(game.winner) if game.winner else DRAW)
+    replayed = replace(game, level="", practice=False, helped=False, set_up=0, advice="")
+    review = Review(replayed, "This game", names, ply, level=game.level, result=result)
+    return _begin(match.with_help(), review)
 
 
-def of_record(match: Match, record: Record) -> Step:
+def of_record(match: Match, record: Record, ply: int = 0) -> Step:
     """Start a review of a recorded game. Raises UnreadableCell if the record is unclear."""
     game = game_of(match, record)
     if not game.moves:
@@ -40,8 +42,9 @@ def of_record(match: Match, record: Record) -> Step:
     names = record.player1, record.player2
     if read_game(record).first != game.first:
         names = record.player2, record.player1
-    title = record.title.capitalize()
-    return _begin(match, Review(game, title, names, level=_level_of(match, record)))
+    title, result = record.title.capitalize(), _result(record.winner, record.date)
+    level = _level_of(match, record)
+    return _begin(match, Review(game, title, names, ply, level=level, result=result))
 
 
 def game_of(match: Match, record: Record) -> Game:
@@ -56,10 +59,20 @@ def game_of(match: Match, record: Record) -> Game:
     return game
 
 
-def show_mistakes(match: Match, mistakes: tuple[Mistake, ...]) -> Match:
-    """Keep the mistakes that the search has found, and show the start of the game."""
+def show_mistakes(match: Match, found: MistakesFound) -> Match:
+    """Keep what the search has found, and show the move that was asked for."""
     assert match.review
-    return _at(match, match.review._replace(mistakes=mistakes), 0)
+    review = match.review._replace(mistakes=found.mistakes, leads=found.leads)
+    return _at(match, review, review.step)
+
+
+def show_move(match: Match, ply: int) -> Step:
+    """Go to that move. If the game on the board is over, that starts its review."""
+    if match.review:
+        return Step(_at(match, match.review, ply))
+    if match.game.is_over and can_review(match.game):
+        return of_current_game(match, ply)
+    return Step(match)
 
 
 def step(match: Match, moves: int) -> Match:
@@ -89,6 +102,12 @@ def back(match: Match) -> Match:
 def ended(match: Match) -> Match:
     """Return the match with no review."""
     return _showing(match, None) if match.review else match
+
+
+def _result(winner: str, date: datetime | str = "") -> str:
+    result = "Drawn" if winner == DRAW else f"{short(winner)} won"
+    when = f"{date.day} {date:%B %Y}" if isinstance(date, datetime) else date
+    return f"{result} on {when}" if when else result
 
 
 def _level_of(match: Match, record: Record) -> str:

@@ -100,6 +100,8 @@ def _act(current: Match, action: PlayerAction, world: World) -> Step:
     match action:
         case actions.Click(square):
             return turns.click(current, square, world.now)
+        case actions.ShowMove(ply):
+            return review.show_move(current, ply)
         case actions.Explore(moves):
             return coach.ask_for_tree(current, current.tree_path + moves)
         case actions.Climb(board, level):
@@ -195,8 +197,8 @@ def _take_answer(current: Match, answer: Answer, world: World) -> Step:
             if objection:
                 return Step(current.with_status(objection, "Try another square."))
             return turns.play(current, square, world.now)
-        case actions.MistakesFound(mistakes):
-            return Step(review.show_mistakes(current, mistakes))
+        case actions.MistakesFound():
+            return Step(review.show_mistakes(current, answer))
         case actions.AdviceFound(mistakes):
             return Step(ending.advise(current, mistakes))
         case actions.PlayersListed(names):

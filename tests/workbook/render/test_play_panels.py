@@ -22,7 +22,7 @@ def test_each_score_says_whose_games_it_counts(pair):
 
 def test_the_move_counters_carry_the_players_names(pair):
     clicks(pair, [4])
-    assert read(pair, "MoverName1 Moves1 MoverName2 Moves2") == ("Ann", 1, "Bob", 0)
+    assert read(pair, "MoverTitle1 Moves1 MoverTitle2 Moves2") == ("Ann", 1, "Bob", 0)
 
 
 @pytest.mark.parametrize(("board", "left"), [("4x4", 14), ("Vanishing", 58), ("Ultimate", 79)])

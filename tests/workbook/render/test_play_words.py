@@ -4,16 +4,12 @@ from random import Random
 
 import pytest
 
-from harness.positions import random_game
-from harness.workbooks import DRAWN, FIRST_WINS, clicks, play_game, read
+from harness.workbooks import DRAWN, FIRST_WINS, clicks, listed_moves, play_game, read
 from tests.match.memory_book import MemoryBook
-from tictactoe import start
-from tictactoe.match.game_state import Game
 from tictactoe.match.names import short
 from tictactoe.match.settings import CHOICES
 from tictactoe.match.standings import Tally
 from tictactoe.workbook.layout import play
-from tictactoe.workbook.render.play_panels import MOVES_LISTED
 from tictactoe.workbook.render.play_words import board_in_words
 
 BUTTONS = [shape for shape in play.SHEET.shapes if shape.button]
@@ -44,7 +40,7 @@ def test_a_long_name_is_cut_short_in_headings_and_stays_whole_where_there_is_roo
     clicks(pair, FIRST_WINS)
     assert read(pair, "TallyTitle StreakTitle Banner") == (
         "All games of Maximiliana v…",
-        "Maximiliana v…: wins in a row",
+        "Maximiliana v… won the last game",
         f"{name} WINS !!!",
     )
 
@@ -67,26 +63,18 @@ def test_the_second_card_follows_the_opponent(book, mode, title, about, boxes):
 def test_the_turn_and_the_counts_of_moves_have_their_words(pair):
     names = "TurnTitle Moves1 Moves2 StreakTitle"
     pair.click(FIRST_WINS[0])
-    assert read(pair, names) == ("TO PLAY", 1, 0, "Wins in a row")
+    assert read(pair, names) == ("TO PLAY", 1, 0, "")
     clicks(pair, FIRST_WINS[1:])
-    assert read(pair, names) == ("GAME OVER", 3, 2, "Ann: wins in a row")
+    assert read(pair, names) == ("GAME OVER", 3, 2, "Ann won the last game")
 
 
 def test_a_puzzle_lists_only_the_solution_from_1(book):
     book.pick("Mode", "Puzzle")
-    assert read(book, "MovesTitle MoveList") == ("YOUR SOLUTION", "")
+    assert (book.read("MovesTitle"), listed_moves(book)) == ("YOUR SOLUTION", [])
     assert book.read("OrderSpoken") == f"{book.read('Status')} Player 1 to play."
     book.press("Hint")
     book.click(book.match.hint)
-    assert re.fullmatch(r"1\.\sX\s\w\d\s+2\.\sO\s\w\d", book.read("MoveList"))
-
-
-@pytest.mark.parametrize(("made", "first"), [(MOVES_LISTED, "1."), (MOVES_LISTED + 1, "…")])
-def test_the_list_of_moves_is_cut_only_when_one_is_left_out(book, made, first):
-    moves = tuple(random_game(start("Ultimate"), Random(0))[:made])
-    book.match = replace(book.match, game=Game("Ultimate", "", moves=moves))
-    listed = book.read("MoveList").split()
-    assert (listed[0], listed[-3]) == (first, f"{made}.")
+    assert re.fullmatch(r"1\. X \w\d, 2\. O \w\d", ", ".join(listed_moves(book)))
 
 
 def test_a_screen_reader_hears_the_last_move_once_and_whose_turn_it_is_until_the_end(pair):

@@ -13,8 +13,9 @@ from tictactoe.hosts.terminal.draw_board import ruled_board, small_board
 from tictactoe.match import ladder
 from tictactoe.match.records import HEADERS
 from tictactoe.workbook.layout.games import FREE
+from tictactoe.workbook.layout.moves import listed
 from tictactoe.workbook.layout.palette import DEFAULT_THEME, THEMES
-from tictactoe.workbook.render import games, play_words, standings
+from tictactoe.workbook.render import games, play_moves, play_words, standings
 from tictactoe.workbook.render.tiles import tiles
 from tictactoe.xlsx.cell_io import CellValue
 
@@ -32,7 +33,8 @@ def play_sheet(book: Workbook) -> RenderableType:
     status = str(book.read("Status"))
     for repeated in book.messages:  # These are printed next, so Status need not repeat them.
         status = " ".join(status.replace(repeated, "").split())
-    moves = [f"Moves: {' '.join(str(book.read('MoveList')).split())}"] if match.review else []
+    entries = (" ".join(play_moves.entry(match, ply).split()) for ply in listed(match))
+    moves = [f"Moves: {'   '.join(entries)}"] if match.review else []
     return Group("", Columns([board, "\n".join(_facts(book))], padding=(0, 2)), *moves, status)
 
 
@@ -42,13 +44,13 @@ def games_sheet(book: Workbook) -> RenderableType:
     sentences = filter(None, (view.text, view.warning))
     if current not in table.rows:
         return Group(*sentences)
-    listed: list[tuple[CellValue, ...]] = [("", *HEADERS[:COLUMNS_LISTED])]
+    lines: list[tuple[CellValue, ...]] = [("", *HEADERS[:COLUMNS_LISTED])]
     for row, record in table.rows.items():
         if abs(row - current) <= NEARBY_GAMES:
             if isinstance(record.date, datetime):  # With the time, it would not fit in 80 columns.
                 record = record._replace(date=record.date.date().isoformat())
-            listed.append(("►" if row == current else "", *record[:COLUMNS_LISTED]))
-    listing = Text(text_tables.columns(listed), no_wrap=True, overflow="ellipsis")
+            lines.append(("►" if row == current else "", *record[:COLUMNS_LISTED]))
+    listing = Text(text_tables.columns(lines), no_wrap=True, overflow="ellipsis")
     return Group(listing, small_board(view.board), *sentences)
 
 

@@ -14,7 +14,7 @@ from tictactoe.xlsx.addresses import letters
 RIM, FIELD, GAP, SMALLEST_SQUARE = 30, 473, 7, 25
 """In pixels. With these, every board fills the field, and Ultimate lines up with 3x3."""
 FRAME_WIDTH = RIM + FIELD + RIM
-FIRST_FRAME = Box(328, 42, FRAME_WIDTH, RIM + FIELD)
+FIRST_FRAME = Box(356, 42, FRAME_WIDTH, RIM + FIELD)
 TILE = PAINTS[Paint.FREE]._replace(font=MARK_FONT, align="center", fit="shrink")
 POINTS_PER_PIXEL = 0.58
 """The font size of a mark, for each pixel of its square's side."""

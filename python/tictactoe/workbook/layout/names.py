@@ -16,6 +16,7 @@ def defined_names() -> dict[str, tuple[str, Cell, Cell]]:
         **{key.replace(" ", "_"): (conf.NAME, conf.cell(key)) for key in conf.PER_COMPUTER},
     }
     frames = {board.name: board.frame for board in boards.ALL_BOARDS} | {"Boards": boards.BOARDS}
+    frames |= {"ListedMoves": play.LIST, "LeadStrip": play.STRIP}
     log = (1, state.FAILURE_COLUMN), (state.MOST_FAILURES, state.FAILURE_COLUMN)
     return {
         **{

@@ -60,14 +60,14 @@ BAND = Style(DEFAULT_THEME.frame, WHITE, 20, bold=True, fit="shrink", indent=1)
 TITLE = Style(PAGE, size=22, bold=True)
 NOTE = Style(PAGE, MUTED, fit="wrap")
 LABEL = Style(ink=MUTED, size=9, bold=True)
-CAPTION = Style(ink=MUTED, size=10, align="center", fit="shrink", vertical="bottom")
-COUNT = Style(size=17, bold=True, align="center", fit="shrink")
-STRONG = Style(size=14, bold=True, fit="shrink")
+CAPTION = Style(ink=MUTED, size=9, align="center", fit="shrink", vertical="bottom")
+COUNT = Style(size=20, bold=True, align="center", fit="shrink")
+STRONG = Style(size=13, bold=True, fit="shrink")
 TYPED_IN = Style(WELL, border=RULE, editable=True, number_format="@")
-NAME_BOX = TYPED_IN._replace(size=12, indent=1)
+NAME_BOX = TYPED_IN._replace(indent=1)
 COMMAND_BOX = TYPED_IN._replace(fill=WHITE, size=13, indent=1, border=INK)
-SMALL_PRINT = Style(ink=MUTED, size=10, fit="shrink")
-STATUS = Style(DEFAULT_THEME.tile, size=12, fit="wrap")
+SMALL_PRINT = Style(ink=MUTED, size=9, fit="shrink")
+STATUS = Style(DEFAULT_THEME.tile, fit="wrap")
 FRAME = Style(DEFAULT_THEME.frame, WHITE, align="center")
 PRESSED = Style(GOLD)
 HEADER = Style(DEFAULT_THEME.frame, WHITE, bold=True)
@@ -144,19 +144,13 @@ class ButtonStyle(NamedTuple):
     fill: str
     ink: str
     outline: str
-    points: int = 12
-    corner: int = 16
-    """The radius of its corners, as a percentage of its height."""
-    template: str = "{}"
-    """Its text, with {} for the caption. A switch has a knob at one end."""
+    points: int = 11
 
 
 BUTTON_STYLES = {
-    "lead": ButtonStyle(BLUE, WHITE, BLUE, points=15),
+    "lead": ButtonStyle(BLUE, WHITE, BLUE, points=13),
     "plain": ButtonStyle(WHITE, INK, "BFC3D1"),
-    "quiet": ButtonStyle("E6E2D6", INK, "E6E2D6", points=11),
+    "quiet": ButtonStyle("E6E2D6", INK, "E6E2D6"),
     "danger": ButtonStyle(WHITE, RED, RED),
     "on": ButtonStyle(GOLD, INK, GOLD),
-    "switch on": ButtonStyle(BLUE, WHITE, BLUE, points=9, corner=50, template="{}  ●"),
-    "switch off": ButtonStyle(HAIRLINE, INK, HAIRLINE, points=9, corner=50, template="●  {}"),
 }

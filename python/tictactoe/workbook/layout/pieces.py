@@ -46,6 +46,15 @@ class Box(NamedTuple):
         spans = _spans(self.x, self.width, widths, gap)
         return [self._replace(x=x, width=width) for x, width in spans]
 
+    def stack(self, *heights: int, gap: int = 0) -> list["Box"]:
+        """Cut the box into strips from top to bottom."""
+        spans = _spans(self.y, self.height, heights, gap)
+        return [self._replace(y=y, height=height) for y, height in spans]
+
+    def inset(self, margin: int) -> "Box":
+        """Return the box without that margin on its left and its right."""
+        return self.slice(margin, self.width - 2 * margin)
+
     def slice(self, offset: int, width: int) -> "Box":
         """Return an upright strip of this box, which starts that far from its left edge."""
         return self._replace(x=self.x + offset, width=width)

@@ -5,12 +5,13 @@ longer to paint a move for each of them. So the side panels reuse the boards' ed
 """
 
 from collections.abc import Iterator
+from itertools import chain
 
-from tictactoe.match.actions import Click
+from tictactoe.match.actions import Click, PlayerAction, ReadControls, ShowMove
 from tictactoe.match.event import PLAY_AGAIN, Event, Row
 from tictactoe.match.match_state import Match
 from tictactoe.match.settings import CHOICES
-from tictactoe.workbook.layout import boards, palette
+from tictactoe.workbook.layout import boards, moves, palette
 from tictactoe.workbook.layout.boards import ALL_BOARDS, BOARDS, board_for
 from tictactoe.workbook.layout.colouring import PaintMap, ranges, themed, themes
 from tictactoe.workbook.layout.palette import (
@@ -30,27 +31,39 @@ from tictactoe.workbook.layout.palette import (
 )
 from tictactoe.workbook.layout.pieces import (
     PARKING,
+    REST,
     Box,
     ConditionalFormat,
+    Control,
     Panel,
     Shape,
     Sheet,
+    cells_in,
     combo,
     place,
 )
 from tictactoe.xlsx.addresses import Cell
 
-TOP, BOTTOM, MARGIN, PAD, WIDTH, COUNTER_WIDTH = 6, 594, 12, 12, 304, 70
-LEFT, RIGHT = Box(MARGIN, TOP, WIDTH, 0), Box(BOARDS.right + MARGIN, TOP, WIDTH, 0)
-HEADING = LEFT.rows(TOP, 72)
-SETTINGS = LEFT.rows(72, 345)
-SCORES = LEFT.rows(353, 552)
-TURN = RIGHT.rows(TOP, 72)
-STATUS = RIGHT.rows(72, 225)
-MOVES = RIGHT.rows(225, 403)
-NEXT_GAME = RIGHT.rows(410, 432)
-TYPING = RIGHT.rows(522, BOTTOM)
-IN_LEFT, IN_RIGHT = (side.slice(PAD, WIDTH - 2 * PAD) for side in (LEFT, RIGHT))
+TOP, BOTTOM, MARGIN, WIDTH = 6, 594, 12, 332
+PAD, GAP, BAND_HEIGHT, BUTTON_HEIGHT, BOX_HEIGHT = 12, 8, 66, 32, 29
+LEFT = Box(MARGIN, TOP, WIDTH, BOTTOM - TOP)
+RIGHT = LEFT._replace(x=BOARDS.right + MARGIN)
+TOP_CARD, SCORES, MENU = LEFT.stack(326, REST, BUTTON_HEIGHT, gap=GAP)
+HEADING, SETTINGS = TOP_CARD.stack(BAND_HEIGHT, REST)
+TURN, STATUS, MOVES, NEXT_GAME, LOWER = RIGHT.stack(BAND_HEIGHT, 113, 240, 24, REST)
+MAIN_BUTTONS, MORE_BUTTONS, TYPING = LOWER.stack(BUTTON_HEIGHT, BUTTON_HEIGHT, REST, gap=GAP)
+
+PLAYER1, PLAYER2, ABOUT, *OPTION_ROWS = SETTINGS.inset(PAD).stack(51, 51, 38, REST, REST)
+OPTION_BOXES = [box for row in OPTION_ROWS for box in row.columns(REST, REST, gap=GAP)]
+_, MOVES_TITLE, LIST, STRIP_TITLE, STRIP, MOVE_COUNTS = MOVES.inset(PAD).stack(
+    7, 20, 120, 21, 21, REST
+)
+LIST_BOXES = [
+    box for row in LIST.stack(*[REST] * moves.LIST_ROWS) for box in row.columns(REST, REST)
+]
+STRIP_BOXES = [
+    line.columns(*[REST] * moves.STRIP_COLUMNS) for line in STRIP.stack(*[REST] * moves.STRIP_LINES)
+]
 
 OPTIONS = {"Mode": "Opponent", "Starter": "Who starts", "Size": "Board", "Colour": "Colour"}
 LABELS = {
@@ -62,114 +75,117 @@ LABELS = {
 STARTER_ITEMS = [f"StarterItem{n}" for n, _ in enumerate(CHOICES["Starter"], 1)]
 """The cells on State that the Who starts box lists. Its wording depends on the opponent."""
 
-# For each of two rows: the top of its labels, and the top and the bottom of its boxes.
-PLAYER_ROWS = {1: (72, 94, 123), 2: (123, 145, 174)}
-OPTION_ROWS = ((210, 232, 261), (264, 283, 312))
+FIELD_LABEL = LABEL._replace(vertical="bottom")
+
+
+def _player_row(player: int) -> list[list[Box]]:
+    """Return the labels and the boxes of a player's badge, name and mark."""
+    labels, boxes = (PLAYER1 if player == 1 else PLAYER2).stack(REST, BOX_HEIGHT)
+    return [row.columns(28, REST, 77, gap=GAP) for row in (labels, boxes)]
 
 
 def name_box(player: int) -> Box:
-    return IN_LEFT.rows(*PLAYER_ROWS[player][1:]).slice(36, 168)
-
-
-def _mark_box(player: int) -> Box:
-    return name_box(player).slice(174, COUNTER_WIDTH)
-
-
-def _option_box(index: int) -> Box:
-    row = IN_LEFT.rows(*OPTION_ROWS[index // 2][1:])
-    return row.slice(140, 140) if index % 2 else row.slice(0, 134)
-
-
-def _four(row: Box) -> list[Box]:
-    return [row.slice(COUNTER_WIDTH * index, COUNTER_WIDTH) for index in range(4)]
+    return _player_row(player)[1][1]
 
 
 def _settings() -> Iterator[Panel]:
     yield Panel(HEADING, BAND._replace(indent=6), "Tic-Tac-Toe")
     yield Panel(SETTINGS, CARD)
-    label = LABEL._replace(vertical="bottom")
     badge = STRONG._replace(align="center", font=palette.MARK_FONT)
-    for player, (label_top, top, bottom) in PLAYER_ROWS.items():
-        yield Panel(IN_LEFT.rows(top, bottom).slice(0, 30), badge, name=f"Badge{player}")
-        title = Panel(name_box(player).rows(label_top, top), label, LABELS[f"Name{player}"].upper())
+    for player in (1, 2):
+        (_, name_label, mark_label), (badge_box, name, _) = _player_row(player)
+        title = Panel(name_label, FIELD_LABEL, LABELS["Name1"].upper())
         yield title if player == 1 else title._replace(name="Title2", text="")
-        yield Panel(name_box(player), palette.NAME_BOX, name=f"Name{player}")
-        yield Panel(_mark_box(player).rows(label_top, top), label, "MARK")
-    about = IN_LEFT.rows(174, 210).slice(36, 244)
+        yield Panel(mark_label, FIELD_LABEL, "MARK")
+        yield Panel(badge_box, badge, name=f"Badge{player}")
+        yield Panel(name, palette.NAME_BOX, name=f"Name{player}")
+    about = ABOUT.columns(36, REST)[1]
     yield Panel(about, SMALL_PRINT._replace(fit="wrap"), name="About")
-    for index, text in enumerate(OPTIONS.values()):
-        labels = IN_LEFT.rows(*OPTION_ROWS[index // 2][:2])
-        yield Panel(labels.slice(140 * (index % 2), 140), label, text.upper())
+    for box, text in zip(OPTION_BOXES, OPTIONS.values(), strict=True):
+        yield Panel(box.stack(20, REST)[0], FIELD_LABEL, text.upper())
+
+
+def _controls() -> Iterator[Control]:
+    yield from (combo(f"Mark{player}", _player_row(player)[1][2]) for player in (1, 2))
+    yield combo("Level", name_box(2))
+    for box, setting in zip(OPTION_BOXES, OPTIONS, strict=True):
+        yield combo(setting, box.stack(20, BOX_HEIGHT, REST)[1])
 
 
 def _scores() -> Iterator[Panel]:
     """Yield the score against this opponent, and under it the counts of all player 1's games."""
-    title = STRONG._replace(size=12)
+    title, score, streak, all_title, tally, _ = SCORES.inset(PAD).stack(34, 51, 24, 45, 51, REST)
     yield Panel(SCORES, CARD)
-    yield Panel(IN_LEFT.rows(360, 385).slice(0, 210), title, name="ScoreTitle")
-    *captions, streak = _four(IN_LEFT.rows(385, 403))
-    for box, name in zip(captions, ("WinsTitle1", "WinsTitle2", "TiedTitle"), strict=True):
-        yield Panel(box, CAPTION, name=name)
-    yield Panel(streak.rows(353, 403), CAPTION._replace(fit="wrap"), name="StreakTitle")
-    yield from _counts(IN_LEFT.rows(403, 432), "Score1", "Score2", "ScoreTied", "Streak")
-    yield Panel(IN_LEFT.rows(432, 443), CARD._replace(underline=palette.HAIRLINE))
-
-    yield Panel(IN_LEFT.rows(449, 476), title, name="TallyTitle")
-    names = ("Played", "Won", "Lost", "Tied")
-    for box, name in zip(_four(IN_LEFT.rows(476, 494)), names, strict=True):
-        yield Panel(box, CAPTION, name)
-    yield from _counts(IN_LEFT.rows(494, 522), *names)
-    puzzles = IN_LEFT.rows(522, 545)
-    yield Panel(puzzles.slice(0, 210), SMALL_PRINT._replace(align="right"), "Puzzles solved")
-    yield Panel(_four(puzzles)[-1], COUNT._replace(size=12), name="Solved")
+    yield Panel(title, STRONG, name="ScoreTitle")
+    names = {"Score1": "WinsTitle1", "Score2": "WinsTitle2", "ScoreTied": "TiedTitle"}
+    yield from _counters(score, names, COUNT)
+    yield Panel(streak, CAPTION._replace(size=11, vertical="top"), name="StreakTitle")
+    yield Panel(all_title, STRONG, name="TallyTitle")
+    names = {name: name for name in ("Played", "Won", "Lost", "Tied")}
+    yield from _counters(tally, {**names, "Solved": "Puzzles"}, COUNT)
 
 
-def _counts(row: Box, *names: str, style: Style = COUNT) -> Iterator[Panel]:
-    return (Panel(box, style, name=name) for box, name in zip(_four(row), names, strict=True))
+def _counters(row: Box, captions: dict[str, str], style: Style) -> Iterator[Panel]:
+    """Yield named numbers under their captions. A caption with Title in it is a name too."""
+    boxes = row.columns(*[REST] * len(captions))
+    for box, (name, caption) in zip(boxes, captions.items(), strict=True):
+        above, below = box.stack(18, REST)
+        is_named = "Title" in caption
+        yield Panel(above, CAPTION, name=caption) if is_named else Panel(above, CAPTION, caption)
+        yield Panel(below, style, name=name)
+
+
+def _moves() -> Iterator[Panel]:
+    yield Panel(MOVES, CARD)
+    title, helped = MOVES_TITLE.columns(REST, 77)
+    yield Panel(title, LABEL._replace(fit="shrink"), name="MovesTitle")
+    yield Panel(helped, CARD._replace(size=9, bold=True, align="center"), name="Helped")
+    for box, name in zip(LIST_BOXES, moves.ENTRIES, strict=True):
+        yield Panel(box, CARD._replace(indent=1), name=name)
+    yield Panel(STRIP_TITLE, SMALL_PRINT, name="StripTitle")
+    yield from (Panel(box, Style(palette.WELL)) for line in STRIP_BOXES for box in line)
+    names = {"Moves1": "MoverTitle1", "Moves2": "MoverTitle2"}
+    names |= {"TotalMoves": "All moves", "MovesLeft": "Moves left"}
+    yield from _counters(MOVE_COUNTS, names, COUNT._replace(size=13))
 
 
 def _game() -> Iterator[Panel]:
-    yield Panel(TURN.slice(0, 82), BAND._replace(size=10, fit="wrap"), name="TurnTitle")
-    yield Panel(TURN.slice(82, WIDTH - 82), BAND._replace(size=15, indent=0), name="NextPlayer")
+    title, player = TURN.columns(89, REST)
+    yield Panel(title, BAND._replace(size=9), name="TurnTitle")
+    yield Panel(player, BAND._replace(size=13, indent=0), name="NextPlayer")
     yield Panel(STATUS, palette.STATUS)
-    yield Panel(IN_RIGHT.rows(STATUS.y, STATUS.bottom), palette.STATUS, name="Status")
-
-    yield Panel(MOVES, CARD)
-    title = IN_RIGHT.rows(232, 257)
-    yield Panel(title.slice(0, 210), LABEL._replace(fit="shrink"), name="MovesTitle")
-    yield Panel(_four(title)[-1], CARD._replace(size=10, bold=True, align="center"), name="Helped")
-    move_list = CARD._replace(size=10, fit="wrap", vertical="top")
-    yield Panel(IN_RIGHT.rows(257, 353), move_list, name="MoveList")
-    one, two, total, left = _four(IN_RIGHT.rows(353, 374))
-    yield from (Panel(one, CAPTION, name="MoverName1"), Panel(two, CAPTION, name="MoverName2"))
-    yield from (Panel(total, CAPTION, "All moves"), Panel(left, CAPTION, "Moves left"))
-    names = ("Moves1", "Moves2", "TotalMoves", "MovesLeft")
-    yield from _counts(IN_RIGHT.rows(374, 403), *names, style=COUNT._replace(size=13))
+    yield Panel(STATUS.inset(PAD), palette.STATUS, name="Status")
+    yield from _moves()
     notice = BACKDROP._replace(bold=True, align="center", fit="shrink")
     yield Panel(NEXT_GAME, notice, name="NextGame")
 
     # The box is lower than every square, so that no arrow key can jump from it to a square.
     # The row above it is empty, so that Excel's AutoComplete has no text to finish a line with.
+    label, _, box, _ = TYPING.inset(PAD).stack(16, 9, 30, REST)
     yield Panel(TYPING, CARD)
     advice = "Type a square such as b2, or help, and press Enter"
-    yield Panel(IN_RIGHT.rows(TYPING.y, 545), SMALL_PRINT._replace(vertical="bottom"), advice)
-    yield Panel(IN_RIGHT.rows(552, 582), palette.COMMAND_BOX, name="Command")
+    yield Panel(label, SMALL_PRINT._replace(vertical="bottom"), advice)
+    yield Panel(box, palette.COMMAND_BOX, name="Command")
     yield Panel(Box(RIGHT.right, BOTTOM, MARGIN, TOP), BACKDROP)
 
 
+def _corner(band: Box, width: int) -> Box:
+    """Return the place for a button at the right end of a band."""
+    return band.inset(PAD).stack(REST, BUTTON_HEIGHT, REST)[1].columns(REST, width)[1]
+
+
 def _buttons() -> Iterator[Shape]:
-    main, second = RIGHT.rows(436, 476), RIGHT.rows(482, 515)
-    corner = TURN.slice(WIDTH - PAD - 112, 112).rows(21, 57)
-    yield from place([Event.NEW_GAME], main)
-    yield Shape("lead", "PlayAgain", main.slice(0, 206), Event.NEW_GAME, PLAY_AGAIN)
-    yield from place([Event.REVIEW], main.slice(212, 92))
-    yield from place([Event.NEXT_LEVEL], corner)
-    yield from place(Row.COACH.buttons, second, gap=6)
-    yield from place(Row.REVIEW_STEPS.buttons, main, gap=6)
-    yield from place(Row.REVIEW_TOOLS.buttons, second, gap=6)
-    yield from place([Event.BACK], corner, kind="plain")
-    yield from place(Row.MENU.buttons, LEFT.rows(560, BOTTOM), gap=6, kind="quiet")
-    yield from place(Row.OPTIONS.buttons, IN_LEFT.rows(318, 339).slice(0, 104))
+    play_again, review = MAIN_BUTTONS.columns(REST, REST, gap=GAP)
+    yield from place([Event.NEW_GAME], MAIN_BUTTONS)
+    yield Shape("lead", "PlayAgain", play_again, Event.NEW_GAME, PLAY_AGAIN)
+    yield from place([Event.REVIEW], review)
+    yield from place([Event.NEXT_LEVEL], _corner(TURN, 162))
+    yield from place(Row.COACH.buttons, MORE_BUTTONS)
+    yield from place(Row.REVIEW_STEPS.buttons, MAIN_BUTTONS)
+    yield from place(Row.REVIEW_TOOLS.buttons, MORE_BUTTONS)
+    yield from place([Event.BACK], _corner(TURN, 77), kind="plain")
+    yield from place(Row.MENU.buttons, MENU, kind="quiet")
+    yield from place(Row.OPTIONS.buttons, _corner(HEADING, 77))
 
 
 def _conditional_formats(sheet: Sheet) -> Iterator[ConditionalFormat]:
@@ -179,6 +195,12 @@ def _conditional_formats(sheet: Sheet) -> Iterator[ConditionalFormat]:
     yield from _square_formats(ranges(squares))
     yield from _coordinate_formats(ranges(coordinates))
     yield from themed(sheet, but_for={*squares, *coordinates})
+    for boxes, paint, styles in (
+        (LIST_BOXES, LIST_PAINT, moves.LIST_STYLES),
+        (chain(*STRIP_BOXES), STRIP_PAINT, moves.STRIP_STYLES),
+    ):
+        cells = ranges(cell for box in boxes for cell in cells_in(*sheet.corners(box)))
+        yield from (ConditionalFormat(cells, paint.holds(key), styles[key]) for key in styles)
     for name in ("Helped", "NextGame"):
         yield ConditionalFormat(ranges([sheet.named[name]]), f'{name}<>""', PAINTS[Paint.PLAYABLE])
     is_unused = f'Title2<>"{LABELS["Name2"].upper()}"'
@@ -231,16 +253,12 @@ SHEET = Sheet(
         PARKING,
         *_settings(),
         *_scores(),
-        Panel(RULE, FRAME._replace(size=15, bold=True, fit="shrink"), name="Rule"),
+        Panel(RULE, FRAME._replace(size=13, bold=True, fit="shrink"), name="Rule"),
         *(panel for board in ALL_BOARDS for panel in board.panels()),
-        Panel(BANNER, Style(FRAME.fill, palette.GOLD, 22, True, "center", "shrink"), name="Banner"),
+        Panel(BANNER, Style(FRAME.fill, palette.GOLD, 20, True, "center", "shrink"), name="Banner"),
         *_game(),
     ],
-    controls=[
-        *(combo(f"Mark{player}", _mark_box(player)) for player in (1, 2)),
-        combo("Level", name_box(2)),
-        *(combo(setting, _option_box(index)) for index, setting in enumerate(OPTIONS)),
-    ],
+    controls=list(_controls()),
     shapes=[Shape("logo", "Logo", Box(LEFT.x + 10, TOP + 13, 40, 40)), *BUTTONS, *ON_THE_BOARD],
     protected=True,
     conditional_formats=_conditional_formats,
@@ -251,9 +269,11 @@ SHEET = Sheet(
         *WHILE_REVIEWING,
         *(shape.name for shape in ON_THE_BOARD),
     ],
-    own_keys=["PlayPaint", *STARTER_ITEMS],
+    own_keys=["PlayPaint", "ListPaint", "StripPaint", "Streak", *STARTER_ITEMS],
 )
 PAINT = PaintMap("PlayPaint", (1, 1), SHEET.corners(BOARDS)[1])
+LIST_PAINT = PaintMap("ListPaint", *SHEET.corners(LIST), tuple(moves.LIST_STYLES))
+STRIP_PAINT = PaintMap("StripPaint", *SHEET.corners(STRIP), tuple(moves.STRIP_STYLES))
 
 
 def cell_of(rules: str, square: int) -> Cell:
@@ -261,8 +281,23 @@ def cell_of(rules: str, square: int) -> Cell:
     return SHEET.cell(board_for(rules).square(square))
 
 
-def action_at(cell: Cell, match: Match) -> Click:
+def cells_of_moves(match: Match) -> tuple[dict[int, Cell], dict[int, list[Cell]]]:
+    """Return the cell of each move in the list, and its cells in the strip, by its number."""
+    entries = zip(moves.listed(match), LIST_BOXES, strict=False)
+    blocks = moves.blocks(match).items()
+    return (
+        {ply: SHEET.cell(box) for ply, box in entries},
+        {ply: [SHEET.cell(STRIP_BOXES[y][x]) for y, x in block] for ply, block in blocks},
+    )
+
+
+def action_at(cell: Cell, match: Match) -> PlayerAction:
     """Return the action for a click on that cell."""
+    if cell in cells_in(*SHEET.corners(MOVES)):
+        entries, blocks = cells_of_moves(match)
+        plies = {entry: ply for ply, entry in entries.items()}
+        plies |= {part: ply for ply, block in blocks.items() for part in block}
+        return ShowMove(plies[cell]) if cell in plies else ReadControls()
     game = match.shown
     squares = {cell_of(game.rules, square): square for square in game.start.grid.squares}
     return Click(squares.get(cell))

@@ -13,7 +13,7 @@ from tictactoe.workbook.layout.boards import Board, board_for
 from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.layout.play import PAINT, SHEET
 from tictactoe.workbook.layout.state import PlayOrders
-from tictactoe.workbook.render import Picture, play_panels, play_words
+from tictactoe.workbook.render import Picture, play_moves, play_panels, play_words
 from tictactoe.workbook.render.tiles import PLAYABLE, Tile, paint_of, tiles, won_regions
 from tictactoe.workbook.state.codec import encode_orders, lists
 from tictactoe.xlsx import CellValue
@@ -24,7 +24,8 @@ MINUS = "\N{MINUS SIGN}"
 
 def render(match: Match, games: Games) -> Picture:
     game, board = match.shown, board_for(match.shown.rules)
-    values: dict[str, CellValue] = {**dict.fromkeys(SHEET.shown, ""), **play_panels.fields(match)}
+    values: dict[str, CellValue] = dict.fromkeys([*SHEET.shown, "Streak"], "")
+    values |= play_panels.fields(match) | play_moves.fields(match)
     paints = {}
     for square, tile in enumerate(tiles(match)):
         name = board.square_name(square)

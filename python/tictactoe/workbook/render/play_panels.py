@@ -4,13 +4,13 @@ from tictactoe.game import levels
 from tictactoe.game.rules import RULES
 from tictactoe.match.match_state import Match
 from tictactoe.match.names import short
+from tictactoe.match.review import ended
 from tictactoe.match.settings import PUZZLE
 from tictactoe.workbook.layout.play import LABELS
 from tictactoe.workbook.render.play_words import banner, status
 
 Fields = dict[str, str | int]
 """Values by the defined names of their cells. A cell that is left out is emptied."""
-MOVES_LISTED = 23
 
 
 def fields(match: Match) -> Fields:
@@ -19,7 +19,7 @@ def fields(match: Match) -> Fields:
 
 
 def _players(match: Match) -> Fields:
-    settings = match.settings
+    settings, own_game = match.settings, ended(match)
     if settings.two_players:
         title, about = LABELS["Name2"], ""
     elif settings.mode == PUZZLE:
@@ -27,32 +27,32 @@ def _players(match: Match) -> Fields:
     else:
         title, about = LABELS["Level"], levels.about(RULES[settings.size], settings.level)
     return {
-        "Badge1": match.mark(1),
-        "Badge2": match.mark(2),
+        "Badge1": own_game.mark(1),
+        "Badge2": own_game.mark(2),
         "Title2": title.upper(),
         "About": about,
     }
 
 
 def _score(match: Match) -> Fields:
-    """Return the score against the chosen opponent. A review and a puzzle show no score."""
-    if match.review:
-        return {"ScoreTitle": " against ".join(map(short, match.review.names))}
+    """Return the score against the chosen opponent, or the facts of the game under review."""
+    if review := match.review:
+        one, two = map(short, review.names)
+        titles = f"{one} against {two}", one, two, "Moves", review.result
+        return _score_card(*titles, match.mark(1), match.mark(2), len(review.game.moves))
     if match.game.win_in:
         return {"ScoreTitle": _puzzle_title(match)}
     score, one, two = match.score, short(match.name(1)), short(match.rival.name)
-    last_winner = one if score.last_winner == 1 else two
-    return {
-        "ScoreTitle": f"{one} against {short(match.rival.level) or two}",
-        "WinsTitle1": one,
-        "WinsTitle2": two,
-        "TiedTitle": "Draws",
-        "StreakTitle": f"{last_winner}: wins in a row" if score.streak else "Wins in a row",
-        "Score1": score.one,
-        "Score2": score.two,
-        "ScoreTied": score.tied,
-        "Streak": score.streak,
-    }
+    games = "game" if score.streak == 1 else f"{score.streak} games"
+    streak = f"{one if score.last_winner == 1 else two} won the last {games}"
+    title = f"{one} against {short(match.rival.level) or two}"
+    titles = title, one, two, "Draws", streak if score.streak else ""
+    return _score_card(*titles, score.one, score.two, score.tied) | {"Streak": score.streak}
+
+
+def _score_card(*values: str | int) -> Fields:
+    titles = "ScoreTitle", "WinsTitle1", "WinsTitle2", "TiedTitle", "StreakTitle"
+    return dict(zip((*titles, "Score1", "Score2", "ScoreTied"), values, strict=True))
 
 
 def _tally(match: Match) -> Fields:
@@ -92,32 +92,13 @@ def _moves(match: Match) -> Fields:
     return {
         "MovesTitle": "YOUR SOLUTION" if game.win_in else f"MOVES. {starter.upper()} STARTS",
         "Helped": "Helped" if game.helped else "",
-        "MoveList": _move_list(match),
-        "MoverName1": short(match.name_shown(1)),
-        "MoverName2": short(match.name_shown(2)),
+        "MoverTitle1": short(match.name_shown(1)),
+        "MoverTitle2": short(match.name_shown(2)),
         "Moves1": movers.count(1),
         "Moves2": movers.count(2),
         "TotalMoves": len(movers),
         "MovesLeft": game.position.moves_left,
     }
-
-
-def _move_list(match: Match) -> str:
-    """List as many moves as fit, including the one on the board. A mistake is marked with ?."""
-    review = match.review
-    game = review.game if review else match.game
-    mistakes = {mistake.ply for mistake in review.mistakes} if review else set()
-    unlisted = game.set_up if game.win_in else 0
-    entries = []
-    for ply in range(unlisted, len(game.moves)):
-        pointer = "►" if review and review.step == ply + 1 else ""
-        square = game.start.grid.name(game.moves[ply]) + ("?" if ply + 1 in mistakes else "")
-        parts = f"{pointer}{ply + 1 - unlisted}.", match.mark(game.player(ply)), square
-        entries.append("\N{NO-BREAK SPACE}".join(parts))
-    first = max(len(match.shown.moves) - unlisted - MOVES_LISTED, 0)
-    before = "…" if first > 0 else ""
-    after = "…" if first + MOVES_LISTED < len(entries) else ""
-    return "   ".join([before, *entries[first : first + MOVES_LISTED], after]).strip()
 
 
 def _puzzle_title(match: Match) -> str:
