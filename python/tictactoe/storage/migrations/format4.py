@@ -39,7 +39,8 @@ def _convert_review(match: dict[str, Any], values: dict[str, CellValue]) -> None
 
 MIGRATION = Migration(
     convert_state,
-    retired="btnReviewRecord PopUpsOff PruneOn PuzzlesOn ValuesOn Cosmetics Parking",
+    retired="btnReviewRecord PopUpsOff PruneOn PuzzlesOn ValuesOn Cosmetics Parking "
+    "MoveList MoverName1 MoverName2",
     columns=12,
     widths={"#": 64, "Date": 140, "Player 1": 108, "Player 2": 108, "Winner": 108, "Level": 88}
     | {"Total moves": 112, "Board": 88, "Started": 108, "Moves": 208, "Helped": 88, "Note": 72},
