@@ -18,7 +18,7 @@ from tests.commands import tictactoe
 from tictactoe.hosts.headless import Workbook, WorkbookError
 from tictactoe.match.records import Record
 from tictactoe.storage import loading
-from tictactoe.storage.workbook_file import build
+from tictactoe.storage.workbook_file import with_games
 from tictactoe.xlsx import opening
 from tictactoe.xlsx.markup import find_all
 
@@ -141,7 +141,8 @@ def test_an_ods_file_a_lock_file_and_a_loop_of_links_get_plain_messages(tmp_path
 
 
 def test_a_built_workbook_opens_on_the_sheet_asked_for_with_its_games_counted(tmp_path):
-    build(path := tmp_path / "results.xlsm", [Record(1, "", "Eve", "Max", "Max")], "Standings")
+    path, records = tmp_path / "results.xlsm", [Record(1, "", "Eve", "Max", "Max")]
+    path.write_bytes(with_games(records, "Standings").content())
     file = load_workbook(path)
     assert (file.active.title, Workbook(path).read("FirstSheet")) == ("Standings", "Standings")
     names = [cell for row in file.active.values for cell in row if cell in ("Eve", "Max")]
