@@ -12,6 +12,7 @@ import pytest
 from tests.xlsx.books import calculated, faults
 from tictactoe.hosts.headless import open_book
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.calculation.grid import Grid
 from tictactoe.xlsx.engine.file_document import FileDocument
 
 
@@ -157,6 +158,19 @@ def test_precision_as_displayed_is_refused(path):
 def test_a_long_chain_and_a_long_formula_are_calculated(sheet):
     sheet["A2:A1200"].value, sheet["B1"].value = "=A1+1", "=A1200" + "+1" * 1200
     assert sheet["B1"].value == 2399
+
+
+def test_a_lookup_in_whole_columns_reads_only_the_rows_in_use(sheet, monkeypatch):
+    heights, cells = [], Grid.cells
+    monkeypatch.setattr(Grid, "cells", lambda grid, a: heights.append(a.height) or cells(grid, a))
+    sheet.book.sheets[1]["A8"].value = [["Nut", 2], ["Bolt", 3]]
+    sheet["A1"].value = [
+        '=VLOOKUP("Bolt",Mine!A:B,2,FALSE)',
+        '=MATCH("Bolt",Mine!A:A,0)+ROWS(Mine!A:A)',
+        '=XLOOKUP("Nut",Mine!A:A,Mine!B:B)',
+        '=XLOOKUP("Nut",Mine!A:A,H:H)',
+    ]
+    assert sheet["A1:D1"].value == [3, 9 + 1_048_576, 2, 0] and max(heights) == 10
 
 
 def test_an_array_formula_fills_its_cells_and_changes_only_as_a_whole(path):

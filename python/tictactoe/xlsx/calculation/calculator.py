@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import groupby
 
 from pyopenvba.formula._calc.cells import UnsupportedFormulaError
 from pyopenvba.formula._calc.evaluator import Context, PendingCellsError
-from pyopenvba.formula._calc.values import EMPTY, Area, Array, Empty, ExcelError
+from pyopenvba.formula._calc.nodes import Node
+from pyopenvba.formula._calc.values import EMPTY, Area, Array, Empty, ExcelError, Reference, Value
 from pyopenvba.formula._deep import deep
 
 from tictactoe.xlsx.addresses import LAST_COLUMN, LAST_ROW, address, quoted
@@ -18,6 +20,19 @@ from tictactoe.xlsx.worksheet import by_column
 
 FEW_ROWS = 50
 """An area of up to this many rows is listed by its rows, however narrow it is."""
+
+
+class LookupContext(Context):
+    """Ends a lookup's whole columns below the last used row. A million rows take two seconds."""
+
+    columns: list[Node]
+
+    def evaluate(self, node: Node) -> Value:
+        value = super().evaluate(node)
+        if isinstance(value, Reference) and value.area and any(node is n for n in self.columns):
+            last_used = max(self.book.used(sheet)[0] for sheet in self.book.sheet_order())
+            return Reference.of(replace(value.area, bottom=min(last_used + 1, LAST_ROW)))
+        return value
 
 
 class Calculator:
@@ -179,7 +194,8 @@ class Calculator:
             raise UnsupportedFormulaError(inputs.problem)
 
         def evaluated() -> Array:
-            context = Context(self._grid, *formula.place, array=formula.is_array)
+            context = LookupContext(self._grid, *formula.place, array=formula.is_array)
+            context.columns = inputs.searched_columns
             try:
                 value = context.formula(tree)
                 return context.array_of(value if formula.is_array else context.first(value))

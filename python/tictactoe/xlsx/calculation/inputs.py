@@ -21,6 +21,8 @@ HIDDEN_INPUTS = {"OFFSET", "INDIRECT", "CELL", "SHEET", "SHEETS", "SUBTOTAL", "A
 """The functions that read more than the values of the cells that they name."""
 UNRELIABLE = {"ACCRINT", "CONVERT", "VDB", "DEC2BIN", "DEC2OCT", "DEC2HEX"}
 """The functions for which the evaluator was found to differ from Excel on ordinary arguments."""
+SEARCHED = {"VLOOKUP": slice(1, 2), "MATCH": slice(1, 2), "XLOOKUP": slice(1, 3)}
+"""The arguments of each lookup whose empty last rows cannot change its result."""
 
 
 @dataclass
@@ -31,6 +33,8 @@ class Inputs:
     areas: list[Area] = field(default_factory=list)
     words: set[str] = field(default_factory=set)
     """The functions and the defined names that it uses, in capitals."""
+    searched_columns: list[nodes.Node] = field(default_factory=list)
+    """Its references to whole columns that a lookup searches."""
     is_volatile: bool = False
     """Whether any change to the workbook may change its result."""
     problem: str = ""
@@ -65,6 +69,9 @@ def _add(found: Inputs, tree: nodes.Node, context: Context) -> None:
                 found.problem = f"the function {node.function}"
             if node.function == "INDIRECT" and len(node.args) > 1:
                 found.problem = "INDIRECT with a second argument"  # R1C1 would give #REF!.
+            searched = node.args[SEARCHED.get(node.function, slice(0))]
+            if all(isinstance(n, nodes.AxisReference) and not n.ref.is_row for n in searched):
+                found.searched_columns += searched
             if node.function in ("SUMIF", "AVERAGEIF"):
                 # Excel extends the third argument to the size of the first.
                 sizes = {(a.height, a.width) for n in node.args[::2] for a in _areas(n, context)}
