@@ -6,20 +6,45 @@ from typing import NamedTuple
 from tictactoe.builder.game_sheets import BUILD_PROPERTY, FORMAT_PROPERTY
 from tictactoe.match.match_state import Match
 from tictactoe.storage import migrations
-from tictactoe.storage.game_document import GameDocument
 from tictactoe.storage.migrations import SavedState
 from tictactoe.storage.typed_dates import typed_date
 from tictactoe.workbook.games.parser import NO_SHEET, GamesTable, read_table
 from tictactoe.workbook.layout import FORMAT, games, play, state
-from tictactoe.workbook.layout.sheets import SHEET_NAMES
+from tictactoe.workbook.layout.names import defined_names
+from tictactoe.workbook.layout.sheets import ROWS, SHEET_NAMES
 from tictactoe.workbook.state import codec
-from tictactoe.xlsx.addresses import corners_of
+from tictactoe.xlsx.addresses import Cell, corners_of
 from tictactoe.xlsx.book import Book
-from tictactoe.xlsx.cell_io import CellValue, WorkbookError, text, whole
+from tictactoe.xlsx.cell_io import CellValue, WorkbookError, as_raw, text, whole
+from tictactoe.xlsx.engine.file_document import FileDocument
 from tictactoe.xlsx.opening import TOO_BIG, read_book, reporting_damage
 
 MOST_ROWS, MOST_CELLS = 200_000, 3_000_000
 """The limits for each of the game's sheets. With the size limits, they keep memory under 2 GB."""
+
+
+class GameDocument(FileDocument):
+    def keyed_values(self, sheet: str) -> dict[str, CellValue]:
+        """Return column B by the keys in column A, or nothing if there is no such sheet."""
+        lines = sorted(self.lines(sheet).items()) if sheet in self.book else []
+        return {text(line[0]): [*line, None][1] for _, line in lines if line[0]}
+
+    def get(self, name: str) -> CellValue:
+        """Return the value of one of the game's named cells."""
+        sheet, cell = source_of(name)
+        return self.read(sheet, cell, cell)[0][0]
+
+    def set(self, name: str, value: CellValue) -> None:
+        """Set the value of one of the game's named cells."""
+        sheet, cell = source_of(name)
+        self.put(sheet, cell[0], {cell[1]: as_raw(value)})
+
+
+def source_of(name: str) -> tuple[str, Cell]:
+    """Return the cell that holds a name's value. A formula on Play only shows it, from State."""
+    if name in ROWS:
+        return state.NAME, (ROWS[name], state.VALUE_COLUMN)
+    return defined_names()[name][:2]
 
 
 class Loaded(NamedTuple):

@@ -14,9 +14,8 @@ from tictactoe.match.match_state import Match
 from tictactoe.match.recording import recounted
 from tictactoe.match.settings import accept
 from tictactoe.storage import migrations, name_clashes, upgrade_games
-from tictactoe.storage.game_document import GameDocument
 from tictactoe.storage.games_head import GamesHead
-from tictactoe.storage.loading import Loaded
+from tictactoe.storage.loading import GameDocument, Loaded
 from tictactoe.storage.migrations import Migration
 from tictactoe.workbook.games.parser import NO_TABLE, GamesTable
 from tictactoe.workbook.layout import FORMAT, conf, games, state

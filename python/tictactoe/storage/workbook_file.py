@@ -11,8 +11,7 @@ from tictactoe.builder import draw_sheet, game_sheets, place_shapes
 from tictactoe.match.match_state import Cursor, Match
 from tictactoe.match.records import Record
 from tictactoe.storage import upgrade
-from tictactoe.storage.game_document import GameDocument
-from tictactoe.storage.loading import Loaded, load
+from tictactoe.storage.loading import GameDocument, Loaded, load
 from tictactoe.workbook.layout import FORMAT, games, state
 from tictactoe.workbook.layout.sheets import SHEET_NAMES, VISIBLE
 from tictactoe.workbook.state import codec

@@ -3,7 +3,6 @@
 from tictactoe.xlsx import formulas
 from tictactoe.xlsx.addresses import Cell, address, corners_of
 from tictactoe.xlsx.book import Book
-from tictactoe.xlsx.cell_values import unescaped
 from tictactoe.xlsx.markup import Element, change, element, find_all, fragment
 
 
@@ -17,17 +16,6 @@ def listed(book: Book, sheet: str) -> list[tuple[str, bool]]:
     """Return the address of each Table on a sheet, and whether it has a row of totals."""
     every = parts(book, sheet).values()
     return [(table.attrib["ref"], table.get("totalsRowCount") == "1") for table in every]
-
-
-def headers(book: Book, sheet: str) -> dict[Cell, str]:
-    """Return the text of each header cell of the sheet's Tables."""
-    found = {}
-    for table in parts(book, sheet).values():
-        if table.get("headerRowCount") != "0":
-            (row, left), _ = corners_of(table.attrib["ref"])
-            for column, declared in enumerate(find_all(table, "tableColumns/*"), left):
-                found[row, column] = unescaped(declared.get("name", ""))
-    return found
 
 
 def data_cells(table: Element) -> tuple[Cell, Cell]:

@@ -1,11 +1,14 @@
-"""The impls of xlwings' App, Book and Sheets, for a workbook file."""
+"""`open_book`, and the impls of xlwings' App, Book and Sheets for a workbook file."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
-from pathlib import Path
+from os import PathLike
 from typing import Any, NoReturn
+
+import xlwings as xw
 
 from tictactoe.xlsx import safe_write
 from tictactoe.xlsx.engine.calculated_document import CalculatedDocument
@@ -14,6 +17,34 @@ from tictactoe.xlsx.engine.file_sheet import FileSheetImpl, check_sheet_name
 from tictactoe.xlsx.engine.file_values import EngineImpl
 from tictactoe.xlsx.engine.impls import BookImpl, Impl, SheetsImpl, unsupported
 from tictactoe.xlsx.opening import read_book
+
+CALLER = "_mock_caller"
+"""Where `Book.set_mock_caller` keeps the book. xlwings has no public way to undo that call."""
+
+
+@contextmanager
+def open_book(path: str | PathLike[str]) -> Iterator[xw.Book]:
+    """Open an .xlsx or .xlsm file as an `xlwings.Book`, which `Book.caller()` also returns.
+
+    Every read gives what Excel would give, or raises NotImplementedError. Changes are saved when
+    the `with` block ends without an exception. A file that cannot be read or saved raises
+    WorkbookError.
+    """
+    file, content = read_book(path := safe_write.resolved(path))
+    document = CalculatedDocument(file, path)
+    impl = FileBookImpl(document=document, name=path.name, fullname=str(path), last_seen=content)
+    book = xw.Book(impl=impl)
+    previous_caller = getattr(xw.Book, CALLER, None)
+    book.set_mock_caller()
+    try:
+        yield book
+        if "document" in vars(impl) and file.has_changed:  # A closed book has no document.
+            impl.save()
+    finally:
+        impl.close()
+        delattr(xw.Book, CALLER)
+        if previous_caller:
+            previous_caller.set_mock_caller()
 
 
 class FileAppImpl(Impl):
@@ -34,12 +65,6 @@ class FileBookImpl(BookImpl):
     last_seen: bytes
     """The content of the file when it was last read or saved."""
 
-    @classmethod
-    def opened(cls, path: Path) -> FileBookImpl:
-        file, content = read_book(path)
-        document = CalculatedDocument(file, path)
-        return cls(document=document, name=path.name, fullname=str(path), last_seen=content)
-
     def save(self, path: str | None = None, password: str | None = None) -> None:
         """Save the file. With another path, as with Save As, the book is that file from now on."""
         old = self.document.path
@@ -52,10 +77,6 @@ class FileBookImpl(BookImpl):
             safe_write.write(new, content)
         self.document.path = new
         vars(self).update(name=new.name, fullname=str(new), last_seen=content)
-
-    @property
-    def is_open(self) -> bool:
-        return "document" in vars(self)
 
     def close(self) -> None:
         """Let go of the file unsaved, so that a later change raises an error and is not lost."""
