@@ -9,7 +9,7 @@ import tictactoe
 
 USUAL = (
     *("solver", "coach", "ultimate", "click", "windows"),
-    *("libreoffice", "tree_drawing", "records", "classroom"),
+    *("libreoffice", "tree_drawing", "records", "classroom", "formulas"),
 )
 LONG = ("class_tournament", "ultimate_match")
 """These run only when they are named."""
