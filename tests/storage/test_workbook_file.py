@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,7 @@ from openpyxl.workbook.defined_name import DefinedName
 from harness import proofs
 from harness.workbooks import HEADER_ROW, SECOND_WINS, edited, play_game, records
 from tests.commands import tictactoe
+from tictactoe.builder import vba
 from tictactoe.hosts.headless import Workbook, WorkbookError
 from tictactoe.match.records import Record
 from tictactoe.storage import loading
@@ -157,3 +159,20 @@ def test_back_is_hidden_on_play_and_on_no_other_sheet(played):
         for button in find_all(book.attached(sheet, "drawing"), ".//xdr:cNvPr[@name='btnBack']")
     }
     assert hidden == {"Play": "1", "Tree": None, "Games": None, "Standings": None}
+
+
+def test_a_fault_in_saving_is_shown_as_it_is_and_logged(played):
+    book = Workbook(played)
+    with mock.patch("tictactoe.builder.draw_sheet.show_values", side_effect=KeyError("x")):
+        play_game(book)
+    assert "could not be saved (KeyError('x'))" in book.messages[-1]
+    book.save()
+    assert "KeyError" in Workbook(played).read("FailureLog") and winners(played) == ["Ann"]
+
+
+def test_macros_that_cannot_be_read_are_replaced_and_the_notice_gives_the_error(played):
+    book = loading.load(played).book
+    vba.install(book, b"not a project")
+    played.write_bytes(book.content())
+    [notice] = Workbook(played).messages
+    assert re.match(r"Its macros could not be read \(\w+Error.*backup", notice)

@@ -15,6 +15,7 @@ from pyopenvba import ExcelFile, VBAModuleKind
 from tictactoe.builder import button_macros
 from tictactoe.workbook.layout.sheets import SHEET_NAMES
 from tictactoe.xlsx.book import Book
+from tictactoe.xlsx.cell_io import WorkbookError
 
 PART = "xl/vbaProject.bin"
 RELATION = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
@@ -81,19 +82,22 @@ def project_in(book: Book) -> bytes:
 
 
 def modules_in(bare: bytes, content: bytes) -> dict[str, str]:
-    """Return the normalised code of each module, or nothing if the project cannot be read."""
+    """Return the normalised code of each module, or raise WorkbookError."""
     install(book := Book(bare), content)
     try:
         with opened(book) as (file, _):
             found = file.vba_modules()
-    except Exception:  # pyOpenVBA raises whatever its parsers do.
-        return {}
+    except Exception as error:  # pyOpenVBA raises whatever its parsers do.
+        raise WorkbookError(f"could not be read ({error!r})") from error
     return {name: code for name, source in found.items() if (code := normalised(source))}
 
 
 @cache
 def xlwings_version(bare: bytes, content: bytes) -> str:
-    code = modules_in(bare, content).get("xlwings", "")
+    try:
+        code = modules_in(bare, content).get("xlwings", "") if content else ""
+    except WorkbookError as error:
+        return f"unknown, since the macros {error}"
     found = re.search(r'xlwings_versionasstring="([^"]*)"', code)
     return found[1] if found else "missing"
 

@@ -145,10 +145,12 @@ def _renew_vba(book: Book, retired: list[str], new_modules: list[str]) -> list[s
     bare, old = game_sheets.bare(), vba.project_in(book)
     if old == vba.project(bare):
         return []
-    notices, modules = [], vba.modules_in(bare, old) if old else {}
-    if old and not modules:
-        notices.append("Its macros could not be read, so it now has only the game's.")
-    elif old and new_modules:
+    notices, modules = [], {}
+    try:
+        modules = vba.modules_in(bare, old) if old else {}
+    except WorkbookError as error:
+        notices.append(f"Its macros {error}, so it now has only the game's.")
+    if modules and new_modules:
         old, notices = name_clashes.resolve_modules(old, new_modules)
         modules = vba.modules_in(bare, old)
     if vba.is_signed(book):

@@ -1,7 +1,7 @@
 """A player's workbook, held in memory and saved so that no game is ever lost."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -79,8 +79,11 @@ class WorkbookFile:
         self._drawn = values
         return book.content()
 
-    def save(self) -> None:
-        """Save any changes. If that fails, write a rescue file and raise WorkbookError."""
+    def save(self, log: Callable[[Exception], None] = lambda error: None) -> None:
+        """Save any changes. If that fails, write a rescue file and raise WorkbookError.
+
+        An error that is not expected goes to `log` too.
+        """
         if not self.changed:
             return
         content = b""
@@ -93,8 +96,10 @@ class WorkbookFile:
                     self._backup = None
                 safe_write.write(self.path, content)
         except Exception as error:
-            is_expected = isinstance(error, WorkbookError)
-            cause = str(error) if is_expected else f"{self.path} could not be saved ({error!r})."
+            cause = str(error)
+            if not isinstance(error, WorkbookError):
+                log(error)
+                cause = f"{self.path} could not be saved ({error!r})."
             raise WorkbookError(f"{cause} {self._write_rescue_file(content)}") from error
         self._on_disk, self.changed = content, False
 

@@ -1,5 +1,6 @@
 """Plays in a workbook file without Excel, through the same handlers that Excel runs."""
 
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Self
@@ -16,9 +17,10 @@ from tictactoe.workbook.input import commands
 from tictactoe.workbook.input.commands import CAPTIONS, NAME_BOXES, named, one_of
 from tictactoe.workbook.layout import CALLBACK, REDRAW, boards, play, sheets, state, tree
 from tictactoe.workbook.layout.names import defined_names
-from tictactoe.workbook.state import codec
+from tictactoe.workbook.state import codec, failure_log
 from tictactoe.xlsx.addresses import Cell
 from tictactoe.xlsx.cell_io import WorkbookError, text
+from tictactoe.xlsx.engine.impls import as_book
 
 REPLIES = {"yes": Event.YES, "no": Event.NO, "cancel": None}
 COMMAND_BOXES = {sheet.command: sheet.name for sheet in sheets.VISIBLE if sheet.command}
@@ -53,7 +55,7 @@ class Workbook:
         self.save()
 
     def save(self) -> None:
-        self._file.save()
+        self._file.save(partial(failure_log.record, as_book(self._document)))
 
     def click(self, square: int | str) -> None:
         """Click a square, given by its number or by its name, such as "b2"."""

@@ -29,9 +29,13 @@ class Document(Protocol):
     def run(self, macro: str, arguments: Sequence[Any]) -> None: ...
 
 
+def as_book(document: Document) -> xw.Book:
+    return xw.Book(impl=BookImpl(document=document))
+
+
 def become_caller(document: Document) -> None:
     """Make this the workbook that `xlwings.Book.caller()` returns."""
-    xw.Book(impl=BookImpl(document=document)).set_mock_caller()
+    as_book(document).set_mock_caller()
 
 
 def unsupported(feature: str) -> NoReturn:
