@@ -108,11 +108,13 @@ def test_the_standings_sheet_has_a_row_for_each_player(played):
         book.press("New game")
         clicks(book, FIRST_WINS)
         book.press("Standings")
-    rows = [row[:9] for row in load_workbook(played)["Standings"].values][standings.FIRST_ROW - 2 :]
+    rows = [row[2:10] for row in load_workbook(played)["Standings"].values][
+        standings.FIRST_ROW - 2 :
+    ]
     assert rows[:3] == [
-        ("Rank", "Player", "Played", "Won", "Lost", "Tied", "Points", "Share won", None),
-        (1, "Ann", 4, 2, 1, 1, 2.5, 0.5, "█" * 5),
-        (2, "Bob", 4, 1, 2, 1, 1.5, 0.25, "█" * 3),
+        ("Rank", "Player", "Played", "Won", "Lost", "Tied", "Points", "Share won"),
+        (1, "Ann", 4, 2, 1, 1, 2.5, 0.5),
+        (2, "Bob", 4, 1, 2, 1, 1.5, 0.25),
     ]
 
 
@@ -162,7 +164,7 @@ def test_games_is_read_once_and_standings_is_written_only_when_it_is_opened(play
     book.press("Clear", answer="yes")
     book.press("Standings")
     book.save()
-    assert load_workbook(played)["Standings"].cell(standings.FIRST_ROW, 2).value is None
+    assert load_workbook(played)["Standings"].cell(standings.FIRST_ROW, 4).value is None
 
 
 def test_a_pick_made_while_python_runs_is_not_undone(book):

@@ -35,7 +35,6 @@ Public Function FitActiveSheet() As Boolean
     wide = area.Cells(1, area.Columns.Count + 1).Left - area.Left
     factor = Platform.WindowWidth() / wide
     If Platform.WindowHeight() / tall < factor Then factor = Platform.WindowHeight() / tall
-    If area.Column = 1 Then factor = factor * 0.96   ' Its row numbers take room too.
     zoomStep = IIf(sheet.Name = "Play", PLAY_ZOOM_STEP, 1)
     ApplyZoom sheet.Name, Int(Int(100 * SPARE * factor / zoomStep) * zoomStep + 0.99)
     If area.Column > 1 Then FitActiveSheet = Centre(sheet, wide)

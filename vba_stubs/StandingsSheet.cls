@@ -8,21 +8,26 @@ Private Sub Worksheet_Change(ByVal Target As Range)
     Keyboard.TakeLine Target
 End Sub
 
-' A click on the ladder starts that game. The other cells can be selected and copied.
-' The cursor is not moved to the box here: that is in the frozen head, and if it moved there during
-' the click, LibreOffice would lose the next click or key.
+' A click on the ladder starts that game, and one on a kind of mistake opens its review.
+' The other cells can be selected and copied.
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     On Error GoTo Failed
     If Not Keyboard.IsPlayersChoice(Target) Then Exit Sub
-    If Not (Geometry.IsSingleCell(Target) And IsIn(Target, "Ladder")) Then Exit Sub
-    If Not Platform.IsCopying() Then Bridge.SendClick Target.Cells(1, 1)
+    If Not (IsIn(Target, "Ladder") Or IsIn(Target, "Habits")) Then Exit Sub
+    If Platform.IsCopying() Or Not Geometry.IsSingleCell(Target) Then Exit Sub
+    Keyboard.RestCursor
+    Bridge.SendClick Target.Cells(1, 1)
     Exit Sub
 Failed:
     Failures.Report "Standings.SelectionChange", Err.Number, Err.Description
 End Sub
 
-' LibreOffice does not name the clicked cell reliably under frozen rows, so every cell is treated alike.
+' Excel rejects Python's calls for as long as a cell is being edited.
+Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
+    Cancel = Not Locks.IsEditable(Target)
+End Sub
+
 Private Sub Worksheet_BeforeRightClick(ByVal Target As Range, Cancel As Boolean)
     Bridge.CancelClick
-    Cancel = True
+    Cancel = Not Locks.IsEditable(Target)
 End Sub

@@ -11,7 +11,7 @@ from tictactoe.game.base import BasePosition
 from tictactoe.game.engine import analyse
 from tictactoe.game.position import Position
 from tictactoe.game.rules import RULES
-from tictactoe.match import actions, effects, names, tree
+from tictactoe.match import actions, effects, names, progress, tree
 from tictactoe.match.actions import Answer, Games, Label, PlayerAction, World
 from tictactoe.match.effects import Effect, GamesChange, GamesEffect, Orders, Search
 from tictactoe.match.event import Event
@@ -115,6 +115,9 @@ def _on_games(effect: GamesEffect, current: Match, games: GamesStore) -> Answer:
         case effects.DeleteRows(rows):
             games.delete(rows)
             return actions.GamesRead(games.read())
+        case effects.FindExample(kind):
+            example = progress.latest_example(games.read().rows.values(), current.name(1), kind)
+            return actions.ExampleFound(example)
         case effects.FindDefaultGames(player):
             records = [*games.read().rows.values(), *current.waiting]
             return actions.DefaultGamesFound(player, tally(records, names.default(player)).played)

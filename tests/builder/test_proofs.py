@@ -36,6 +36,7 @@ def test_the_vba_is_the_stubs_and_xlwings_own_modules(new_file):
     ("check", "part", "old", "new"),
     [
         (proofs.schema, PLAY, "<sheetData>", "<cols/><sheetData>"),
+        (proofs.schema, "xl/charts/chart1.xml", "<c:gapWidth", "<c:layout/><c:gapWidth"),
         (proofs.integrity, "xl/_rels/workbook.xml.rels", "styles.xml", "lost.xml"),
         (proofs.strict_parse, PLAY, ' xmlns:xdr="', ' xmlns:other="'),
         (proofs.strict_parse, "xl/drawings/vmlDrawing2.vml", "</v:shape>", ""),

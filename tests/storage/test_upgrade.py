@@ -157,7 +157,7 @@ def test_a_players_name_that_a_new_format_needs_makes_way_and_their_formulas_fol
     file = load_workbook(path)
     names = {name: defined.attr_text for name, defined in file.defined_names.items()}
     assert file["Mine"]["A1"].value == "=My__streak+SUM(My_Solved[Winner])+Played"
-    assert (names["My__streak"], names["My_Streak"]) == ("Standings!$F$9", "My__streak*2")
+    assert (names["My__streak"], names["My_Streak"]) == ("'Old Standings'!$F$9", "My__streak*2")
     assert "streak" not in names and list(file["Games"].tables) == ["My_Solved"]
 
 

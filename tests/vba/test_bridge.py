@@ -335,6 +335,12 @@ def test_a_click_on_the_ladder_is_sent_with_its_cell_and_other_cells_can_be_sele
     assert mac.sent == [(CLICK, standings.LADDER[0], 1)]
 
 
+def test_a_click_on_a_kind_of_mistake_is_sent_and_the_same_row_can_be_clicked_again(mac):
+    mac.run("Orders.OpenSheet", "Standings")
+    mac.click_cells(address(standings.HABITS[0]))
+    assert mac.sent == [(CLICK, standings.HABITS[0], 1)] and mac.is_in("StandingsCommand")
+
+
 def test_the_board_is_redrawn_for_a_long_search(mac):
     mac.click(4)
     mac.put(PlayShow="btnUndo", PlayHide="LineAcross")

@@ -24,6 +24,8 @@ ONE_CALL_EACH = {
     xw.Range: ["raw_value", "formula", "merge_cells", "address"],
 }
 
+NAMES = standings.FIRST_COLUMN + 1
+
 
 @contextmanager
 def com_calls():
@@ -68,12 +70,14 @@ def test_standings_loses_all_its_old_rows_when_a_long_list_of_players_is_cleared
     fill(path, 50)
     with Workbook(path) as book:
         book.press("Standings")
-    assert load_workbook(path)["Standings"].cell(standings.FIRST_ROW + 50, 2).value
+    assert load_workbook(path)["Standings"].cell(standings.FIRST_ROW + 50, NAMES).value
     with edited(path) as file:
         file["Games"].delete_rows(file["Games"].max_row - 49, 50)
     with Workbook(path) as book:
         book.press("Standings")
-    names = load_workbook(path)["Standings"].iter_rows(standings.FIRST_ROW, None, 2, 2, True)
+    names = load_workbook(path)["Standings"].iter_rows(
+        standings.FIRST_ROW, None, NAMES, NAMES, True
+    )
     assert set(names) == {(None,)}
 
 

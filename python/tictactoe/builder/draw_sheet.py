@@ -7,8 +7,7 @@ from xml.sax.saxutils import escape
 
 from tictactoe.builder.styles import Styles
 from tictactoe.workbook.layout import state
-from tictactoe.workbook.layout.colouring import ranges
-from tictactoe.workbook.layout.palette import BACKDROP
+from tictactoe.workbook.layout.palette import BACKDROP, BAND
 from tictactoe.workbook.layout.pieces import ConditionalFormat, Sheet
 from tictactoe.workbook.layout.sheets import ROWS
 from tictactoe.xlsx import CellValue
@@ -27,12 +26,16 @@ def draw(sheet: Sheet, styles: Styles) -> Worksheet:
     page.put("sheetPr", '<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>')
     page.put_list("sheetViews", [_view(sheet)])
     page.change("sheetFormatPr", defaultRowHeight=15)
+    if sheet.protected and sheet.columns:  # The table's later rows are as high as its first ones.
+        height = (sheet.ys[-1] - sheet.ys[-2]) * POINTS_PER_PIXEL
+        page.change("sheetFormatPr", defaultRowHeight=height, customHeight=1)
     if sheet.protected:
         page.change("sheetProtection", sheet=1, objects=1)
     page.put_list("mergeCells", (element("mergeCell", ref=address(*m)) for m in sheet.merges))
     formats = conditional_formats(sheet.conditional_formats(sheet), styles)
     page.put("conditionalFormatting", *formats)
-    page.put_list("dataValidations", _validations(sheet))
+    if sheet.command:
+        page.put_list("dataValidations", [command_validation(sheet.named[sheet.command])])
     # Labels and scores are digits held as text, which Excel would mark with green triangles.
     our_columns = address((1, 1), (LAST_ROW, sheet.last_cell[1]))
     digits = element("ignoredError", sqref=our_columns, numberStoredAsText=1)
@@ -98,42 +101,30 @@ def _write_cells(page: Worksheet, sheet: Sheet, styles: Styles) -> None:
         rows.setdefault(place[0], {})[place[1]] = xml
     for row, (top, bottom) in enumerate(pairwise(sheet.ys), 1):
         height = (bottom - top) * POINTS_PER_PIXEL
-        page.set_row(row, s=styles.of(BACKDROP), customFormat=1, ht=height, customHeight=1)
+        beyond = BAND if sheet.styles[row, 1] == BAND else BACKDROP  # The band has no end.
+        page.set_row(row, s=styles.of(beyond), customFormat=1, ht=height, customHeight=1)
     for row, cells in rows.items():
         page.set_cells(row, cells)
 
 
-def _validations(sheet: Sheet) -> Iterator[str]:
-    """Yield the command box's prompt, and a rule that refuses typing elsewhere if one is wanted."""
-    if sheet.command:
-        yield command_validation(sheet.named[sheet.command])
-    if sheet.refusal:
-        last_row, last_column = sheet.last_cell
-        around_box = ranges(cell for cell, style in sheet.styles.items() if not style.editable)
-        beside = address((1, last_column + 1), (last_row, LAST_COLUMN))
-        below = address((last_row + 1, 1), (LAST_ROW, LAST_COLUMN))
-        rule = {"type": "custom", "showErrorMessage": 1, "error": sheet.refusal}
-        cells = f"{around_box} {beside} {below}"
-        yield element("dataValidation", "<formula1>1=0</formula1>", **rule, sqref=cells)
-
-
 def _columns(sheet: Sheet, styles: Styles) -> Iterator[str]:
-    """Yield each column. A table's have their own styles; elsewhere the backdrop never ends."""
+    """Yield each column, in its table's style if it has one. A protected sheet has a backdrop."""
     table_styles = dict(enumerate(map(styles.of, sheet.columns), 1))
-    plain = 0 if table_styles else styles.of(BACKDROP)
+    plain = styles.of(BACKDROP) if sheet.protected else 0
     for n, (left, right) in enumerate(pairwise(sheet.xs), 1):
         style = table_styles.get(n, plain)
         yield element("col", min=n, max=n, width=width(right - left), style=style, customWidth=1)
-    if not table_styles:
+    if sheet.protected:
         yield element("col", min=len(sheet.xs), max=LAST_COLUMN, width=9, style=plain)
 
 
 def _view(sheet: Sheet) -> str:
-    """Return the view, with the cursor in the command box. The rows above a table are frozen."""
-    header_row, is_table = sheet.last_cell[0], bool(sheet.columns)
+    """Return the view, with the cursor in the command box. The head of Games is frozen."""
+    header_row, is_table = sheet.last_cell[0], not sheet.protected
     frozen = {"topLeftCell": f"A{header_row + 1}", "activePane": "bottomLeft", "state": "frozen"}
     pane = element("pane", ySplit=header_row, **frozen) if is_table else ""
-    shown = {"showGridLines": 0, "showRowColHeaders": int(is_table)}
     box = address(sheet.named.get(sheet.command, (1, 1)))
     cursor = element("selection", pane=is_table and "bottomLeft", activeCell=box, sqref=box)
-    return element("sheetView", pane + cursor, **shown, workbookViewId=0)
+    return element(
+        "sheetView", pane + cursor, showGridLines=0, showRowColHeaders=0, workbookViewId=0
+    )

@@ -16,7 +16,7 @@ from tictactoe.workbook.layout.palette import (
     WHITE,
 )
 from tictactoe.workbook.layout.pieces import Box, Shape
-from tictactoe.xlsx.markup import MC, element
+from tictactoe.xlsx.markup import MC, PREFIXES, element
 
 A14 = "http://schemas.microsoft.com/office/drawing/2010/main"
 WRAPPED = 'wrap="square" anchor="ctr"'
@@ -49,6 +49,19 @@ def anchors(
     return [*written, *map(_control_placeholder, controls)]
 
 
+def chart_frame(shape_id: int, name: str, about: str, anchor: Anchor, relation_id: str) -> str:
+    """Return the XML that puts a chart on the sheet. The chart itself is a part of its own."""
+    named = element("xdr:cNvPr", id=shape_id, name=name, descr=about)
+    chart = element("c:chart", **{"r:id": relation_id})
+    frame = (
+        f'<xdr:graphicFrame macro=""><xdr:nvGraphicFramePr>{named}<xdr:cNvGraphicFramePr/>'
+        f"</xdr:nvGraphicFramePr><xdr:xfrm>{_extent(Box(0, 0, 0, 0))}</xdr:xfrm><a:graphic>"
+        f'<a:graphicData uri="{PREFIXES["c"]}">{chart}</a:graphicData></a:graphic>'
+        "</xdr:graphicFrame>"
+    )
+    return _anchored(anchor, frame, "twoCell")
+
+
 def _shape(shape_id: int, shape: Shape, anchor: Anchor, hidden: bool) -> str:
     about = shape.button.about if shape.button else ALTERNATIVE_TEXTS.get(shape.kind)
     hidden = hidden or shape.kind in LAID
@@ -58,7 +71,7 @@ def _shape(shape_id: int, shape: Shape, anchor: Anchor, hidden: bool) -> str:
     elif shape.kind == "logo":
         body = _logo(shape_id, name, anchor.box)
     elif shape.kind == "banner":
-        figure = _figure("roundRect", "", GOLD, anchor.box, _outline(INK, points=3))
+        figure = _figure("roundRect", "", GOLD, anchor.box, outline(INK, points=3))
         body = _sp(name, figure, _text("Tic-Tac-Toe", 36, WRAPPED), CLICK_BOARD)
     elif shape.kind == "mark":
         figure = _figure("rect", "", shape.style.fill, anchor.box, NO_LINE)
@@ -73,7 +86,7 @@ def _shape(shape_id: int, shape: Shape, anchor: Anchor, hidden: bool) -> str:
 def _button(name: str, shape: Shape, box: Box, macro: str) -> str:
     style = BUTTON_STYLES[shape.kind]
     corner = 'name="adj" fmla="val 16000"'  # The radius is 16% of the button's height.
-    figure = _figure("roundRect", corner, style.fill, box, _outline(style.outline, points=1))
+    figure = _figure("roundRect", corner, style.fill, box, outline(style.outline, points=1))
     caption = _text(shape.caption, style.points, WRAPPED, style.ink)
     return _sp(name, figure, caption, f"[0]!{macro}")
 
@@ -83,7 +96,7 @@ def _win_line(name: str, box: Box, is_rising: bool) -> str:
     return (
         f'<xdr:cxnSp macro="{CLICK_BOARD}"><xdr:nvCxnSpPr>{name}<xdr:cNvCxnSpPr/></xdr:nvCxnSpPr>'
         f'<xdr:spPr><a:xfrm{flip}>{_extent(box)}</a:xfrm><a:prstGeom prst="line"><a:avLst/>'
-        f'</a:prstGeom><a:ln w="76200" cap="rnd">{_solid(GOLD)}</a:ln></xdr:spPr></xdr:cxnSp>'
+        f'</a:prstGeom><a:ln w="76200" cap="rnd">{solid(GOLD)}</a:ln></xdr:spPr></xdr:cxnSp>'
     )
 
 
@@ -107,11 +120,11 @@ def _control_placeholder(placed: Placed) -> str:
         '<a:ext uri="{63B3BB69-23CF-44E3-9099-C40C66FF867C}">'
         f'<a14:compatExt spid="_x0000_s{placed.shape_id}"/></a:ext></a:extLst></xdr:cNvPr>'
     )
-    outline = '<a:ln w="9525"><a:miter lim="800000"/><a:headEnd/><a:tailEnd/></a:ln>'
+    line = '<a:ln w="9525"><a:miter lim="800000"/><a:headEnd/><a:tailEnd/></a:ln>'
     figure = (
         f'<xdr:spPr bwMode="auto"><a:xfrm>{_extent(Box(0, 0, 0, 0))}</a:xfrm>'
         '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom><a:noFill/>'
-        f"{outline if control.kind == 'GBox' else NO_LINE}</xdr:spPr>"
+        f"{line if control.kind == 'GBox' else NO_LINE}</xdr:spPr>"
     )
     text = ""
     if control.caption:
@@ -139,12 +152,12 @@ def _sp(name: str, figure: str, text: str = "", macro: str = "") -> str:
     )
 
 
-def _figure(preset: str, adjustment: str, colour: str, box: Box, outline: str) -> str:
+def _figure(preset: str, adjustment: str, colour: str, box: Box, line: str) -> str:
     """Return the position, form and colours of one of Excel's preset shapes."""
     return (
         f'<xdr:spPr><a:xfrm>{_extent(box)}</a:xfrm><a:prstGeom prst="{preset}"><a:avLst>'
         f"{adjustment and f'<a:gd {adjustment}/>'}</a:avLst></a:prstGeom>"
-        f"{_solid(colour)}{outline}</xdr:spPr>"
+        f"{solid(colour)}{line}</xdr:spPr>"
     )
 
 
@@ -155,7 +168,7 @@ def _text(
     return (
         f'<xdr:txBody><a:bodyPr vertOverflow="clip" {flow} lIns="27432" tIns="18288" rIns="27432" '
         f'bIns="18288" upright="1"/><a:lstStyle/><a:p><a:pPr algn="{align}" rtl="0"/><a:r>'
-        f'<a:rPr lang="en-GB" sz="{100 * points}" b="{bold}">{_solid(ink)}'
+        f'<a:rPr lang="en-GB" sz="{100 * points}" b="{bold}">{solid(ink)}'
         f'<a:latin typeface="{font}"/></a:rPr><a:t>{escape(text)}</a:t></a:r></a:p></xdr:txBody>'
     )
 
@@ -165,9 +178,9 @@ def _extent(box: Box) -> str:
     return f'<a:off x="{x}" y="{y}"/><a:ext cx="{width}" cy="{height}"/>'
 
 
-def _outline(colour: str, points: int) -> str:
-    return f'<a:ln w="{12700 * points}">{_solid(colour)}</a:ln>'
+def outline(colour: str, points: float) -> str:
+    return f'<a:ln w="{round(12700 * points)}">{solid(colour)}</a:ln>'
 
 
-def _solid(colour: str) -> str:
+def solid(colour: str) -> str:
     return f'<a:solidFill><a:srgbClr val="{colour}"/></a:solidFill>'

@@ -16,6 +16,7 @@ import openpyxl
 from openpyxl.writer.excel import ExcelWriter
 
 from tictactoe.builder import vba
+from tictactoe.builder.charts import place_charts
 from tictactoe.builder.draw_sheet import draw, draw_table, show_values
 from tictactoe.builder.place_shapes import place_shapes
 from tictactoe.builder.styles import Styles
@@ -151,6 +152,7 @@ def _place_all_shapes(
         if sheet.name in book:
             rows_above = _rows_inserted_on_games(book, table) if sheet is games.SHEET else 0
             place_shapes(book, sheet, values, players, rows_above)
+            place_charts(book, sheet, values)
 
 
 def _rows_inserted_on_games(book: Book, table: GamesTable) -> int:
@@ -232,6 +234,7 @@ def build_stamp() -> str:
             sheet.panels,
             sheet.controls,
             sheet.shapes,
+            sheet.charts,
             [*sheet.conditional_formats(sheet)],
         )
         for sheet in VISIBLE

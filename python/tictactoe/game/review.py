@@ -170,6 +170,11 @@ def advice(first: BasePosition, squares: Sequence[int]) -> list[Mistake]:
     return found
 
 
+def is_proved_mistake(position: BasePosition, square: int) -> bool:
+    """Return whether a quick search proves the move to be a mistake. The review marks it too."""
+    return _compare(_quick_engine(position), position, square).is_proved_mistake
+
+
 def preferred_move(position: BasePosition, square: int) -> tuple[int, Evaluation] | None:
     """Return a better move and its value, if the review could mark `square` as a mistake.
 

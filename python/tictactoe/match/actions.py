@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple
 
+from tictactoe.game.mistake_kinds import Kind
 from tictactoe.game.position import Position
 from tictactoe.game.review import Lead, Mistake
 from tictactoe.game.values import Choice
 from tictactoe.match.event import Event
+from tictactoe.match.progress import Example
 from tictactoe.match.records import Record, Rows
 from tictactoe.match.settings import Settings
 from tictactoe.match.tree import Tree
@@ -69,6 +71,13 @@ class SetUp(NamedTuple):
     position: Position
 
 
+class ShowExample(NamedTuple):
+    """The player chose a kind of mistake on Standings."""
+
+    kind: Kind | None
+    """None stands for the kind that the player makes most often."""
+
+
 class Press(NamedTuple):
     """The player pressed a button."""
 
@@ -85,7 +94,9 @@ class Reply(NamedTuple):
     is_yes: bool
 
 
-PlayerAction = ReadControls | Click | ShowMove | Select | Explore | Climb | SetUp | Press | Reply
+PlayerAction = (
+    ReadControls | Click | ShowMove | Select | Explore | Climb | SetUp | ShowExample | Press | Reply
+)
 
 # The answers to effects.
 
@@ -138,6 +149,12 @@ class DefaultGamesFound(NamedTuple):
 
     player: int
     games: int
+
+
+class ExampleFound(NamedTuple):
+    """The latest mistake of the kind that was asked for, or None if there is none."""
+
+    example: Example | None
 
 
 class PlayersListed(NamedTuple):
@@ -214,6 +231,7 @@ Answer = (
     | PlayerRenamed
     | GamesFailed
     | DefaultGamesFound
+    | ExampleFound
     | PlayersListed
     | MoveChosen
     | HintFound

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from tictactoe.game.mistake_kinds import Kind
 from tictactoe.match.actions import Press, Reply, Select
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import Record
@@ -84,12 +85,18 @@ class FindDefaultGames(NamedTuple):
     player: int
 
 
+class FindExample(NamedTuple):
+    """Search the recent games for the latest mistake of that kind, or of the commonest kind."""
+
+    kind: Kind | None
+
+
 class ListPlayers(NamedTuple):
     """List the players that pupils have written."""
 
 
 GamesChange = AddGame | RenamePlayer | DeleteRows
-GamesEffect = ReadGames | FindDefaultGames | GamesChange
+GamesEffect = ReadGames | FindDefaultGames | FindExample | GamesChange
 Effect = Search | CheckPuzzleMove | ListPlayers | GamesEffect
 
 

@@ -21,6 +21,11 @@ class Tally(NamedTuple):
         """One point for each win, and half a point for each draw."""
         return self.won + self.tied / 2
 
+    @property
+    def share(self) -> float:
+        """The share of the possible points, from 0 to 1. There must be at least one game."""
+        return self.points / self.played
+
 
 def count(results: Iterable[PlayerResult]) -> Tally:
     times = Counter(results)

@@ -15,7 +15,7 @@ from tictactoe.match import (
     turns,
 )
 from tictactoe.match.actions import Action, Answer, PlayerAction, Press, Reply, World
-from tictactoe.match.effects import ListPlayers, Orders, ReadGames, Search, Step
+from tictactoe.match.effects import FindExample, ListPlayers, Orders, ReadGames, Search, Step
 from tictactoe.match.event import Event, Row
 from tictactoe.match.ladder import Rung
 from tictactoe.match.match_state import Match, Question
@@ -108,6 +108,8 @@ def _act(current: Match, action: PlayerAction, world: World) -> Step:
             return options.climb(current, Rung(board, level), world)
         case actions.SetUp(position):
             return turns.set_up(current, position, world.now)
+        case actions.ShowExample(kind):
+            return Step(current).also(FindExample(kind))
         case actions.Select():
             return browse.begin(current, action)
         case Press(button) if button.is_switch and button is not Event.PUZZLES:
@@ -201,6 +203,10 @@ def _take_answer(current: Match, answer: Answer, world: World) -> Step:
             return Step(review.show_mistakes(current, answer))
         case actions.AdviceFound(mistakes):
             return Step(ending.advise(current, mistakes))
+        case actions.ExampleFound(example):
+            if not example:
+                return Step(current, Orders(say="No such mistake was found in the recent games."))
+            return review.of_record(current, *example)
         case actions.PlayersListed(names):
             return options.enter(current, names, world)
         case actions.DefaultGamesFound():

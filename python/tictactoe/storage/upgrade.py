@@ -13,7 +13,7 @@ from tictactoe.builder import game_sheets, vba
 from tictactoe.match.match_state import Match
 from tictactoe.match.recording import recounted
 from tictactoe.match.settings import accept
-from tictactoe.storage import migrations, name_clashes, upgrade_games
+from tictactoe.storage import migrations, name_clashes, old_standings, upgrade_games
 from tictactoe.storage.games_head import GamesHead
 from tictactoe.storage.loading import GameDocument, Loaded
 from tictactoe.storage.migrations import Migration
@@ -94,6 +94,8 @@ def renew(loaded: Loaded) -> list[str]:
     notices = name_clashes.resolve(book)
     retired = " ".join(step.retired for step in steps).split()
     _remove_retired(book, retired)
+    if steps:
+        notices += old_standings.keep_if_used(document, steps[0])
     table = _renew_games(loaded, steps)
     game_sheets.write_sheets(book, recounted(_as_picked(match, values), table.rows), table, values)
     document.forget()

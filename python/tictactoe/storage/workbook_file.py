@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path, user_documents_path
 
-from tictactoe.builder import draw_sheet, game_sheets, place_shapes
+from tictactoe.builder import charts, draw_sheet, game_sheets, place_shapes
 from tictactoe.match.match_state import Cursor, Match
 from tictactoe.match.records import Record
 from tictactoe.storage import upgrade
@@ -71,6 +71,8 @@ class WorkbookFile:
         sheets = [sheet for sheet in VISIBLE if sheet.protected and sheet.name in book]
         for sheet in sheets:
             draw_sheet.show_values(book.sheet(sheet.name), sheet, changed)
+            if sheet.charts and changed.keys() & sheet.own_keys:
+                charts.place_charts(book, sheet, values)
         if changed.keys() & APPEARANCE_KEYS:
             match = self.loaded.match()
             game_sheets.show_board(book, match.shown.rules)

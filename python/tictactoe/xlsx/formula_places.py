@@ -64,3 +64,15 @@ def rename(book: Book, old: str, new: str) -> None:
                 for key in ("name", "displayName") if tag_of(item) in NAMED else ():
                     if item.get(key, "").casefold() == old.casefold() and LINK not in item.attrib:
                         item.set(key, new)
+
+
+def rename_sheet(book: Book, old: str, new: str) -> None:
+    """Rename a sheet as Excel does, in every reference to its cells."""
+    for part in book.package.names:
+        for root in roots(book, part) if book.may_mention(part, old) else ():
+            rewrite(root, lambda _, formula: formulas.with_sheet_renamed(formula, old, new))
+            for source in root.iter("{*}worksheetSource"):
+                if source.get("sheet") == old and LINK not in source.attrib:
+                    source.set("sheet", new)
+    book.tabs[old.casefold()].set("name", new)
+    book.set_tabs(list(book.tabs.values()))

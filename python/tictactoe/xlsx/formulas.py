@@ -126,6 +126,19 @@ def renamed(formula: str, old: str, new: str) -> str:
     return TOKEN.sub(rewritten, formula)
 
 
+def with_sheet_renamed(formula: str, old: str, new: str) -> str:
+    """Return a formula whose references to the sheet `old` name the sheet `new`."""
+    quoted = "'{}'!".format(new.replace("'", "''"))
+
+    def rename(corners: list[Corner]) -> list[Corner]:
+        return [
+            c._replace(sheet=quoted) if c.sheet_name.casefold() == old.casefold() else c
+            for c in corners
+        ]
+
+    return _with_references(formula, rename)
+
+
 def sheet_of(formula: str) -> str:
     """Return the sheet that a formula names if it is just one reference, or else ""."""
     token = TOKEN.fullmatch(formula)

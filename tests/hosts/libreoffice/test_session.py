@@ -152,10 +152,7 @@ def test_records_and_the_tree_beside_another_libreoffice_then_ctrl_c(start, play
     book, file = Workbook(played), load_workbook(played)
     assert ([record.number for record in records(book)], flat(book)) == ([2, 3, 4], "........X")
     assert (file["Mine"]["A1"].value, list(book.games().strays)) == ("=Played*2", [HEADER_ROW + 4])
-    assert (
-        file["Games"].sheet_view.showRowColHeaders is not False
-        and proofs.faults_of_ours(played) == []
-    )
+    assert proofs.faults_of_ours(played) == []
     assert list(played.parent.glob("*backup*")) == []
 
 
@@ -229,7 +226,7 @@ def test_what_the_player_edits_is_kept_and_ctrl_z_works_on_games(start, played):
     until(lambda: not games.getCellRangeByName("C9").String)
     player.x("key", "ctrl+z")
     until(lambda: games.getCellRangeByName("C9").String == "Ann")
-    assert player.view.ColumnRowHeaders
+    assert not player.view.ColumnRowHeaders
 
     games.getCellRangeByName("R9").String, games.getCellRangeByName("R9").CharWeight = "007", 150
     games.Annotations.insertNew(games.getCellRangeByName("C10").CellAddress, "What a game")

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 
 from harness.paints import paints_in
-from tictactoe.workbook.layout import boards, palette, play, standings
+from tictactoe.workbook.layout import boards, palette, play
 from tictactoe.workbook.layout.colouring import PaintMap, ranges
 from tictactoe.workbook.layout.palette import Paint
 from tictactoe.workbook.layout.pieces import cells_in
@@ -69,7 +69,12 @@ def test_only_the_boxes_can_be_edited_on_play_and_it_opens_on_welcome(played_fil
         assert (top, left) in unlocked
         unlocked -= {(r, c) for r in range(top, bottom + 1) for c in range(left, right + 1)}
     assert (unlocked, file.active.title) == (set(), "Welcome")
-    assert [page.title for page in file if page.protection.sheet] == ["Welcome", "Play", "Tree"]
+    assert [page.title for page in file if page.protection.sheet] == [
+        "Welcome",
+        "Play",
+        "Tree",
+        "Standings",
+    ]
     assert [p.title for p in file if p.sheet_state == "hidden"] == ["State", "xlwings.conf"]
 
 
@@ -85,13 +90,6 @@ def test_each_sheet_is_saved_with_the_cursor_in_a_text_box_and_no_green_triangle
         xml = file.read(f"xl/worksheets/sheet{VISIBLE.index(sheet) + 1}.xml").decode()
     ignored = re.search(r'<ignoredError sqref="(\S+)" numberStoredAsText="1"', xml)[1]
     assert page.cell(*sheet.last_cell).coordinate in CellRange(ignored)
-
-
-def test_standings_refuses_typing_everywhere_but_in_its_box(new_file):
-    rules = load_workbook(new_file)["Standings"].data_validations.dataValidation
-    [refusal] = [rule for rule in rules if rule.showErrorMessage]
-    assert all(cell in refusal for cell in ("A1", "C3", "Z2", "B7", "AA900"))
-    assert address(standings.SHEET.named["StandingsCommand"]) not in refusal
 
 
 @pytest.mark.parametrize("sheet", VISIBLE, ids=lambda sheet: sheet.name)

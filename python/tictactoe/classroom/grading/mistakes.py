@@ -1,4 +1,4 @@
-"""The five kinds of mistake, and the skill that avoids each."""
+"""The skill that avoids each kind of mistake, and the mistakes in a position."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -8,12 +8,13 @@ from typing import NamedTuple
 from tictactoe.game.base import BasePosition
 from tictactoe.game.engine import analyse
 from tictactoe.game.levels import hint
+from tictactoe.game.mistake_kinds import Kind, kind_of
 from tictactoe.game.position import Position, canonical
 from tictactoe.game.values import Evaluation
 
 
 class MistakeKind(NamedTuple):
-    name: str
+    name: Kind
     skill: str
     explanation: str
     """What an example shows. It may name the `better` square, and `their` best reply."""
@@ -22,37 +23,37 @@ class MistakeKind(NamedTuple):
 
 
 MISSED_WIN = MistakeKind(
-    "missed win",
+    Kind.MISSED_WIN,
     "Takes a win",
     "{better} is better. It wins at once.",
     "to take a win. Try each free square, and look at the outcome",
 )
 MISSED_BLOCK = MistakeKind(
-    "missed block",
+    Kind.MISSED_BLOCK,
     "Blocks",
     "{better} is better. It stops the other side from winning there.",
     "to block. Try your move, and then see whether the other side can win at once",
 )
 MISSED_FORK = MistakeKind(
-    "missed fork",
+    Kind.MISSED_FORK,
     "Makes a fork",
     "{better} is better. It makes two threats at once, and only one can be blocked.",
     "to make a fork. Look for a move after which you can win, whatever the other side does",
 )
 FORK_ALLOWED = MistakeKind(
-    "fork allowed",
+    Kind.FORK_ALLOWED,
     "Stops a fork",
     "{better} is better. After the move it played, the other side makes two threats at {their}.",
     "to stop a fork. Try your move, and then see whether the other side can make one",
 )
 DEEPER = MistakeKind(
-    "deeper",
+    Kind.DEEPER,
     "Looks further",
     "{better} is better. It takes five moves or more to see why, and Tree shows them.",
     "minimax. Search every game to its end, and no more rules are needed",
 )
 KINDS = (MISSED_WIN, MISSED_BLOCK, MISSED_FORK, FORK_ALLOWED, DEEPER)
-"""The most basic comes first. They take one move to see, then two, three, four, and more."""
+"""The most basic comes first."""
 
 _analyse_once = cache(analyse)
 
@@ -93,7 +94,7 @@ def most_basic(position: BasePosition, squares: Iterable[int]) -> WrongMove | No
     verdicts = verdicts_on(position)
     best = max(verdicts.values(), key=lambda verdict: verdict.rank)
     worse = [square for square in sorted(squares) if verdicts[square].score < best.score]
-    found = [WrongMove(position, square, _kind(best, verdicts[square])) for square in worse]
+    found = [WrongMove(position, square, _kind(position, square)) for square in worse]
     return min(found, key=lambda mistake: KINDS.index(mistake.kind), default=None)
 
 
@@ -104,13 +105,7 @@ def skill_tested(position: BasePosition) -> MistakeKind | None:
     return mistake.kind if mistake else None
 
 
-def _kind(best: Evaluation, played: Evaluation) -> MistakeKind:
-    if best == ("win", 1):
-        return MISSED_WIN
-    if played == ("loss", 2):
-        return MISSED_BLOCK
-    if best == ("win", 3):
-        return MISSED_FORK
-    if played == ("loss", 4):
-        return FORK_ALLOWED
-    return DEEPER
+@cache
+def _kind(position: BasePosition, square: int) -> MistakeKind:
+    name = kind_of(position, square)
+    return next(kind for kind in KINDS if kind.name is name)

@@ -56,11 +56,12 @@ def _catch_enter(page: Any, sheet: Sheet) -> None:
 
 
 def follow_cells(model: Any, name: str) -> None:
-    """Put each control and button of a sheet where its cells now are."""
+    """Put each control, button and chart of a sheet where its cells now are."""
     for sheet in (sheet for sheet in VISIBLE if sheet.name.casefold() == name.casefold()):
         page, view = model.Sheets.getByName(name), model.CurrentController
         boxes = {control.name: control.box for control in sheet.controls}
         boxes |= {s.name: s.box for s in sheet.shapes if s.button or s.kind == "logo"}
+        boxes |= sheet.charts
         for shape in page.DrawPage:
             if box := boxes.get(shape.Name):
                 left, top = _point(page, sheet, box.x, box.y)
@@ -102,7 +103,9 @@ def _line_at(edges: list[int], pixel: int) -> tuple[int, float]:
 
 def fit_rows(model: Any) -> None:
     """Fit the rows to their wrapped text. Clearing an empty column makes LibreOffice do that."""
-    for name in filter(model.Sheets.hasByName, (sheet.name for sheet in VISIBLE if sheet.columns)):
+    for name in filter(
+        model.Sheets.hasByName, (sheet.name for sheet in VISIBLE if not sheet.protected)
+    ):
         model.Sheets.getByName(name).Columns.getByIndex(EMPTY_COLUMN).clearContents(EDITATTR)
 
 

@@ -11,15 +11,12 @@ from tictactoe.hosts.libreoffice.exports import Exports
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.layout import games, state
 from tictactoe.workbook.layout.names import defined_names
-from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.state import failure_log
 from tictactoe.xlsx.addresses import Cell
-from tictactoe.xlsx.cell_io import Block, Raw, as_raw, text
+from tictactoe.xlsx.cell_io import Block, Raw, as_raw
 from tictactoe.xlsx.engine.file_document import FileDocument
 
 GAMES = games.SHEET.name.casefold()
-OUR_TABLES = {s.name.casefold(): s for s in VISIBLE if s.columns and s is not games.SHEET}
-"""The game's own tables, which are not protected."""
 TYPED_BY_THE_PLAYER = (*state.PICKS.values(), *state.NAME_COPIES)
 
 
@@ -38,8 +35,6 @@ class Mirror(UnoDocument):
         block = super().read(sheet, first, last)
         if sheet.casefold() == GAMES and not self.has_diverged:
             self.has_diverged = not self._file_agrees(sheet, first, last, block)
-        elif sheet.casefold() in OUR_TABLES and self._has_foreign_cells(sheet, first, last, block):
-            self.take_edits()  # They are about to be drawn over.
         return block
 
     def write(self, sheet: str, first: Cell, rows: Raw) -> None:
@@ -96,15 +91,6 @@ class Mirror(UnoDocument):
         kept = self._file.document.read(sheet, first, last)
         pairs = zip(chain(*kept[head:]), chain(*block[head:]), strict=True)
         return all(own == shown for own, shown in pairs if isinstance(own, str))
-
-    def _has_foreign_cells(self, sheet: str, first: Cell, last: Cell, block: Block) -> bool:
-        """Return whether anything has been pasted into one of the game's own tables."""
-        head = OUR_TABLES[sheet.casefold()].last_cell[0]
-        if first != (1, 1) or sheet not in self._file.document.book:
-            return False
-        self._write_to_file()
-        kept = self._file.document.read(sheet, first, last)
-        return list(map(text, chain(*kept[head:]))) != list(map(text, chain(*block[head:])))
 
     def _repeat(self, sheet: str, change: Callable[[FileDocument], None]) -> None:
         """Make the change in the file too: at once on Games, and elsewhere at the next save."""

@@ -82,9 +82,10 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
     def activeSpreadsheetChanged(self, event: Any) -> None:
         """Switch the headings and Undo for this sheet. LibreOffice has one switch for all."""
         name = event.ActiveSheet.Name.casefold()
-        is_screen = any(name == sheet.name.casefold() and not sheet.columns for sheet in VISIBLE)
-        self.model.CurrentController.ColumnRowHeaders = not is_screen
-        self.model.IsUndoEnabled = not is_screen  # There it would play a move, or unprotect.
+        ours = [sheet for sheet in VISIBLE if sheet.name.casefold() == name]
+        self.model.CurrentController.ColumnRowHeaders = not ours
+        # On a protected sheet, Undo would play a move, or unprotect it.
+        self.model.IsUndoEnabled = not any(sheet.protected for sheet in ours)
 
     def execute(self, arguments: Sequence[Any]) -> None:
         """Answer a call from the VBA: RunPython, Platform.MoveControls or Platform.BackUp."""

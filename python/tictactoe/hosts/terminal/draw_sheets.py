@@ -15,6 +15,7 @@ from tictactoe.match.records import HEADERS
 from tictactoe.workbook.layout.games import FREE
 from tictactoe.workbook.layout.moves import listed
 from tictactoe.workbook.layout.palette import DEFAULT_THEME, THEMES
+from tictactoe.workbook.layout.standings import HABIT_KEYS, HABIT_LABELS
 from tictactoe.workbook.render import games, play_moves, play_words, standings
 from tictactoe.workbook.render.tiles import tiles
 from tictactoe.xlsx.cell_io import CellValue
@@ -56,24 +57,42 @@ def games_sheet(book: Workbook) -> RenderableType:
 
 def standings_sheet(book: Workbook) -> RenderableType:
     records = book.games().rows.values()
+    table, work = text_tables.standings_table(records), _what_to_work_on(book)
     if book.read("FirstSheet"):  # It is a tournament's workbook, where nobody climbs a ladder.
-        return text_tables.standings_table(records)
+        return Group(table, "", work)
     passed = ladder.passed(records, book.match.name(1))
     rows = [("Board", *ladder.RUNGS)]
     for board in RULES:
         labels = (standings.rung_label(passed, board, level) for level in ladder.RUNGS)
         rows.append((board, *(label.replace(standings.PLAY, FREE) for label in labels)))
+    form = [f"{book.read('FormChartNote')}.", ""] if book.match.tally.played > 1 else []
     return Group(
-        text_tables.standings_table(records),
+        table,
         "",
         standings.ladder_title(book.match),
         text_tables.columns(rows),
         f"{standings.goal_text(passed)}.",
+        "",
+        *form,
+        work,
     )
 
 
 def message(text: str) -> RenderableType:
     return Text(f"» {text}", style="bold")
+
+
+def _what_to_work_on(book: Workbook) -> RenderableType:
+    """Return the advice and the mistakes of each kind, as the sheet shows them."""
+    advice = str(book.read("Advice"))
+    if not book.read("CommonestHabit"):
+        return advice
+    rows = [("What to work on", "Times", "To review the latest, type")]
+    for kind, key in HABIT_KEYS.items():
+        if book.read(f"{key}_Link"):
+            times = str(book.read(f"{key}_Count")).split()[-1]
+            rows.append((HABIT_LABELS[kind], times, f"example {kind}"))
+    return Group(text_tables.columns(rows), advice)
 
 
 def _facts(book: Workbook) -> list[str]:

@@ -36,6 +36,9 @@ class Migration(NamedTuple):
     widths: Mapping[str, int] = {}
     font_sizes: tuple[int, ...] = ()
     """The column widths, in pixels, and the font sizes on Games, if the next format has others."""
+    standings_texts: str = ""
+    standings_table: str = ""
+    """The cells that the game wrote on its Standings sheet, if that sheet was not protected."""
 
 
 def since(format: int) -> list[Migration]:

@@ -26,5 +26,10 @@ def convert_state(state: SavedState) -> None:
 
 
 MIGRATION = Migration(
-    convert_state, retired="Presses", new_modules="ButtonMacros Geometry", columns=10
+    convert_state,
+    retired="Presses",
+    new_modules="ButtonMacros Geometry",
+    columns=10,
+    standings_texts="B2 B4:F4",
+    standings_table="B:F",
 )

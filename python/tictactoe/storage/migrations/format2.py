@@ -25,4 +25,6 @@ MIGRATION = Migration(
     widths={"#": 56, "Date": 140, "Player 1": 120, "Player 2": 120, "Winner": 120, "Level": 84}
     | {"Total moves": 120, "Board": 72, "Started": 110, "Moves": 180, "Helped": 84},
     font_sizes=(11,),
+    standings_texts="B2 A4:G4",
+    standings_table="A:H",
 )

@@ -20,4 +20,6 @@ MIGRATION = Migration(
     retired="btnReport btnLookBack btnStepBack btnStepOn",
     new_modules="Failures",
     columns=12,
+    standings_texts="B1 C3 I3 B4 I4 A5:N5 I6:N10",
+    standings_table="A:H",
 )

@@ -45,4 +45,6 @@ MIGRATION = Migration(
     widths={"#": 64, "Date": 140, "Player 1": 108, "Player 2": 108, "Winner": 108, "Level": 88}
     | {"Total moves": 112, "Board": 88, "Started": 108, "Moves": 208, "Helped": 88, "Note": 72},
     font_sizes=(12, 17),
+    standings_texts="B1 J2:J4 D3:D4 A5:O5 J6:O10 J11",
+    standings_table="A:I",
 )

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tictactoe.game.base import BadBoard, GameOver
+from tictactoe.game.mistake_kinds import Kind
 from tictactoe.game.position import Position
 from tictactoe.match import names
-from tictactoe.match.actions import Click, Explore, SetUp
+from tictactoe.match.actions import Click, Explore, SetUp, ShowExample
 from tictactoe.match.event import BUTTONS, PLAY_AGAIN, Event
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import named_rules
@@ -46,7 +47,7 @@ class Say(NamedTuple):
     words: str
 
 
-Command = Click | Explore | SetUp | Event | Entry | Say
+Command = Click | Explore | SetUp | ShowExample | Event | Entry | Say
 
 
 def parse(line: str, match: Match) -> Command:
@@ -62,6 +63,9 @@ def parse(line: str, match: Match) -> Command:
         return explore(plain.removeprefix("explore").strip(), match)
     if plain.split()[:1] == ["position"]:
         return _set_up("".join(plain.split()[1:]))
+    if plain.partition(" ")[0] == "example":
+        kind = plain.partition(" ")[2]
+        return ShowExample(Kind(one_of([*Kind], kind, "kind of mistake")) if kind else None)
     command = _button(plain, match) or _labelled_choice(line, match) or _lone_choice(line, match)
     if command:
         return command
@@ -115,6 +119,7 @@ def help_text() -> str:
     lines.append(f"Switches, with on or off: {switches}")
     lines.append("To go down the tree: explore b2")
     lines.append("To practise from a position: position X../.O./..X")
+    lines.append("To review a mistake of yours: example, example missed block")
     lines.append("Names: name Ann, name2 Bob")
     for control, offered in state.LISTS.items():
         choices = " | ".join(spelled.get(caption, caption) for caption in offered)

@@ -4,7 +4,15 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import NamedTuple
 
-from tictactoe.match.actions import Explore, PlayerAction, Press, ReadControls, Reply, Select
+from tictactoe.match.actions import (
+    Explore,
+    PlayerAction,
+    Press,
+    ReadControls,
+    Reply,
+    Select,
+    ShowExample,
+)
 from tictactoe.match.effects import Orders
 from tictactoe.match.event import Event, Row
 from tictactoe.match.match_state import Match
@@ -74,6 +82,8 @@ def _typed(line: str, sheet: str, row: int, match: Match) -> Input:
     match command:
         case Event():
             return _pressed(command, sheet, row)
+        case ShowExample():  # A review opens Play by itself.
+            return Input(command, sheet)
         case commands.Say(reply) if sheet == "Play" and len(reply) <= STATUS_ROOM:
             return Input(ReadControls(), sheet, status=reply)
         case commands.Say(reply):

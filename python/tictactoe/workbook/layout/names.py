@@ -19,10 +19,9 @@ def defined_names() -> dict[str, tuple[str, Cell, Cell]]:
     frames |= {"ListedMoves": play.LIST, "LeadStrip": play.STRIP}
     log = (1, state.FAILURE_COLUMN), (state.MOST_FAILURES, state.FAILURE_COLUMN)
     return {
-        **{
-            f"{sheet.name}Area": (sheet.name, *sheet.area) for sheet in VISIBLE if not sheet.columns
-        },
+        **{f"{sheet.name}Area": (sheet.name, *sheet.area) for sheet in VISIBLE if sheet.protected},
         "Ladder": (standings.SHEET.name, *standings.LADDER),
+        "Habits": (standings.SHEET.name, *standings.HABITS),
         "FailureLog": (state.NAME, *log),
         **{name: (sheet, cell, cell) for name, (sheet, cell) in cells.items()},
         **{name: (play.SHEET.name, *play.SHEET.corners(box)) for name, box in frames.items()},

@@ -8,7 +8,7 @@ MARK_FONT = "Arial"  # Its X and O are wide, and stand in the middle of a cell.
 INK, MUTED, WHITE = "1E2340", "565C73", "FFFFFF"
 PAGE, WELL, RULE, HAIRLINE = "F3F0E8", "F6F7FB", "8A90A6", "DDDFE8"
 RED, BLUE, GOLD, CREAM = "C2263F", "1259B8", "FFD23F", "FFF3C4"
-DARK_GREEN, DARK_RED = "0F4D24", "6E120B"
+GREEN, DARK_GREEN, DARK_RED = "1F7A43", "0F4D24", "6E120B"
 
 
 class Theme(NamedTuple):

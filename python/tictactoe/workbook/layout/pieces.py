@@ -1,7 +1,7 @@
 """The pieces that a sheet is declared with. All sizes are pixels."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -153,8 +153,8 @@ class Sheet:
     """The cells on State that its formulas and its formats read, apart from those of `shown`."""
     columns: Sequence[Style] = ()
     """For a sheet that ends in a table: the style of each column, under the last row of panels."""
-    refusal: str = ""
-    """The error message for typing on a sheet that cannot be protected, but is not for typing."""
+    charts: Mapping[str, Box] = field(default_factory=dict)
+    """The place of each chart, by its name."""
 
     @cached_property
     def xs(self) -> list[int]:
@@ -217,8 +217,8 @@ class Sheet:
 
     @property
     def area(self) -> tuple[Cell, Cell]:
-        """The cells that are fitted to the window. Column A is a margin, except in a table."""
-        return (1, 1 if self.columns else 2), self.last_cell
+        """The cells that are fitted to the window. Column A of a protected sheet is a margin."""
+        return (1, 2 if self.protected else 1), self.last_cell
 
     @property
     def last_cell(self) -> Cell:

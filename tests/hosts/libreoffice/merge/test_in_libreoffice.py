@@ -135,7 +135,7 @@ def test_edits_upon_edits_are_in_the_file_after_each_save(start, played, seed):
 
 
 @pytest.mark.long
-def test_ordinary_play_raises_no_alarm_and_what_it_would_draw_over_is_named(start, played):
+def test_ordinary_play_raises_no_alarm(start, played):
     theirs = add_everything(played)
     with patched(played) as document:
         add_table(document)
@@ -163,17 +163,10 @@ def test_ordinary_play_raises_no_alarm_and_what_it_would_draw_over_is_named(star
     player.enter("back")
     assert save(player, played) == ""
     changed = {name for name, xml in proofs.parts(played).items() if theirs.get(name, xml) != xml}
-    assert changed == {"xl/charts/chart1.xml"}  # It follows the deleted game.
+    assert changed == {"xl/charts/chart3.xml"}  # It follows the deleted game.
     assert list(played.parent.iterdir()) == [played]
-
-    pasted = sheets.getByName("Standings").getCellRangeByName("B30")
-    pasted.String = "pasted"
-    player.press("Games")
-    player.press("Standings")
-    assert pasted.String == ""
-    assert "cannot keep your changes to the cells of Standings" in save(player, played)
-    kept = values(played.with_name("played (LibreOffice 1).xlsx"), "Standings")
-    assert kept[30][1] == "pasted"
+    assert "<c:v>Bob</c:v>" in proofs.texts(played, "charts/")["xl/charts/chart1.xml"]
+    assert len(load_workbook(played)["Standings"]._charts) == 3
 
 
 @pytest.mark.long

@@ -14,6 +14,7 @@ from tictactoe.xlsx.addresses import LAST_COLUMN, Cell, corners_of
 from tictactoe.xlsx.drawings import name_of
 from tictactoe.xlsx.engine.file_document import FileDocument
 from tictactoe.xlsx.markup import change
+from tictactoe.xlsx.transplant import discard
 
 OURS = {name.casefold() for name in SHEET_NAMES if name != games.SHEET.name}
 LAYOUTS = {sheet.name.casefold(): sheet for sheet in VISIBLE}
@@ -39,7 +40,9 @@ def edited(books: MergeBooks, file: FileDocument, name: str) -> cells.GridEdits:
             page.change("sheetFormatPr", defaultColWidth=None)
             page.set_columns(1, LAST_COLUMN, width=1, customWidth=None, hidden=None)
             if (drawing := export.attached(name, "drawing")) is not None:
-                drawing[:] = [each for each in drawing if name_of(each) not in OUR_SHAPES]
+                ours = {*OUR_SHAPES, *layout.charts}
+                for anchor in [each for each in drawing if name_of(each) in ours]:
+                    discard(export, export.part_with(anchor), anchor)
     if name.casefold() == state.NAME.casefold():
         boxes = {defined_names()[key][1] for key in state.INPUTS}
     grid = cells.edited(books, name)
