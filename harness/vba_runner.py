@@ -8,11 +8,14 @@ import re
 
 from pyopenvba.apps.excel import ExcelApplication
 
+from harness.model_speed import speed_up
 from tictactoe.builder import vba
 from tictactoe.match.event import Event
 from tictactoe.workbook.layout import boards, play
 from tictactoe.workbook.layout.state import MOST_FAILURES
 from tictactoe.xlsx.addresses import address
+
+speed_up()
 
 STAND_INS = """
 Public CanSave As Boolean, HasPython As Boolean, Answer As Long, StartError As Long
