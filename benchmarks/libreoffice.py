@@ -14,7 +14,7 @@ def figures() -> Iterator[Figure]:
     if obstacle := desktop.obstacle():
         print(f"LibreOffice is not measured: {obstacle}")
         return
-    yield Figure("click to mark in LibreOffice / on a plain sheet", *_medians("move"), at_most=3)
+    yield Figure("click to mark in LibreOffice / on a plain sheet", *_medians("move"), at_most=2)
     work = "last click and save, 10,000 games / openpyxl's load and save"
     yield Figure(work, *_medians("last"), at_most=0.25)
     [stray], [plain] = _medians("stray"), _medians("ok")

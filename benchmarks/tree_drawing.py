@@ -28,8 +28,8 @@ def figures() -> Iterator[Figure]:
         return
     printed = subprocess.check_output([sys.executable, "-m", __name__])  # uno starts only once.
     opening, redrawing, plain = map(median, json.loads(printed.splitlines()[-1]))
-    yield Figure("opening the largest Tree / a click on a plain sheet", opening, plain, at_most=30)
-    yield Figure("redrawing it with Prune / the same", redrawing, plain, at_most=30)
+    yield Figure("opening the largest Tree / a click on a plain sheet", opening, plain, at_most=10)
+    yield Figure("redrawing it with Prune / the same", redrawing, plain, at_most=10)
 
 
 def _clicks(player: desktop.Player) -> list[list[float]]:

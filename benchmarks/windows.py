@@ -27,10 +27,10 @@ def figures() -> Iterator[Figure]:
     moves, last_clicks = json.loads(printed.splitlines()[-1])
     (process, calls), (resident, resident_calls) = moves
     yield Figure("a move under Wine, new process / resident", process, resident, at_least=5)
-    yield Figure("COM calls in a move and its reply, new process", calls, at_most=25)
-    yield Figure("the same, resident", resident_calls, at_most=25)
+    yield Figure("COM calls in a move and its reply, new process", calls, at_most=13)
+    yield Figure("the same, resident", resident_calls, at_most=10)
     for count, calls in zip(GAMES_ON_RECORD, last_clicks, strict=True):
-        yield Figure(f"COM calls in a game's last click, {count:,} games", calls, at_most=40)
+        yield Figure(f"COM calls in a game's last click, {count:,} games", calls, at_most=25)
 
 
 def _against_advanced(path: Path) -> None:

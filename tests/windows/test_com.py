@@ -29,7 +29,7 @@ import win32event
 from harness.com_server import act, busy, launch, opened, set_up
 
 BOTH_WAYS = pytest.mark.parametrize("is_resident", [False, True], ids=["process", "resident"])
-MOST_COM_CALLS = {False: 20, True: 17}
+MOST_COM_CALLS = {False: 13, True: 10}
 """For a move and its reply, by whether Python is resident."""
 
 
@@ -195,9 +195,12 @@ def test_a_game_is_recorded_once_whichever_call_of_its_last_click_fails(played):
             excel.refuse = lambda member: None
             excel.app.interpreter.console.clear()
             act(excel, FIRST_WINS[-1], "Games", "Back")
-            assert excel.read("Played") == 4 + failing, f"call {failing}"
+            counts = [excel.read(name) for name in ("Played", "Won", "Lost", "Tied")]
+            assert counts == [4 + failing, 2 + failing, 1, 1], f"call {failing}"
+            assert all("com_error" in entry for entry in excel.failures), f"call {failing}"
             if next(calls) <= failing:
                 break
+        assert excel.failures
         excel.on_save("")
     assert failing > 15 and [game["#"] for game in games(played)] == [*range(1, failing + 5)]
 

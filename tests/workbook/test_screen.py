@@ -9,6 +9,7 @@ import xlwings as xw
 from openpyxl import load_workbook
 
 from harness.workbooks import FIRST_WINS, clicks, edited, fill, read
+from tests.sampling import sampled
 from tictactoe import choose
 from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
@@ -16,8 +17,6 @@ from tictactoe.workbook.layout import REDRAW, THINKING, standings
 
 AROUND_EVERY_EVENT = 8
 """The COM calls that find the workbook and its sheets, and make the callback."""
-SHOWING_THINKING = 6
-"""The calls that draw the player's move before a slow search."""
 ONE_CALL_EACH = {
     xw.main.Sheets: ["__call__"],
     xw.Sheet: ["range", "name", "used_range", "tables"],
@@ -47,25 +46,22 @@ def com_calls():
         yield calls
 
 
-@pytest.mark.parametrize(
-    ("board", "level"),
-    [("3x3", "Random"), ("4x4", "Classic"), ("5x5", "Random"), ("5x5", "Classic")],
-)
-def test_the_click_that_ends_a_game_makes_at_most_40_calls(path, board, level):
-    fill(path, 10)
-    book, rng = Workbook(path, seed=1), Random(1)
-    for line in (f"board {board}", f"level {level}", "ok"):
+@pytest.mark.parametrize("board", RULES)
+@pytest.mark.parametrize("level", sampled(["Classic", "Random"]))
+def test_the_click_that_ends_a_game_makes_at_most_25_calls(played, board, level):
+    book, rng = Workbook(played, seed=1), Random(1)
+    for line in ("opponent computer", f"board {board}", f"level {level}", "new game"):
         book.type("Command", line)
     own_level = "classic" if level == "Random" else "random"
     while not book.match.game.is_over:
         square = choose(book.match.game.position, own_level, rng).square
         with com_calls() as calls:
             book.click(square)
-    assert len(book.games().rows) == 11 and "merge_cells" in calls
-    has_thought = RULES[board].is_slow and book.match.game.winner == 2
-    assert AROUND_EVERY_EVENT + len(calls) <= 40 + SHOWING_THINKING * has_thought
+    assert len(book.games().rows) == 4 and "merge_cells" in calls
+    assert AROUND_EVERY_EVENT + len(calls) <= 25
 
 
+@pytest.mark.long
 def test_standings_loses_all_its_old_rows_when_a_long_list_of_players_is_cleared(path):
     fill(path, 50)
     with Workbook(path) as book:
