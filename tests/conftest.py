@@ -1,3 +1,4 @@
+import compileall
 import gc
 import os
 import shutil
@@ -5,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import tictactoe
 from harness.workbooks import play_some_games, two_players
 from tictactoe.hosts.excel import launch
 from tictactoe.hosts.headless import Workbook
@@ -32,6 +34,11 @@ def pytest_cmdline_main(config):
     if is_whole and getattr(config.option, "numprocesses", 0) is None:
         config.option.numprocesses, config.option.dist = min(os.cpu_count(), 4), "worksteal"
     return None
+
+
+def pytest_sessionstart():
+    """Many tests start a Python that writes no bytecode, and would compile the package again."""
+    compileall.compile_dir(Path(tictactoe.__file__).parent, quiet=1)
 
 
 def pytest_collection_finish():
