@@ -52,6 +52,7 @@ def test_the_commands_print_what_they_show(block):
         assert code == 0 and doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS)
 
 
+@pytest.mark.long
 def test_the_recipes_work_in_a_copy_of_the_package(tmp_path):
     package = shutil.copytree(Path(events.__file__).parent, tmp_path / "tictactoe")
     shutil.copytree(vba.STUBS, package / "vba_stubs", dirs_exist_ok=True)

@@ -18,6 +18,7 @@ from harness.workbooks import (
     unprotected_document,
     watching,
 )
+from tests.sampling import sampled
 from tictactoe.hosts.headless import Workbook
 from tictactoe.hosts.run_python import run_python
 from tictactoe.match import event
@@ -51,7 +52,7 @@ def test_an_unexpected_error_is_one_plain_message_and_the_next_click_works(book)
     assert (book.read("TotalMoves"), len(book.messages)) == (2, 1)
 
 
-@pytest.mark.parametrize("junk", [None, "junk", '{"moves": [4, 4]}', -7])
+@pytest.mark.parametrize("junk", sampled(["junk", None, '{"moves": [4, 4]}', -7]))
 def test_junk_on_state_costs_the_game_in_progress_at_most(played, junk):
     with edited(played) as file:
         for row in ROWS.values():

@@ -10,6 +10,7 @@ from unittest import mock
 import pytest
 
 from harness.workbooks import FIRST_WINS, HEADER_ROW, clicks, edited, play_game, read, records
+from tests.sampling import sampled
 from tictactoe.hosts.headless import Workbook
 from tictactoe.workbook.state import failure_log
 from tictactoe.xlsx.engine.file_document import FileDocument
@@ -20,7 +21,7 @@ class Killed(BaseException):
     pass
 
 
-ERRORS = pytest.mark.parametrize("error", [ZeroDivisionError, Killed])
+ERRORS = pytest.mark.parametrize("error", sampled([Killed, ZeroDivisionError]))
 
 
 @contextmanager
@@ -69,7 +70,7 @@ def last_click(pair):
     return pair.path
 
 
-@ERRORS
+@pytest.mark.parametrize("error", [Killed, ZeroDivisionError])
 def test_a_game_is_recorded_once_whichever_call_of_its_last_click_fails(last_click, error):
     for book in after_each_failure(last_click, lambda book: book.click(2), error):
         book.click(2)
@@ -83,6 +84,7 @@ def test_a_game_is_recorded_once_whichever_call_of_its_last_click_fails(last_cli
 def test_a_game_whose_row_is_written_in_two_parts_is_completed(last_click):
     with edited(last_click) as file:
         file["Games"].insert_cols(5)
+    Workbook(last_click).save()  # Otherwise each opening would put the controls back.
     for book in after_each_failure(last_click, lambda book: book.click(2), Killed):
         book.click(2)
         assert [game.moves for game in records(book)] == ["a1 a2 b1 b2 c1"] * 2

@@ -65,7 +65,9 @@ def test_each_check_finds_a_part_broken_on_purpose(new_file, tmp_path, check, pa
     ("check", "old", "new", "fault"),
     [
         (proofs.vba_syntax, "    End If", "", "Bridge"),
-        (proofs.vba_analysis, "mChecks = 0", "mChekcs = 0", "mChekcs"),
+        pytest.param(
+            proofs.vba_analysis, "mChecks = 0", "mChekcs = 0", "mChekcs", marks=pytest.mark.long
+        ),
         (proofs.references, "Sub Done", "Sub Dune", "Done"),
         (proofs.references, "events.handle", "events.handel", "handel"),
     ],

@@ -14,13 +14,15 @@ from tictactoe.builder import vba
 from tictactoe.hosts.excel import checks
 from tictactoe.hosts.excel import launch as excel
 from tictactoe.hosts.headless import Workbook
+from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.layout import FORMAT, conf
 
 
 def interpreter(path, python):
-    with edited(path) as file:
-        for key in conf.INTERPRETERS.values():
-            file[conf.NAME].cell(*conf.cell(key), str(python))
+    file = WorkbookFile(path)
+    for key in conf.INTERPRETERS.values():
+        file.set(key, str(python))
+    file.save()
 
 
 def fake_python(path, says, name="python", folder=None):

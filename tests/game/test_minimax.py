@@ -4,11 +4,14 @@ from harness.positions import open_positions
 from tictactoe import Position, analyse, minimax
 
 
-def test_from_the_empty_board_it_visits_the_known_numbers_of_positions():
-    assert minimax(Position.empty()) == (0, 0, 549_946)
-    assert minimax(Position.empty(), prune=True) == (0, 0, 18_297)
+@pytest.mark.parametrize(
+    ("prune", "visited"), [(True, 18_297), pytest.param(False, 549_946, marks=pytest.mark.long)]
+)
+def test_from_the_empty_board_it_visits_the_known_number_of_positions(prune, visited):
+    assert minimax(Position.empty(), prune) == (0, 0, visited)
 
 
+@pytest.mark.long
 def test_the_fast_solver_agrees_with_it_on_every_3x3_position():
     for position in open_positions():
         found, verdicts = minimax(position, prune=True), analyse(position)

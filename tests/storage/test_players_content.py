@@ -24,6 +24,7 @@ from harness.players_things import (
 )
 from harness.workbooks import FIRST_WINS, SECOND_WINS, play_game, records
 from tests.commands import tictactoe
+from tests.sampling import sampled
 from tictactoe.hosts.headless import Workbook
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.layout import FORMAT
@@ -51,7 +52,7 @@ def test_games_and_deletions_leave_the_players_parts_and_stored_results(played):
     assert load_workbook(played, data_only=True)["Mine"]["A1"].value == 20
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT))
+@pytest.mark.parametrize("version", sampled(range(1, FORMAT)))
 def test_an_upgrade_keeps_their_parts_their_macros_and_what_they_put_on_games(tmp_path, version):
     path = Path(shutil.copy(Path(__file__).with_name(f"format{version}.xlsm"), tmp_path))
     with ExcelFile(path) as file:
@@ -68,7 +69,7 @@ def test_an_upgrade_keeps_their_parts_their_macros_and_what_they_put_on_games(tm
     assert (games["R9"].value, len(games._charts)) == ("close", 1)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", sampled(range(6)))
 def test_after_random_edits_and_games_the_file_is_sound_and_their_parts_are_whole(played, seed):
     rng, theirs = Random(seed), add_everything(played)
     edits = [
@@ -93,7 +94,7 @@ def test_after_random_edits_and_games_the_file_is_sound_and_their_parts_are_whol
     assert proofs.faults(played) == []
 
 
-@pytest.mark.parametrize("has_totals", [False, True])
+@pytest.mark.parametrize("has_totals", sampled([True, False]))
 def test_a_table_grows_keeps_its_style_and_keeps_one_row_when_cleared(played, has_totals):
     def table():
         return load_workbook(played)["Games"].tables["Results"]

@@ -8,6 +8,7 @@ from pyopenvba import ExcelFile
 from harness import proofs
 from harness.players_things import add_sheet, add_table, enter, patched
 from harness.workbooks import FIRST_WINS, clicks, edited, flat, play_game, read, records
+from tests.sampling import sampled
 from tictactoe.builder import game_sheets, vba
 from tictactoe.builder.game_sheets import BUILD_PROPERTY, FORMAT_PROPERTY
 from tictactoe.hosts.headless import Workbook, WorkbookError
@@ -22,7 +23,7 @@ from tictactoe.xlsx.markup import comparable
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
-def test_a_workbook_saved_in_each_format_opens_whole(tmp_path, version):
+def test_a_workbook_saved_in_each_format_opens_whole_and_up_to_date(tmp_path, new_file, version):
     saved = Path(__file__).with_name(f"format{version}.xlsm")
     with Workbook(shutil.copy(saved, tmp_path)) as book:
         book.press("OK")
@@ -30,6 +31,12 @@ def test_a_workbook_saved_in_each_format_opens_whole(tmp_path, version):
     assert [record.winner for record in records(book)] == ["Zoë", "Bob", "Draw"]
     assert read(book, "Name1 Name2 Colour Mode Played") == ("Zoë", "Bob", "Plum", "Two players", 3)
     assert flat(book) == "O...★...."
+    assert "My_" not in str(book.messages), "a name of the game's own was taken for the player's"
+    upgraded, new = (
+        {key: cells for key, cells in load(each).book.names().items() if not key[0]}
+        for each in (book.path, new_file)
+    )
+    assert upgraded == new and proofs.modules(book.path) == proofs.modules(new_file)
 
 
 def test_format_3_keeps_the_settings_the_game_the_review_the_puzzles_and_a_waiting_game(tmp_path):
@@ -51,17 +58,6 @@ def test_format_3_keeps_the_settings_the_game_the_review_the_puzzles_and_a_waiti
     ]
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT))
-def test_an_upgrade_leaves_no_name_or_module_that_a_new_workbook_lacks(tmp_path, new_file, version):
-    path = Path(shutil.copy(Path(__file__).with_name(f"format{version}.xlsm"), tmp_path))
-    Workbook(path).save()
-    upgraded, new = (
-        {key: cells for key, cells in load(each).book.names().items() if not key[0]}
-        for each in (path, new_file)
-    )
-    assert upgraded == new and proofs.modules(path) == proofs.modules(new_file)
-
-
 def test_an_older_build_is_renewed_with_its_games_its_settings_and_a_backup(played, new_file):
     with edited(played) as file:
         file.custom_doc_props[BUILD_PROPERTY].value = "older"
@@ -80,7 +76,7 @@ def test_an_older_build_is_renewed_with_its_games_its_settings_and_a_backup(play
     )
 
 
-@pytest.mark.parametrize("sheet", ["State", "Play", "Standings", "xlwings.conf"])
+@pytest.mark.parametrize("sheet", sampled(["State", "Play", "Standings", "xlwings.conf"]))
 def test_a_lost_sheet_of_ours_comes_back(played, sheet):
     with edited(played) as file:
         del file[sheet]
@@ -159,12 +155,6 @@ def test_a_players_name_that_a_new_format_needs_makes_way_and_their_formulas_fol
     assert file["Mine"]["A1"].value == "=My__streak+SUM(My_Solved[Winner])+Played"
     assert (names["My__streak"], names["My_Streak"]) == ("'Old Standings'!$F$9", "My__streak*2")
     assert "streak" not in names and list(file["Games"].tables) == ["My_Solved"]
-
-
-@pytest.mark.parametrize("version", range(1, FORMAT))
-def test_none_of_the_games_own_names_is_taken_for_the_players(tmp_path, version):
-    book = Workbook(shutil.copy(Path(__file__).with_name(f"format{version}.xlsm"), tmp_path))
-    assert "My_" not in book.messages[0]
 
 
 def test_a_players_module_whose_name_the_game_now_needs_is_renamed_with_its_code(tmp_path):

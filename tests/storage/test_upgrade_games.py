@@ -11,6 +11,7 @@ from openpyxl.styles import Font, PatternFill
 from harness import proofs
 from harness.players_things import add_chart, add_table, enter, patched
 from harness.workbooks import edited, play_game, records
+from tests.sampling import sampled
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.records import HEADERS
 from tictactoe.storage.loading import load
@@ -48,7 +49,7 @@ def shapes(path):
     return {name: [*map(name_of, root)] for name, root in drawings.items() if root is not None}
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT))
+@pytest.mark.parametrize("version", sampled(range(1, FORMAT)))
 def test_one_that_was_left_alone_becomes_like_a_new_one(tmp_path, played, version):
     path = Path(shutil.copy(Path(__file__).with_name(f"format{version}.xlsm"), tmp_path))
     (page, box), (new, new_box) = upgraded(path), upgraded(played)

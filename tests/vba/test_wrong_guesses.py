@@ -14,6 +14,7 @@ import pytest
 
 from harness.vba_runner import Console, Excel
 from harness.workbooks import HEADER_ROW, two_players
+from tests.sampling import sampled
 from tests.vba.faults import MESSAGE, watching_calls
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.event import Event
@@ -27,6 +28,7 @@ FOR_THE_VBA = [
 FINISH, CHECK, YES = "Bridge.Finish", "Bridge.CheckOnPython", 6
 ADVICE = re.compile("tictactoe doctor|Save As")
 """What makes a message about a failure clear: it says what to do."""
+SAME_ON_A_MAC = ("Scene.", "Geometry.", "Keyboard.")
 LOCKED = [sheet.name for sheet in sheets.VISIBLE if sheet.protected]
 
 
@@ -131,7 +133,7 @@ class Game:
                 book.click(square)
         book.sheet = "Welcome"
         self._first_orders = {key: book.read(key) for key in FOR_THE_VBA}
-        self.excel = Excel(path, mac=is_mac)
+        self.excel, self.is_mac = Excel(path, mac=is_mac), is_mac
         self._python = self.excel.app.interpreter.console = Replay(self.excel, is_mac)
         self._answers = []
         for step in STEPS:
@@ -186,7 +188,7 @@ class Game:
         self._python.written = dict(self._first_orders)
 
 
-@pytest.fixture(scope="module", params=[False, True], ids=["Windows", "Mac"])
+@pytest.fixture(scope="module", params=sampled([False, True]), ids=["Windows", "Mac"])
 def game(request, new_file, tmp_path_factory):
     return Game(shutil.copy(new_file, tmp_path_factory.mktemp("guess") / "g.xlsm"), request.param)
 
@@ -235,5 +237,13 @@ def test_a_few_calls_fail_in_turn(game):
 
 @pytest.mark.long
 def test_every_call_fails_in_turn(game):
-    assert len(game.calls) > 200
-    check(game, sorted(game.calls))
+    """A cosmetic step that is the same on both platforms is made to fail only on Windows."""
+    calls = [
+        call
+        for call, contexts in sorted(game.calls.items())
+        if not game.is_mac
+        or not call.procedure.startswith(SAME_ON_A_MAC)
+        or not all(context.is_cosmetic for context in contexts)
+    ]
+    assert len(calls) > 100
+    check(game, calls)

@@ -1,6 +1,7 @@
 import shutil
 from contextlib import suppress
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -23,6 +24,7 @@ OTHER = st.one_of(
 ROUNDS = st.lists(st.tuples(st.lists(OTHER, min_size=2, max_size=5), BURST), min_size=4, max_size=4)
 
 
+@pytest.mark.long
 @settings(
     max_examples=15,
     derandomize=True,

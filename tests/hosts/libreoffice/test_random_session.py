@@ -155,6 +155,7 @@ def session_after_a_win(start, path, board, seed):
     return session
 
 
+@pytest.mark.long
 def test_the_lines_of_a_game_do_not_come_back_with_its_board(start, path):
     session = session_after_a_win(start, path, "3x3", seed=1)
     for line in ("play again", "board ultimate", "board 3x3"):

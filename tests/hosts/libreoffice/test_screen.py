@@ -105,6 +105,7 @@ def test_the_middle_of_everything_that_looks_clickable_answers(start, path):
     assert len(pressed) > 15
 
 
+@pytest.mark.long
 def test_the_yellow_row_on_games_follows_the_current_game_and_is_in_view(start, path):
     fill(path, 54)
     player = start(path)
@@ -121,6 +122,7 @@ def test_the_yellow_row_on_games_follows_the_current_game_and_is_in_view(start, 
         until(lambda wanted=wanted: [player.colour_at(*point) for point in points] == wanted, 20)
 
 
+@pytest.mark.long
 def test_a_cover_answers_and_a_zoom_and_scroll_of_the_players_stay(start, path):
     with Workbook(path, seed=1) as book:
         two_players(book).pick("Board", "Ultimate")
@@ -149,6 +151,7 @@ def test_a_cover_answers_and_a_zoom_and_scroll_of_the_players_stay(start, path):
     assert (player.view.ZoomValue, player.view.FirstVisibleRow) == own
 
 
+@pytest.mark.long
 def test_the_mark_and_thinking_are_painted_before_a_search_and_a_line_typed_then_is_kept(
     start, path, sign
 ):
@@ -199,6 +202,7 @@ def test_with_the_current_game_filtered_out_the_cursor_still_goes_back_to_the_bo
     assert [row[0] for row in table.DataArray[1:]] == [1, 2, 3, 4, 5]
 
 
+@pytest.mark.long
 def test_welcome_lights_a_star_and_who_starts_names_the_opponent(start, path):
     with Workbook(path, seed=1) as book:
         for line in ("mark1 star", "pop-ups off", "who starts player 2"):
@@ -221,6 +225,7 @@ def test_welcome_lights_a_star_and_who_starts_names_the_opponent(start, path):
         assert (box.SelectedItem, int(player.read("StarterPick"))) == (shown, 3)
 
 
+@pytest.mark.long
 def test_the_last_games_win_line_is_gone_while_the_computer_thinks(start, path, sign):
     with Workbook(path, seed=1) as book:
         clicks(two_players(book), FIRST_WINS)
@@ -238,6 +243,7 @@ def test_the_last_games_win_line_is_gone_while_the_computer_thinks(start, path, 
     until(lambda: player.read("TotalMoves") == 1)
 
 
+@pytest.mark.long
 def test_a_right_click_does_nothing_and_the_wheel_leaves_the_board_in_view(start, played):
     player = start(played)
     player.press("OK")

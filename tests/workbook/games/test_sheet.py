@@ -25,6 +25,7 @@ from harness.workbooks import (
     records,
     unprotected_document,
 )
+from tests.sampling import sampled
 from tictactoe.builder.game_sheets import new_book
 from tictactoe.hosts.headless import Workbook
 from tictactoe.loop import GamesError
@@ -115,8 +116,8 @@ def typed_by_hand(page):
 @pytest.mark.parametrize(
     "edit",
     [
-        *(sorted_backwards, filtered, blank_rows, moved_column, own_column, loose_headers),
-        *(title_row, only_the_table, total_and_note, retyped, typed_by_hand),
+        *sampled([moved_column, sorted_backwards, filtered, blank_rows, own_column, loose_headers]),
+        *sampled([total_and_note, title_row, only_the_table, retyped, typed_by_hand]),
     ],
 )
 def test_the_counts_hold_and_the_next_game_lands_in_the_right_columns(played, edit):
@@ -170,7 +171,7 @@ def test_a_row_that_makes_no_sense_is_kept_left_out_and_named(played):
     assert f'row {HEADER_ROW + 1} (it begins "3", and its Winner is not' in book.read("RecordNote")
 
 
-@pytest.mark.parametrize("missing", ["Games", "Winner"])
+@pytest.mark.parametrize("missing", sampled(["Games", "Winner"]))
 def test_without_the_sheet_or_a_header_a_finished_game_waits_until_it_is_back(played, missing):
     def rename(old, new):
         with edited(played) as file:
@@ -300,6 +301,7 @@ AWKWARD = st.sampled_from([*" \t\n\xa0'=_\x00\ud800\ufeff李ß", "_x0041_", "007
 FIELDS = st.lists(AWKWARD | st.text(max_size=2), max_size=3).map("".join) | st.just("x" * 40_000)
 
 
+@pytest.mark.long
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.builds(Record, **dict.fromkeys(TEXT_FIELDS, FIELDS), date=st.just(datetime(2026, 1, 2))))
 def test_a_game_is_written_exactly_once_whatever_its_fields_contain(record):
@@ -326,7 +328,7 @@ def rename(path, old, new):
     return answer, document
 
 
-@pytest.mark.parametrize("hidden_row", [0, HEADER_ROW + 2])
+@pytest.mark.parametrize("hidden_row", sampled([HEADER_ROW + 2, 0]))
 def test_renaming_changes_that_players_cells_even_under_a_filter_and_no_others(played, hidden_row):
     with edited(played) as file:
         file["Games"].cell(LAST, 12, "Ann")

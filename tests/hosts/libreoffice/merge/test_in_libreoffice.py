@@ -124,6 +124,7 @@ def walk(start, path, seed, saves, edits):
         assert not found, "\n".join(map(str, [*found.items(), done]))
 
 
+@pytest.mark.long
 def test_every_kind_of_edit_is_in_the_file_when_it_is_opened_again(start, played):
     walk(start, played, seed=1, saves=1, edits=len(random_edits.EDITS))
 
