@@ -1,4 +1,4 @@
-"""The end of a game in LibreOffice, while the player types or a write fails."""
+"""The end of a game in LibreOffice, while the player types or something fails."""
 
 import time
 
@@ -76,3 +76,21 @@ def test_a_game_is_recorded_once_whichever_write_of_its_last_click_fails(start, 
     assert [(g.number, g.winner) for g in records(book)] == [(n + 1, "Ann") for n in range(games)]
     assert read(book, "Won Played") == (games, games) and not book.games().strays
     assert "ZeroDivisionError: injected" in book.read("FailureLog")
+
+
+@pytest.mark.long
+def test_a_fault_in_taking_the_edits_is_shown_as_it_is_and_logged(start, played):
+    prelude = """
+from tictactoe.hosts.libreoffice import office
+assert not office.obstacle()
+from tictactoe.hosts.libreoffice import exports
+exports.Export = lambda content: 1 / 0
+"""
+    player = start(played, prelude=prelude, may_fail=True)
+    player.press("OK")
+    player.x("key", "alt+F4")
+    player.dismiss()
+    player.x("key", "alt+F4")
+    assert player.process.wait(40) == 0
+    assert "edits could not be saved (ZeroDivisionError" in player.process.stdout.read()
+    assert "ZeroDivisionError" in Workbook(played).read("FailureLog")

@@ -13,7 +13,6 @@ from tictactoe.hosts.libreoffice.merge.edits import merge
 from tictactoe.hosts.libreoffice.merge.export import Export
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.xlsx import safe_write
-from tictactoe.xlsx.cell_io import WorkbookError
 from tictactoe.xlsx.engine.file_document import FileDocument
 from tictactoe.xlsx.package import Package
 
@@ -23,12 +22,18 @@ MOST_NAMED = 8
 class Exports:
     """The latest export of the open workbook, against which the next one is compared."""
 
-    def __init__(self, model: Any, file: WorkbookFile, folder: Path) -> None:
-        """`folder` is the temporary folder that holds the copy."""
+    def __init__(
+        self,
+        model: Any,
+        file: WorkbookFile,
+        folder: Path,
+        tell: Callable[[str], None],
+        log: Callable[[Exception], None],
+    ) -> None:
+        """`folder` holds the temporary copy. `log` is given each error that was not expected."""
         self._model, self._file, self._folder = model, file, folder
+        self._tell, self._log = tell, log
         self._last, self._pages = self._export(), self._draw_pages()
-        self.messages: list[str] = []
-        """The messages that the player has not been shown yet."""
 
     def take_edits(self, replay: Callable[[FileDocument], None]) -> None:
         """Merge the edits. `replay` repeats the game's own changes to Games on the last export."""
@@ -39,18 +44,26 @@ class Exports:
         try:
             replay(FileDocument(before))
             done = merge(self._file.document, before, Export(self._last), origins)
-            replaced, not_kept = done.replaced, done.not_kept
+            replaced, not_kept, errors = done.replaced, done.not_kept, done.errors
         except Exception as error:
-            replaced, not_kept = [], [f"its sheets ({error!r})"]
-        if replaced:
-            self.messages.append(f"Your edits replace or remove {_listed(replaced)}.")
+            replaced, not_kept, errors = [], [f"its sheets ({error!r})"], [error]
+        for each in errors:
+            self._log(each)
         if replaced or not_kept:
-            self.messages.append(self._file.back_up())
-        if not_kept:
-            self.messages.append(f"The workbook cannot keep your changes to {_listed(not_kept)}.")
-            name = safe_write.unused_name(self._file.path.with_suffix(".xlsx"), "LibreOffice")
-            safe_write.write(name, self._last)
-            self.messages.append(f"All that you see here is saved in {name.name}.")
+            self._report(replaced, not_kept)
+
+    def _report(self, replaced: list[str], not_kept: list[str]) -> None:
+        """Tell the player what is lost, and in which files it can still be found."""
+        message = f"Your edits replace or remove {_listed(replaced)}. " if replaced else ""
+        message += self._file.back_up()
+        try:
+            if not_kept:
+                message += f" The workbook cannot keep your changes to {_listed(not_kept)}."
+                name = safe_write.unused_name(self._file.path.with_suffix(".xlsx"), "LibreOffice")
+                safe_write.write(name, self._last)
+                message += f" All that you see here is saved in {name.name}."
+        finally:
+            self._tell(message)
 
     def _draw_pages(self) -> dict[str, Any]:
         """Return each sheet's DrawPage, which identifies the sheet even after it is renamed."""
@@ -59,11 +72,7 @@ class Exports:
     def _export(self) -> bytes:
         plain = PropertyValue("FilterName", 0, "Calc MS Excel 2007 XML", 0)
         export = self._folder / "export.xlsx"
-        try:
-            self._model.storeToURL(export.as_uri(), (plain,))
-        except Exception as error:
-            message = f"LibreOffice could not save ({error}). Is the disk full?"
-            raise WorkbookError(message) from None
+        self._model.storeToURL(export.as_uri(), (plain,))
         return self._with_relative_links(export.read_bytes())
 
     def _with_relative_links(self, export: bytes) -> bytes:

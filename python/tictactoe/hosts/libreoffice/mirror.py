@@ -1,13 +1,11 @@
-"""Keeps the player's file in step with the copy that LibreOffice shows."""
+"""Repeats the game's own writes in the player's file. The player's edits are left to `exports`."""
 
 import re
 from collections.abc import Callable
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 from tictactoe.hosts.libreoffice.document import UnoDocument
-from tictactoe.hosts.libreoffice.exports import Exports
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.layout import games, state
 from tictactoe.workbook.layout.names import defined_names
@@ -21,11 +19,11 @@ TYPED_BY_THE_PLAYER = (*state.PICKS.values(), *state.NAME_COPIES)
 
 
 class Mirror(UnoDocument):
-    """Repeats each of the game's writes in the file, so that saving a game needs no export."""
+    """Writes both to the open copy and to the file, so that saving a game needs no export."""
 
-    def __init__(self, model: Any, file: WorkbookFile, folder: Path) -> None:
+    def __init__(self, model: Any, file: WorkbookFile) -> None:
         super().__init__(model)
-        self._file, self.exports = file, Exports(model, file, folder)
+        self._file = file
         self._since_export: list[Callable[[FileDocument], None]] = []
         self._until_save: list[Callable[[FileDocument], None]] = []
         self.has_diverged = False
@@ -59,7 +57,8 @@ class Mirror(UnoDocument):
     def catch_up(self) -> None:
         """Write the game's own sheets to the file. This waits for a save, to keep clicks fast."""
         self._file.changed = True
-        self._write_to_file()
+        while self._until_save:
+            _try(self._until_save.pop(0), self._file.document)
         for name in TYPED_BY_THE_PLAYER:
             sheet, cell, _ = defined_names()[name]
             if self._sheets.hasByName(sheet) and sheet in self._file.document.book:
@@ -69,19 +68,10 @@ class Mirror(UnoDocument):
             for row, [entry] in enumerate(log, 1):
                 self._file.document.put(state.NAME, row, {state.FAILURE_COLUMN: as_raw(entry)})
 
-    def take_edits(self) -> None:
-        """Merge the player's edits into the file."""
-        self.catch_up()
-        self.exports.take_edits(self._replay)
-        self.has_diverged = False
-
-    def _replay(self, export: FileDocument) -> None:
+    def replay(self, export: FileDocument) -> None:
+        """Repeat on the last export what the game has done to Games since, which is no edit."""
         while self._since_export:
             _try(self._since_export.pop(0), export)
-
-    def _write_to_file(self) -> None:
-        while self._until_save:
-            _try(self._until_save.pop(0), self._file.document)
 
     def _file_agrees(self, sheet: str, first: Cell, last: Cell, block: Block) -> bool:
         """Return whether each text that the file has among the games is in the same cell here."""

@@ -13,6 +13,7 @@ from com.sun.star.sheet import XActivationEventListener
 from com.sun.star.task import XJob
 
 from tictactoe.hosts.libreoffice import adapt
+from tictactoe.hosts.libreoffice.exports import Exports
 from tictactoe.hosts.libreoffice.mirror import Mirror
 from tictactoe.hosts.libreoffice.office import Office
 from tictactoe.hosts.run_python import run_python
@@ -20,9 +21,10 @@ from tictactoe.match.event import Event
 from tictactoe.storage.workbook_file import WorkbookFile
 from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.sheets import KEYS, VISIBLE
-from tictactoe.workbook.state import codec
+from tictactoe.workbook.state import codec, failure_log
 from tictactoe.xlsx import safe_write
 from tictactoe.xlsx.cell_io import WorkbookError
+from tictactoe.xlsx.engine.impls import as_book
 
 SAVES = (".uno:Save", ".uno:SaveAll")
 COPIES = (".uno:SaveAs", ".uno:SaveACopy")
@@ -65,10 +67,10 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
             self.model.calculateAll()  # The stored results of formulas may be out of date.
             self.model.CurrentController.addActivationEventListener(self)
             self.activeSpreadsheetChanged(self.model.CurrentController)
-            self.document = Mirror(self.model, self._store, self._folder)
-            self.document.run(
-                "Bridge.Send", [float(Event.READ_CONTROLS.value)]
-            )  # It hides the unused shapes.
+            self.document = Mirror(self.model, self._store)
+            self._exports = Exports(self.model, self._store, self._folder, self._tell, self._log)
+            # The first event hides the unused shapes.
+            self.document.run("Bridge.Send", [float(Event.READ_CONTROLS.value)])
             rescue = safe_write.unused_name(self._store.path.with_suffix(".xlsx"), "unsaved")
             self.document.run("Platform.WatchPython", [str(rescue)])
             self.ready.set()
@@ -103,7 +105,7 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
         try:
             self._bring_up_to_date(with_edits)
         finally:
-            self._store.save()
+            self._store.save(self._log)
 
     def _back_up(self) -> None:
         with suppress(WorkbookError):  # The save that follows will say what is wrong.
@@ -123,15 +125,20 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
             self._tell(f"A copy is saved as {path}. You are still playing in {own.name}.")
 
     def _bring_up_to_date(self, with_edits: bool) -> None:
-        if with_edits:  # The save at the end of a game must not cut short what is being typed.
-            frame = self.model.CurrentController.Frame
-            self._dispatcher.executeDispatch(frame, ".uno:AcceptFormula", "", 0, ())
-        self.document.catch_up()
-        if with_edits or self.document.has_diverged:
-            self.document.take_edits()
-        if messages := self.document.exports.messages:
-            self._tell(" ".join(messages))
-            messages.clear()
+        """Put into the file the game's writes, from the mirror, and then the player's edits."""
+        try:
+            if with_edits:  # The save at the end of a game must not cut short what is being typed.
+                frame = self.model.CurrentController.Frame
+                self._dispatcher.executeDispatch(frame, ".uno:AcceptFormula", "", 0, ())
+            self.document.catch_up()
+            if with_edits or self.document.has_diverged:
+                self._exports.take_edits(self.document.replay)
+                self.document.has_diverged = False
+        except WorkbookError:
+            raise
+        except Exception as error:  # LibreOffice would ignore it, and the player would not know.
+            self._log(error)
+            raise WorkbookError(f"Your edits could not be saved ({error!r}).") from error
 
     def _command(self, url: str) -> None:
         """Carry out a Save or Close command that the Interceptor has taken."""
@@ -162,8 +169,15 @@ class Session(unohelper.Base, XJob, XDocumentEventListener, XActivationEventList
     def _tell(self, message: str) -> None:
         self._say(message)
         if not self.is_unattended:
-            with suppress(Exception):
+            try:
                 self.document.run("Platform.Tell", [message])
+            except Exception as error:  # The terminal has the message.
+                self._log(error)
+
+    def _log(self, error: Exception) -> None:
+        failure_log.record(as_book(self.document), error)
+        with suppress(Exception):  # It may be what has failed.
+            self.document.catch_up()
 
 
 class Interceptor(unohelper.Base, XDispatchProviderInterceptor, XInterceptorInfo, XDispatch):  # type: ignore[misc]

@@ -31,6 +31,8 @@ class MergeBooks:
         """The things that were removed from the file, or replaced with LibreOffice's version."""
         self.not_kept: list[str] = []
         """The things whose edits could not be taken into the file."""
+        self.errors: list[Exception] = []
+        """The errors that were not expected."""
 
     def differ(self, was: Element | None, now: Element | None, but: Collection[str] = ()) -> bool:
         """Return whether an element has been edited, ignoring children with the tags in `but`."""

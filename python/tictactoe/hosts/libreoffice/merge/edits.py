@@ -70,8 +70,10 @@ def _reporting_failure(books: MergeBooks, what: str) -> Iterator[None]:
     """Report `what` as not kept if the block raises an error, and go on with the merge."""
     try:
         yield
-    except Exception:  # Whatever the cause, the other edits are still taken.
+    except Exception as error:  # Whatever the cause, the other edits are still taken.
         books.not_kept.append(what)
+        if not isinstance(error, CannotKeep):
+            books.errors.append(error)
 
 
 def _require(can_be_taken: bool) -> None:
