@@ -14,6 +14,9 @@ IMAGES = Path(__file__).with_name("images")
 SEED = 2
 FLASH_SECONDS = 8
 EARLIER_GAMES = [
+    *[("3x3", level, "random") for level in ("Beginner", "Classic", "Expert")] * 4,
+    *[("3x3", level, "beginner") for level in ("Random", "Classic", "Advanced")] * 4,
+    *[("3x3", level, "advanced") for level in ("Random", "Classic")] * 2,
     ("3x3", "Random", "advanced"),
     ("3x3", "Classic", "beginner"),
     ("3x3", "Advanced", "advanced"),
@@ -25,7 +28,7 @@ EARLIER_GAMES = [
 
 
 def some_games(path: Path) -> None:
-    """Make a workbook in which Ann has already played a few games."""
+    """Make a workbook in which Ann has already played many games, better and better."""
     rng = Random(3)
     with Workbook(path, seed=3) as book:
         for line in ("name1 Ann", "who starts player 1", "pop-ups off"):
@@ -55,7 +58,7 @@ def tour(player: desktop.Player) -> None:
 
     shoot("welcome")
     enter("ok", "b2", "tree", "prune")
-    shoot("tree", 560)
+    shoot("tree", 580)
     while player.read("Banner") != "YOU WIN !!!":
         enter("new game")
         play("expert", 5)
@@ -64,7 +67,7 @@ def tour(player: desktop.Player) -> None:
     enter("games")
     shoot("games", 460)
     enter("standings")
-    shoot("standings", 360)
+    shoot("standings", 610)
     enter("board ultimate", "level classic", "new game")
     play("classic", 14)
     enter("values")
@@ -74,7 +77,7 @@ def tour(player: desktop.Player) -> None:
     shoot("values")
     enter("values off", "colour midnight", "board 3x3", "two players", "new game")
     enter("a1", "b1", "b2", "c3", "tree", "prune off")
-    shoot("lesson_tree", 560)
+    shoot("lesson_tree", 580)
 
 
 if __name__ == "__main__":

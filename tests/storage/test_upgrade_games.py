@@ -56,6 +56,10 @@ def test_one_that_was_left_alone_becomes_like_a_new_one(tmp_path, played, versio
     assert shown(page, "A1:P2") == shown(new, "A1:P2") and box == new_box
     assert shown(page, "A4:P8") == shown(new, "A4:P8")  # Row 3 had smaller text in format 1.
     assert [cell.font.sz for cell in page[9][:6]] == [cell.font.sz for cell in new[9][:6]]
+    assert [page.row_dimensions[n].height for n in range(1, 8)] == [
+        new.row_dimensions[n].height for n in range(1, 8)
+    ]
+    assert page.sheet_view.showRowColHeaders is new.sheet_view.showRowColHeaders is False
     for letter in "ABCDEFGHIJKLMNOPQ":
         width = pytest.approx(new.column_dimensions[letter].width, abs=0.01)
         assert page.column_dimensions[letter].width == width
@@ -75,15 +79,17 @@ def test_what_the_player_has_written_and_formatted_stays(older):
         page.column_dimensions["J"].width = 10
         page.conditional_formatting.add("L2:P6", FormulaRule(["L2=1"], font=Font(italic=True)))
     page, box = upgraded(older)
-    kept = [page[cell].value for cell in ("D2", "B6", "L8", "L9", "P9", "M8", "Q2", "L2")]
+    kept = [page[cell].value for cell in ("D2", "B6", "L8", "L9", "P9", "M8", "Q3", "L2")]
     assert kept == ["Ours", "=F9", "Mine", 1, 2, "Note", '=Small0&""', None]
-    assert (page["C9"].font.sz, page["D9"].font.sz, page["D9"].font.b) == (22, 12, True)
+    assert (page["C9"].font.sz, page["D9"].font.sz, page["D9"].font.b) == (22, 11, True)
     assert (page.column_dimensions["J"].width, box) == (10, "Games!$B$5")
     assert page["C2"].fill.fgColor.rgb == page["C3"].fill.fgColor.rgb and (
         "L2:P6",
         "L2=1",
     ) in rules(page)
-    assert {cells for cells, rule in rules(page) if rule == "ColourPick=2"} == {"A8:D8 F8:K8 M8:N8"}
+    assert {cells for cells, rule in rules(page) if rule == "ColourPick=2"} == {
+        "A8:D8 F8:K8 M8:N8 Q2:U2"
+    }
 
 
 def test_in_format_3_a_moved_box_a_removed_column_and_the_players_additions_stay(tmp_path):
@@ -101,7 +107,7 @@ def test_in_format_3_a_moved_box_a_removed_column_and_the_players_additions_stay
     boxes = [str(rule.sqref) for rule in page.data_validations.dataValidation]
     assert (box, boxes, len(page._charts)) == ("Games!$D$4", ["D4"], 1)
     themed = {cells for cells, rule in rules(page) if rule == "ColourPick=2"}
-    assert themed == {"C9:C20", "A1:K2 A8:L8"}
+    assert themed == {"C9:C20", "A1:K2 A8:L8 M2:Q2"}
 
 
 def test_under_rows_of_the_players_the_box_and_the_buttons_stay_with_the_head(older):

@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 from tictactoe.builder.styles import Styles
 from tictactoe.workbook.layout import state
-from tictactoe.workbook.layout.palette import BACKDROP, BAND
+from tictactoe.workbook.layout.palette import Style
 from tictactoe.workbook.layout.pieces import ConditionalFormat, Sheet
 from tictactoe.workbook.layout.sheets import ROWS
 from tictactoe.xlsx import CellValue
@@ -101,7 +101,8 @@ def _write_cells(page: Worksheet, sheet: Sheet, styles: Styles) -> None:
         rows.setdefault(place[0], {})[place[1]] = xml
     for row, (top, bottom) in enumerate(pairwise(sheet.ys), 1):
         height = (bottom - top) * POINTS_PER_PIXEL
-        beyond = BAND if sheet.styles[row, 1] == BAND else BACKDROP  # The band has no end.
+        last = sheet.styles[row, sheet.last_cell[1]]
+        beyond = Style(last.fill, last.ink)  # So the band, like the backdrop, fills any window.
         page.set_row(row, s=styles.of(beyond), customFormat=1, ht=height, customHeight=1)
     for row, cells in rows.items():
         page.set_cells(row, cells)
@@ -110,7 +111,7 @@ def _write_cells(page: Worksheet, sheet: Sheet, styles: Styles) -> None:
 def _columns(sheet: Sheet, styles: Styles) -> Iterator[str]:
     """Yield each column, in its table's style if it has one. A protected sheet has a backdrop."""
     table_styles = dict(enumerate(map(styles.of, sheet.columns), 1))
-    plain = styles.of(BACKDROP) if sheet.protected else 0
+    plain = styles.of(sheet.styles[sheet.last_cell[0], 1]) if sheet.protected else 0
     for n, (left, right) in enumerate(pairwise(sheet.xs), 1):
         style = table_styles.get(n, plain)
         yield element("col", min=n, max=n, width=width(right - left), style=style, customWidth=1)

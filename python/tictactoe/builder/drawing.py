@@ -70,6 +70,9 @@ def _shape(shape_id: int, shape: Shape, anchor: Anchor, hidden: bool) -> str:
         body = _button(name, shape, anchor.box, shape.button.macro)
     elif shape.kind == "logo":
         body = _logo(shape_id, name, anchor.box)
+    elif shape.kind == "label":
+        figure = _figure("rect", "", shape.style.fill, anchor.box, NO_LINE)
+        body = _sp(name, figure, _text(shape.caption, 9, WRAPPED, shape.style.ink, is_label=True))
     elif shape.kind == "banner":
         figure = _figure("roundRect", "", GOLD, anchor.box, outline(INK, points=3))
         body = _sp(name, figure, _text("Tic-Tac-Toe", 36, WRAPPED), CLICK_BOARD)

@@ -1,12 +1,12 @@
 """Draws today's head on an older Games sheet, around whatever the player has put there."""
 
 import re
-from itertools import count
+from itertools import count, pairwise
 
 from tictactoe.builder import draw_sheet, game_sheets
 from tictactoe.builder.styles import Styles
 from tictactoe.workbook.games.parser import GamesTable
-from tictactoe.workbook.layout import colouring, games
+from tictactoe.workbook.layout import colouring, games, page
 from tictactoe.workbook.layout.palette import BACKDROP, BAND, PAGE, Style
 from tictactoe.workbook.layout.pieces import Box, ConditionalFormat, Panel, Sheet, cells_in
 from tictactoe.xlsx import formulas, worksheet
@@ -14,6 +14,7 @@ from tictactoe.xlsx.addresses import Cell, address, reference
 from tictactoe.xlsx.engine.file_document import FileDocument
 from tictactoe.xlsx.fills import fill_of
 from tictactoe.xlsx.markup import find_all, remove
+from tictactoe.xlsx.worksheet import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL
 
 NAME = games.SHEET.name
 STYLES, TEXTS = games.SHEET.styles, games.SHEET.texts
@@ -25,9 +26,16 @@ BOARD_FORMULA = re.compile(r'=(IF\()?Small\d+&""')
 
 # Where things are in a new workbook.
 BOARD_CORNER = games.SHEET.cell(games.BOARD)
-BOX_CELL, HINT_CELL = games.SHEET.named[games.SHEET.command], games.HINT_CELL
+BOX_CELL = games.SHEET.named[games.SHEET.command]
 [RECORD_TEXT_CELL] = [cell for cell, text in TEXTS.items() if text == RECORD_TEXT]
 TITLE_CELL = RECORD_TEXT_CELL[0] - 1, RECORD_TEXT_CELL[1]
+
+OLD_HINTS = (
+    "Press a button, or type its word in the box, and Enter.",
+    "Click a button, or type its name in the box on the left and press Enter.",
+)
+OLD_SIZES = (8, 10, 20, 24, 26, 40)
+"""The pixels that older formats gave to the rows of the head and to the small board's columns."""
 
 PLAIN_FILLS = ("", PAGE)
 BAND_FILLS = (BAND.fill,)
@@ -51,14 +59,16 @@ class GamesHead:
     def redraw(self) -> None:
         """Replace the small board, the title band, the command box and their colours."""
         self._remove_formats(r"ColourPick=\d+")
-        board_formats = self._redraw_board()
+        for view in self._page.listed("sheetViews"):
+            view.set("showRowColHeaders", "0")
+        formats = []
         if record_text := self._find(RECORD_TEXT):
-            self._draw_band(title=(record_text[0] - 1, record_text[1]))
+            formats = self._redraw_around(record_text)
         if box := game_sheets.box_on_games(self._document.book):
             self._draw_box(box)
         else:
             self.add_box()
-        self._add_formats([*board_formats, *self._theme_formats()])
+        self._add_formats([*formats, *self._theme_formats()])
 
     def add_box(self) -> bool:
         """Add the command box, and return whether there was room for it."""
@@ -73,40 +83,51 @@ class GamesHead:
         return bool(box)
 
     def _draw_box(self, box: Cell) -> None:
-        """Draw the command box in that cell, with its hint if there is room."""
+        """Draw the command box in that cell."""
         self._draw(box, STYLES[BOX_CELL])
-        above = box[0] - 1, box[1]
-        if (
-            above[0]
-            and self._value(above) == "Press a button, or type its word in the box, and Enter."
-        ):
-            self._draw(above, BACKDROP)
-        hint = box[0] + HINT_CELL[0] - BOX_CELL[0], box[1] + HINT_CELL[1] - BOX_CELL[1]
-        if self._is_free(hint) or self._value(hint) == TEXTS[HINT_CELL]:
-            self._draw(hint, STYLES[HINT_CELL], TEXTS[HINT_CELL])
         validations = self._page.listed("dataValidations")
         others = [rule for rule in validations if rule.get("sqref") != address(box)]
         if not any(formulas.covers(rule.attrib["sqref"], box) for rule in others):
             self._page.put_list("dataValidations", [*others, draw_sheet.command_validation(box)])
         self._document.book.define({("", games.SHEET.command): reference(NAME, box, box)})
 
-    def _redraw_board(self) -> list[ConditionalFormat]:
-        """Draw the small board again, if it is still there, and return its formats."""
-        old = self._find(TEXTS[BOARD_CORNER])
-        if not old or old[0] + games.SMALL > self._table.header_row:
-            return []
+    def _redraw_around(self, record_text: Cell) -> list[ConditionalFormat]:
+        """Draw the rows of the head again, from where the current game is described."""
+        top, column = record_text
+        for cell in cells_in((1, 1), (self._table.header_row - 1, column + 2)):
+            if self._value(cell) in OLD_HINTS:
+                self._draw(cell, BACKDROP)
+        self._draw(record_text, STYLES[RECORD_TEXT_CELL], RECORD_TEXT)
+        for row, (upper, lower) in enumerate(
+            pairwise(games.SHEET.ys[:-1]), top - BOARD_CORNER[0] + 1
+        ):
+            height = float(self._page.row(row).get("ht", 0)) / POINTS_PER_PIXEL
+            if 0 < row < self._table.header_row and round(height) in OLD_SIZES:
+                self._page.set_row(row, ht=(lower - upper) * POINTS_PER_PIXEL, customHeight=1)
+
+        title, old = (top - 1, column), self._find(TEXTS[BOARD_CORNER])
+        if not old or top + games.SMALL > self._table.header_row:
+            return self._draw_band(title, right=max(self._table.columns.values()))
         for cell, formula in self._formulas.items():
             if BOARD_FORMULA.match(formula):
                 self._draw(cell, BACKDROP)
+        left = self._board_column(old[1])
+        return self._draw_band(title, left + games.SMALL - 1) + self._draw_board(old, (top, left))
+
+    def _draw_board(self, old: Cell, corner: Cell) -> list[ConditionalFormat]:
+        """Draw the small board at that corner instead of the old one, and return its formats."""
         # Format 1 coloured the board by its own cells, and later formats by ReplayPaint.
         self._remove_formats(rf'{address(old)}="[XO·]"|.*\bReplayPaint\b.*')
-
-        top, left = corner = old[0], self._board_column(old[1])
         for (row, column), formula in TEXTS.items():
-            cell = row - BOARD_CORNER[0] + top, column - BOARD_CORNER[1] + left
-            if BOARD_FORMULA.match(formula) and self._is_free(cell):
+            cell = row - BOARD_CORNER[0] + corner[0], column - BOARD_CORNER[1] + corner[1]
+            if BOARD_FORMULA.match(formula) and self._is_free(cell, PLAIN_FILLS + BAND_FILLS):
                 self._draw(cell, STYLES[row, column], formula)
-        self._make_room(corner)
+        for column in range(corner[1], corner[1] + games.SMALL):
+            pixels = round(float(self._page.column(column).get("width", 0)) * PIXELS_PER_CHARACTER)
+            if pixels < games.PITCH or pixels in OLD_SIZES:
+                self._page.set_columns(
+                    column, column, width=draw_sheet.width(games.PITCH), customWidth=1
+                )
         return list(games.board_formats(corner))
 
     def _board_column(self, old: int) -> int:
@@ -121,28 +142,21 @@ class GamesHead:
         beyond = count(max(self._table.columns.values()) + 1)
         return next(left for left in beyond if board_columns(left).isdisjoint(used))
 
-    def _make_room(self, corner: Cell) -> None:
-        """Enlarge the rows and columns that are too small for a board with this corner."""
-        page, ys = self._page, games.SHEET.ys
-        for new_row in range(BOARD_CORNER[0] - 1, BOARD_CORNER[0] + games.SMALL):
-            height = (ys[new_row] - ys[new_row - 1]) * worksheet.POINTS_PER_PIXEL
-            row = new_row - BOARD_CORNER[0] + corner[0]
-            if row and float(page.row(row).get("ht", 0)) < height:
-                page.set_row(row, ht=height, customHeight=1)
-        width = draw_sheet.width(games.PITCH)
-        for column in range(corner[1], corner[1] + games.SMALL):
-            if float(page.column(column).get("width", 0)) < width:
-                page.set_columns(column, column, width=width, customWidth=1)
-
-    def _draw_band(self, title: Cell) -> None:
-        """Draw the dark band behind the title, unless it would hide any text of the player's."""
-        if self._value(title) != TEXTS[TITLE_CELL]:
-            return
-        band = cells_in((title[0] - 1, 1), (title[0], max(self._table.columns.values()) - 1))
-        if all(self._is_free(cell, PLAIN_FILLS + BAND_FILLS) for cell in band if cell != title):
-            for cell in band:
-                self._draw(cell, BAND)
-            self._draw(title, STYLES[TITLE_CELL], TEXTS[TITLE_CELL])
+    def _draw_band(self, title: Cell, right: int) -> list[ConditionalFormat]:
+        """Draw the dark band, unless it would hide any text of the player's. Return its formats."""
+        if title[0] < 2 or self._value(title) != TEXTS[TITLE_CELL]:
+            return []
+        band = cells_in((title[0] - 1, 1), (title[0], right))
+        rest = [(row, column) for row, _ in (band[0], title) for column in self._page.cells(row)]
+        if not all(self._is_free(c, PLAIN_FILLS + BAND_FILLS) for c in {*band, *rest} - {title}):
+            return []
+        for cell in (*band, *rest):
+            self._draw(cell, BAND)
+        self._draw(title, STYLES[TITLE_CELL], TEXTS[TITLE_CELL])
+        for row in (title[0] - 1, title[0]):
+            self._page.set_row(row, s=self._styles.of(BAND), customFormat=1)
+        last = max(column for _, column in (*band, *rest))
+        return list(page.band_formats(title[0] - 1, (title[0], last)))
 
     def _theme_formats(self) -> list[ConditionalFormat]:
         """Return the formats that apply the chosen theme to the cells that have our colours."""

@@ -3,9 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from tictactoe.match.event import Event
-from tictactoe.workbook.layout.colouring import themes
-from tictactoe.workbook.layout.palette import BAND, CARD, MUTED, Style
-from tictactoe.workbook.layout.pieces import PARKING, Box, ConditionalFormat, Panel, Shape, place
+from tictactoe.workbook.layout.colouring import themed, themes
+from tictactoe.workbook.layout.palette import BAND, CARD, DEFAULT_THEME, MUTED, Style
+from tictactoe.workbook.layout.pieces import (
+    PARKING,
+    Box,
+    ConditionalFormat,
+    Panel,
+    Shape,
+    Sheet,
+    place,
+)
 from tictactoe.xlsx.addresses import LAST_COLUMN, Cell, address
 
 BAND_HEIGHT, MARGIN = 56, 12
@@ -27,11 +35,18 @@ def band(width: int) -> Iterator[Panel]:
     yield Panel(Box(0, 0, width, BAND_HEIGHT), BAND)
 
 
-def band_formats(last: Cell) -> Iterator[ConditionalFormat]:
+def band_formats(top: int, last: Cell) -> Iterator[ConditionalFormat]:
     """Yield the rules that colour the band from its last cell to the right edge of the window."""
-    beyond = address((1, last[1] + 1), (last[0], LAST_COLUMN))
+    beyond = address((top, last[1] + 1), (last[0], LAST_COLUMN))
     for is_chosen, theme in themes():
-        yield ConditionalFormat(beyond, is_chosen, Style(theme.frame, ""))
+        if theme != DEFAULT_THEME:
+            yield ConditionalFormat(beyond, is_chosen, Style(theme.frame, ""))
+
+
+def themed_page(sheet: Sheet) -> Iterator[ConditionalFormat]:
+    """Yield the rules that apply the chosen theme to a sheet, and to the whole of its band."""
+    yield from themed(sheet)
+    yield from band_formats(1, (sheet.ys.index(BAND_HEIGHT), sheet.last_cell[1]))
 
 
 def buttons(events: Sequence[Event], right: int, y: int = IN_BAND.y) -> list[Shape]:

@@ -57,7 +57,6 @@ class Style(NamedTuple):
 BACKDROP = Style(PAGE)
 CARD = Style()
 BAND = Style(DEFAULT_THEME.frame, WHITE, 20, bold=True, fit="shrink", indent=1)
-TITLE = Style(PAGE, size=22, bold=True)
 NOTE = Style(PAGE, MUTED, fit="wrap")
 LABEL = Style(ink=MUTED, size=9, bold=True)
 CAPTION = Style(ink=MUTED, size=9, align="center", fit="shrink", vertical="bottom")

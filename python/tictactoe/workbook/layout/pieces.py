@@ -100,13 +100,13 @@ class Shape(NamedTuple):
     """Something that is drawn over the cells, such as a button or a win line."""
 
     kind: str
-    """One of logo, banner, mark, falling and rising; for a button, its key in BUTTON_STYLES."""
+    """One of logo, label, banner, mark, falling and rising, or a key in BUTTON_STYLES."""
     name: str
     box: Box
     button: Event | None = None
     caption: str = ""
     style: Style = CARD
-    """The colours of a large mark."""
+    """The colours of a label or a large mark."""
 
 
 class ConditionalFormat(NamedTuple):

@@ -11,7 +11,7 @@ from tictactoe.match.ladder import RUNGS
 from tictactoe.match.match_state import Match
 from tictactoe.match.standings import HEADERS
 from tictactoe.workbook.layout import charts, page
-from tictactoe.workbook.layout.colouring import PaintMap, themed, themes
+from tictactoe.workbook.layout.colouring import PaintMap, themes
 from tictactoe.workbook.layout.page import BAND_HEIGHT, HEADING, IN_BAND, MARGIN, SUBHEADING
 from tictactoe.workbook.layout.palette import (
     BACKDROP,
@@ -136,8 +136,7 @@ def _tables() -> Iterator[Panel]:
 
 
 def _conditional_formats(sheet: Sheet) -> Iterator[ConditionalFormat]:
-    yield from themed(sheet)
-    yield from page.band_formats(sheet.corners(Box(0, 0, WIDTH, BAND_HEIGHT))[1])
+    yield from page.themed_page(sheet)
     for kind, row in HABIT_ROWS.items():
         yield ConditionalFormat(sheet.ranges([row]), f'CommonestHabit="{kind}"', Style(CREAM, ""))
     ladder = address(*LADDER)

@@ -9,42 +9,42 @@ from tictactoe.match.actions import Explore
 from tictactoe.match.event import Event, Row
 from tictactoe.match.match_state import Match
 from tictactoe.match.tree import MOVES, REPLIES
-from tictactoe.workbook.layout import THINKING
-from tictactoe.workbook.layout.colouring import PaintMap, themed, themes
+from tictactoe.workbook.layout import THINKING, page
+from tictactoe.workbook.layout.colouring import PaintMap, themes
+from tictactoe.workbook.layout.page import BAND_HEIGHT, IN_BAND, MARGIN
 from tictactoe.workbook.layout.palette import (
     BACKDROP,
     BAND,
     BLUE,
+    CARD,
     COMMAND_BOX,
     INK,
     MUTED,
     NOTE,
-    PAGE,
     PAINTS,
     RED,
     RULE,
+    WHITE,
     Paint,
     Style,
     Theme,
 )
 from tictactoe.workbook.layout.pieces import (
-    PARKING,
     Box,
     ConditionalFormat,
     Panel,
-    Shape,
     Sheet,
-    place,
 )
 from tictactoe.workbook.layout.tree_plan import NARROWEST, Plan
 from tictactoe.xlsx.addresses import Cell, address
 
 PITCH = 18
 """The width and the height of a cell of the canvas."""
-TYPING = "Click a board to explore it, or type explore b2, up, prune or back and press Enter."
+TYPING = "Type explore b2, up, prune or back, and press Enter"
 MINIMAX = (
     "Minimax scores each finished game: +1 for a win, 0 for a draw and -1 for a loss. A player "
-    "picks the highest score, and expects the opponent to pick the lowest."
+    "picks the highest score, and expects the opponent to pick the lowest. "
+    "Click a board to explore it."
 )
 
 
@@ -76,7 +76,7 @@ ALL_PAINTS = tuple(dict.fromkeys((*COMMONEST, *SQUARES, *SCORES, *JOINTS, Paint.
 PLANS = [Plan.of(rules.first) for rules in RULES.values()]
 ROWS = max(plan.height for plan in PLANS)
 COLUMNS = max(plan.width for plan in PLANS)
-CANVAS = Box(8, 96, COLUMNS * PITCH, ROWS * PITCH)
+CANVAS = Box(MARGIN, 108, COLUMNS * PITCH, ROWS * PITCH)
 
 
 def _strip(first: int, last: int, y: int, height: int) -> Box:
@@ -85,24 +85,18 @@ def _strip(first: int, last: int, y: int, height: int) -> Box:
 
 
 def _panels() -> Iterator[Panel]:
-    yield PARKING
-    yield Panel(Box(2, 2, CANVAS.right - 2, 52), BAND)
-    yield Panel(_strip(3, 8, 2, 52), BAND._replace(indent=0), "Tree")
-    small_print = BAND._replace(size=10, bold=False, fit="wrap", indent=0)
-    yield Panel(_strip(8, NARROWEST - 18, 2, 52), small_print, MINIMAX)
-    # The cells around the box stay empty, so that Excel's AutoComplete has nothing to suggest.
-    yield Panel(_strip(0, 10, 60, 28), COMMAND_BOX, name="TreeCommand")
-    yield Panel(_strip(11, NARROWEST - 10, 60, 28), NOTE, TYPING)
-    busy = BACKDROP._replace(size=14, bold=True, align="right")
-    yield Panel(
-        _strip(NARROWEST - 10, NARROWEST - 1, 60, 28),
-        busy,
-        f'=IF(Status="{THINKING}",Status,"")',
-        "TreeBusy",
-    )
+    yield from page.band(CANVAS.right)
+    yield Panel(_strip(3, 8, IN_BAND.y, IN_BAND.height), BAND._replace(indent=0), "Tree")
+    yield Panel(_strip(8, 30, IN_BAND.y, IN_BAND.height), page.BOX_LABEL, TYPING)
+    yield Panel(_strip(31, 40, IN_BAND.y, IN_BAND.height), COMMAND_BOX, name="TreeCommand")
+    yield Panel(_strip(0, NARROWEST - 14, BAND_HEIGHT, 44), NOTE, MINIMAX)
+    busy = BACKDROP._replace(size=13, bold=True, align="right")
+    thinking = f'=IF(Status="{THINKING}",Status,"")'
+    yield Panel(_strip(NARROWEST - 10, NARROWEST, BAND_HEIGHT, 44), busy, thinking, "TreeBusy")
+    yield Panel(Box(0, 0, CANVAS.right, 0).rows(BAND_HEIGHT + 44, CANVAS.bottom), CARD)
     for column in range(COLUMNS):
-        yield Panel(CANVAS.slice(column * PITCH, PITCH), BACKDROP._replace(align="center", size=12))
-    invisible = BACKDROP._replace(number_format=";;;")
+        yield Panel(CANVAS.slice(column * PITCH, PITCH), CARD._replace(align="center"))
+    invisible = CARD._replace(number_format=";;;")
     for row in range(ROWS):
         padded = f'MID(TreePaint,{row * COLUMNS + 1},{COLUMNS})&REPT("-",{COLUMNS})'
         letters = f"=LEFT({padded},{COLUMNS})"
@@ -111,9 +105,9 @@ def _panels() -> Iterator[Panel]:
 
 def _style(paint: TreePaint, theme: Theme) -> Style:
     if isinstance(paint, Joint):
-        return Style(PAGE, "", left=paint.left, underline=paint.bottom)
+        return Style(WHITE, "", left=paint.left, underline=paint.bottom)
     if not isinstance(paint, Paint):
-        return Style(PAGE, BLUE, bold=True)
+        return Style(WHITE, BLUE, bold=True)
     style = PAINTS[paint]._replace(border=RULE if paint in SQUARES else "")
     fill = {Paint.FREE: theme.tile, Paint.BAR: theme.frame}.get(paint, style.fill)
     return style._replace(fill=fill, ink=theme.muted if style.ink == MUTED else style.ink)
@@ -125,10 +119,10 @@ def _conditional_formats(sheet: Sheet) -> Iterator[ConditionalFormat]:
     The invisible cell at the left of each row has the letters of that row. LibreOffice finds a
     letter there five times faster than in the whole text.
     """
-    yield from themed(sheet)
+    yield from page.themed_page(sheet)
     canvas, (top, left) = sheet.ranges([CANVAS]), ORIGIN
     letter = f"MID(${address((top, left - 1))},COLUMN()-{left - 1},1)"
-    yield ConditionalFormat(canvas, f'{letter}="-"', Style(PAGE, ""))
+    yield ConditionalFormat(canvas, f'{letter}="-"', Style(WHITE, ""))
     rules = {paint: _rules_for(paint, canvas, letter) for paint in ALL_PAINTS}
     yield from (rules[paint].pop(0) for paint in COMMONEST)  # Those of the default theme.
     yield from chain.from_iterable(rules.values())
@@ -145,14 +139,11 @@ def _rules_for(paint: TreePaint, canvas: str, letter: str) -> list[ConditionalFo
     return rules if is_themed else [rules[0]._replace(formula=has_paint)]
 
 
-BUTTONS = place([*Row.TREE.buttons, Event.BACK], _strip(NARROWEST - 17, NARROWEST - 1, 9, 38))
+BUTTONS = page.buttons([*Row.TREE.buttons, Event.BACK], CANVAS.x + NARROWEST * PITCH)
 SHEET = Sheet(
     "Tree",
     panels=list(_panels()),
-    shapes=[
-        Shape("logo", "Logo", Box(12, 8, 40, 40)),
-        *BUTTONS,
-    ],
+    shapes=[page.LOGO, *BUTTONS],
     protected=True,
     conditional_formats=_conditional_formats,
     switched=[button.on_shape for button in Row.TREE.buttons if button.is_switch],
