@@ -57,6 +57,4 @@ def _read_board(text: str) -> tuple[Rules, list[int]]:
     position.require_open()
     rules = rules_of(position)
     assert rules, "Position.parse reads only boards that are in the table"
-    # No line is complete, so each side's marks can be made in any order.
-    xs, os = ([s for s in position.grid.squares if position[s] == side] for side in "XO")
-    return rules, [(os if ply % 2 else xs)[ply // 2] for ply in range(len(xs) + len(os))]
+    return rules, list(position.moves_to_here())
