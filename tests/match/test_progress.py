@@ -26,7 +26,7 @@ def lost(number, moves, loser="Ann", winner="Bob"):
 
 
 def found(records, name="Ann"):
-    habits = progress.habits(records, name)
+    habits = progress.habits(progress.recent(records, name), name)
     return {k: [(e.record.number, e.ply) for e in each] for k, each in habits.items() if each}
 
 
@@ -55,6 +55,12 @@ def test_only_the_players_own_mistakes_count_oldest_first():
 def test_only_recent_games_are_searched():
     records = [lost(1, ALLOWS_A_FORK), *(lost(n, MISSES_A_BLOCK) for n in range(2, 22))]
     assert found(records) == {Kind.MISSED_BLOCK: [(n, 4) for n in range(2, 22)]}
+
+
+def test_fewer_games_are_searched_on_the_boards_that_are_slow():
+    boards = ["3x3"] * 9 + ["Ultimate", "5x5"] * 2
+    records = [lost(n, "")._replace(board=board) for n, board in enumerate(boards, 1)]
+    assert progress.recent(records, "Ann") == records[-8:]
 
 
 def test_for_a_class_every_person_counts_in_a_sample_of_all_the_games():

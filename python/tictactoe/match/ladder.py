@@ -30,8 +30,13 @@ Passed = dict[tuple[str, str], str]
 
 def passed(records: Iterable[Record], name: str) -> Passed:
     """Return the rungs that the player has passed, oldest first."""
+    # Thousands of games have only a few different results, so each is looked at once.
+    newest_first = reversed(list(records))
+    results = {
+        (r.player1, r.player2, r.winner, r.level, r.board, r.helped): r for r in newest_first
+    }
     found: Passed = {}
-    for record in records:
+    for record in reversed(results.values()):
         players = {key(player): player for player in (record.player1, record.player2)}
         if record.helped or players.keys() != {key(name), key(COMPUTER)}:
             continue

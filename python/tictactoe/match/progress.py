@@ -9,16 +9,17 @@ from typing import NamedTuple, TypeVar
 from tictactoe.game import review
 from tictactoe.game.mistake_kinds import Kind, kind_of
 from tictactoe.match.names import COMPUTER, key
-from tictactoe.match.records import Record
+from tictactoe.match.records import Record, named_rules
 from tictactoe.match.replay import UnreadableCell, read_game
 from tictactoe.match.standings import PlayerResult, Tally, count
 
-RECENT_GAMES, LAST_MOVES = 20, 10
+RECENT_GAMES, LAST_MOVES = 20, 5
 """Mistakes are looked for in this many games, among this many of the player's last moves in each.
 
-The earlier moves of a long game take the most time to search, and can seldom be proved wrong.
+Five moves are a whole game of 3x3. The earlier moves of a longer game take long to search.
 """
-
+SLOW_GAME = 4
+"""A game on a board that is slow to search counts as this many of the recent games."""
 FORM_GAMES = 10
 """A player's form is their share of the points in this many games."""
 
@@ -73,24 +74,33 @@ def spread(items: Sequence[T], most: int) -> Sequence[T]:
     return [items[n * len(items) // wanted] for n in range(wanted)]
 
 
-def habits(records: Iterable[Record], name: str) -> Habits:
-    """Find the mistakes in the player's recent games.
-
-    If the player has no games, find everyone's mistakes in a sample of all the games.
-    """
+def recent(records: Iterable[Record], name: str) -> list[Record]:
+    """Return the player's recent games or, if they have none, a sample of all. Oldest first."""
     records = list(records)
-    own = games_of(records, name)
+    chosen, room = [], RECENT_GAMES
+    for record in reversed(games_of(records, name) or spread(records, RECENT_GAMES)):
+        rules = named_rules(record.board)
+        room -= SLOW_GAME if rules and rules.is_slow else 1
+        if room < 0:
+            break
+        chosen.append(record)
+    return chosen[::-1]
+
+
+def habits(games: list[Record], name: str) -> Habits:
+    """Find the player's mistakes in those games or, if they played none, every person's."""
+    whose = name if games_of(games, name) else ""
     found: Habits = {kind: [] for kind in Kind}
-    for record in own[-RECENT_GAMES:] or spread(records, RECENT_GAMES):
+    for record in games:
         with suppress(UnreadableCell):
-            for kind, ply in _mistakes(record, name if own else ""):
+            for kind, ply in _mistakes(record, whose):
                 found[kind].append(Example(record, ply))
     return found
 
 
 def latest_example(records: Iterable[Record], name: str, kind: Kind | None) -> Example | None:
     """Return the latest mistake of that kind or, if none is given, of the commonest kind."""
-    found = habits(records, name)
+    found = habits(recent(records, name), name)
     kind = kind or commonest(found)
     return found[kind][-1] if kind and found[kind] else None
 

@@ -60,9 +60,10 @@ class ChartData(NamedTuple):
 def render(match: Match, games: Games) -> Picture:
     records, name = list(games.rows.values()), match.name(1)
     players, own = standings(records), progress.games_of(records, name)
-    data = class_charts(players) if players and not own else own_charts(own, name)
-    habits, passed = progress.habits(own or records, name), ladder.passed(own, name)
-    sentence = advice(habits, len(own), len(records))
+    data = _class_charts(players) if players and not own else _own_charts(own, name)
+    recent = progress.recent(own or records, name)
+    habits, passed = progress.habits(recent, name), ladder.passed(records, name)
+    sentence = _advice(habits, len(recent), is_own=bool(own))
     values = _chart_values(data) | _habit_values(habits) | _ladder_paints(passed)
     values |= {"Advice": sentence, "LadderTitle": ladder_title(match)}
 
@@ -75,7 +76,7 @@ def render(match: Match, games: Games) -> Picture:
     return Picture(values, spoken, ((layout.FIRST_ROW, layout.FIRST_COLUMN), table))
 
 
-def own_charts(own: list[Record], name: str) -> ChartData:
+def _own_charts(own: list[Record], name: str) -> ChartData:
     """Return the charts of one player, whose games are given oldest first."""
     results = [progress.result_of(record, name) for record in own]
     recent = range(len(results))[-RECENT_GAMES:]
@@ -93,7 +94,7 @@ def own_charts(own: list[Record], name: str) -> ChartData:
     )
 
 
-def class_charts(players: list[tuple[str, Tally]]) -> ChartData:
+def _class_charts(players: list[tuple[str, Tally]]) -> ChartData:
     """Return the charts of a whole class, whose players are given in order of rank."""
     shares = [(str(place), tally.share) for place, (_, tally) in enumerate(players, 1)]
     return ChartData(
@@ -106,19 +107,18 @@ def class_charts(players: list[tuple[str, Tally]]) -> ChartData:
     )
 
 
-def advice(habits: Habits, own_games: int, all_games: int) -> str:
+def _advice(habits: Habits, searched: int, is_own: bool) -> str:
     """Return the sentences that name the most common mistake, and say how to avoid it."""
-    if not all_games:
+    if not searched:
         return NO_HABITS
-    searched = min(own_games or all_games, RECENT_GAMES)
     games = f"{searched} games" if searched > 1 else "game"
-    where = f"in your last {games}" if own_games else f"in a sample of {searched} of the games"
+    where = f"in your last {games}" if is_own else f"in a sample of {searched} of the games"
     kind = progress.commonest(habits)
     if not kind:
         return f"No proven mistake was found {where}."
     times, (mistake, tip) = len(habits[kind]), ADVICE[kind]
     often = f"{times} times" if times > 1 else "once"
-    whose = "Your" if own_games else "The"
+    whose = "Your" if is_own else "The"
     return f"{whose} most common mistake is {mistake}: {often} {where}. {tip}"
 
 
