@@ -10,7 +10,6 @@ from tictactoe.game.engine import analyse
 from tictactoe.game.levels import hint
 from tictactoe.game.mistake_kinds import Kind, kind_of
 from tictactoe.game.position import Position, canonical
-from tictactoe.game.values import Evaluation
 
 
 class MistakeKind(NamedTuple):
@@ -55,16 +54,18 @@ DEEPER = MistakeKind(
 KINDS = (MISSED_WIN, MISSED_BLOCK, MISSED_FORK, FORK_ALLOWED, DEEPER)
 """The most basic comes first."""
 
-_analyse_once = cache(analyse)
-
 
 @cache
-def verdicts_on(position: BasePosition) -> dict[int, Evaluation]:
-    """Return each move's verdict. A position's rotations and reflections share one analysis."""
+def _kinds_of_mistakes(position: BasePosition) -> dict[int, MistakeKind]:
+    """Return the kind of each wrong move. Rotations and reflections share one analysis."""
     assert isinstance(position, Position)
     standard, where = canonical(position)
-    verdicts = _analyse_once(standard)
-    return {square: verdicts[where[square]] for square in position.free}
+    if standard != position:
+        kinds = _kinds_of_mistakes(standard)
+        return {square: kinds[where[square]] for square in position.free if where[square] in kinds}
+    verdicts, by_name = analyse(position), {kind.name: kind for kind in KINDS}
+    best = max(verdict.score for verdict in verdicts.values())
+    return {s: by_name[kind_of(position, s)] for s in verdicts if verdicts[s].score < best}
 
 
 class WrongMove(NamedTuple):
@@ -80,7 +81,7 @@ class WrongMove(NamedTuple):
 
     def explained(self) -> str:
         position, name = self.position, self.position.grid.name
-        verdicts = verdicts_on(position)
+        verdicts = analyse(position)
         change = f"a {verdicts[self.better].result} became a {verdicts[self.played].result}"
         explanation = self.kind.explanation.format(
             better=name(self.better),
@@ -91,10 +92,8 @@ class WrongMove(NamedTuple):
 
 def most_basic(position: BasePosition, squares: Iterable[int]) -> WrongMove | None:
     """Return the most basic mistake among those moves, or None if they are all good."""
-    verdicts = verdicts_on(position)
-    best = max(verdicts.values(), key=lambda verdict: verdict.rank)
-    worse = [square for square in sorted(squares) if verdicts[square].score < best.score]
-    found = [WrongMove(position, square, _kind(position, square)) for square in worse]
+    kinds = _kinds_of_mistakes(position)
+    found = [WrongMove(position, s, kinds[s]) for s in sorted(squares) if s in kinds]
     return min(found, key=lambda mistake: KINDS.index(mistake.kind), default=None)
 
 
@@ -103,9 +102,3 @@ def skill_tested(position: BasePosition) -> MistakeKind | None:
     """Return the most basic mistake that can be made there, or None if every move is good."""
     mistake = most_basic(position, position.free)
     return mistake.kind if mistake else None
-
-
-@cache
-def _kind(position: BasePosition, square: int) -> MistakeKind:
-    name = kind_of(position, square)
-    return next(kind for kind in KINDS if kind.name is name)
