@@ -58,7 +58,7 @@ def test_only_recent_games_are_searched():
 
 
 def test_fewer_games_are_searched_on_the_boards_that_are_slow():
-    boards = ["3x3"] * 9 + ["Ultimate", "5x5"] * 2
+    boards = ["3x3"] * 9 + ["Ultimate", "5x5"]
     records = [lost(n, "")._replace(board=board) for n, board in enumerate(boards, 1)]
     assert progress.recent(records, "Ann") == records[-8:]
 

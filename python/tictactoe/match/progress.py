@@ -18,8 +18,6 @@ RECENT_GAMES, LAST_MOVES = 20, 5
 
 Five moves are a whole game of 3x3. The earlier moves of a longer game take long to search.
 """
-SLOW_GAME = 4
-"""A game on a board that is slow to search counts as this many of the recent games."""
 FORM_GAMES = 10
 """A player's form is their share of the points in this many games."""
 
@@ -75,12 +73,15 @@ def spread(items: Sequence[T], most: int) -> Sequence[T]:
 
 
 def recent(records: Iterable[Record], name: str) -> list[Record]:
-    """Return the player's recent games or, if they have none, a sample of all. Oldest first."""
+    """Return the player's recent games or, if they have none, a sample of all, oldest first.
+
+    A game that is slow to search counts as many games as its board is wide.
+    """
     records = list(records)
     chosen, room = [], RECENT_GAMES
     for record in reversed(games_of(records, name) or spread(records, RECENT_GAMES)):
         rules = named_rules(record.board)
-        room -= SLOW_GAME if rules and rules.is_slow else 1
+        room -= rules.first.size if rules and rules.is_slow else 1
         if room < 0:
             break
         chosen.append(record)

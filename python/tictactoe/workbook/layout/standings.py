@@ -22,10 +22,9 @@ from tictactoe.workbook.layout.palette import (
     CREAM,
     DEFAULT_THEME,
     HAIRLINE,
-    LABEL,
-    MUTED,
     PAGE,
     PAINTS,
+    RULE,
     WHITE,
     Paint,
     Style,
@@ -97,7 +96,7 @@ def _band() -> Iterator[Panel]:
 
 def _charts() -> Iterator[Panel]:
     """Yield the cells around the charts. A chart is transparent, so the theme's tile shows."""
-    tile = Style(DEFAULT_THEME.tile, MUTED, align="center", fit="wrap")
+    tile = Style(DEFAULT_THEME.tile, align="center", fit="wrap")
     for name, box in CHARTS.items():
         yield Panel(box.rows(TOP, TOP + 30), HEADING, name=f"{name}Title")
         yield Panel(box.rows(TOP + 30, box.y), SUBHEADING, name=f"{name}Note")
@@ -109,7 +108,7 @@ def _habits() -> Iterator[Panel]:
     yield Panel(RIGHT.rows(TOP, TOP + 30), HEADING, "What to work on")
     yield Panel(RIGHT.rows(TOP + 30, first.y), CARD._replace(indent=1, fit="wrap"), name="Advice")
     bar, link = (
-        NAME._replace(ink=MUTED, size=9),
+        NAME._replace(size=9, bold=False),
         NAME._replace(ink=BLUE, align="right", fit="shrink"),
     )
     for kind, row in HABIT_ROWS.items():
@@ -128,7 +127,7 @@ def _tables() -> Iterator[Panel]:
     yield Panel(RIGHT.rows(LOWER_TOP + 30, HEADER_TOP), SUBHEADING, PASSING)
     for xs, columns in ((TABLE_XS, PLAYER_COLUMNS), (LADDER_XS, LADDER_COLUMNS)):
         for x, (header, (width, style)) in zip(xs, columns.items(), strict=False):
-            heading = LABEL._replace(fill=DEFAULT_THEME.tile, align=style.align)
+            heading = Style(DEFAULT_THEME.tile, size=9, bold=True, align=style.align)
             cell = Box(x, HEADER_TOP, width, ROW_HEIGHT)
             yield Panel(cell, heading._replace(indent=style.indent), header)
             yield from (Panel(cell._replace(y=y), style) for y in ROW_TOPS)
@@ -141,9 +140,9 @@ def _conditional_formats(sheet: Sheet) -> Iterator[ConditionalFormat]:
         yield ConditionalFormat(sheet.ranges([row]), f'CommonestHabit="{kind}"', Style(CREAM, ""))
     ladder = address(*LADDER)
     for paint in RUNG_PAINTS:
-        yield ConditionalFormat(ladder, PAINT.holds(paint), PAINTS[paint]._replace(border=WHITE))
+        yield ConditionalFormat(ladder, PAINT.holds(paint), PAINTS[paint]._replace(border=RULE))
     for is_chosen, theme in themes():
-        yield ConditionalFormat(ladder, is_chosen, Style(theme.tile, BLUE, border=WHITE))
+        yield ConditionalFormat(ladder, is_chosen, Style(theme.tile, BLUE, border=RULE))
     below = address((sheet.last_cell[0] + 1, FIRST_COLUMN), (LAST_ROW, BOARD_COLUMN - 2))
     has_player = f"ROW()<{FIRST_ROW}+StandingsHeight"
     yield ConditionalFormat(below, has_player, Style(WHITE, "", underline=HAIRLINE))
