@@ -87,6 +87,7 @@ def test_the_date_is_never_the_one_that_was_saved(path):
         ("=VDB(A1,0,5,0,1)", "the function VDB"),
         ('=CONVERT(A1,"ft2","m2")', "the function CONVERT"),
         ('=INDIRECT("R1C1",FALSE)', "INDIRECT with a second argument"),
+        ('=COUNTIFS(A1:A3,">="&Z1)', "a criterion that compares with nothing"),
         ("=_xlfn.BYROW(A1:A2,_xleta.SUM)", "the function .*SUM"),
         ("=A1+[1]Prices!A1", "a reference to another workbook"),
         ("=A1+Beside", "the relative reference in the name BESIDE"),

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from pyopenvba.formula._calc.cells import UnsupportedFormulaError
 from pyopenvba.formula._calc.evaluator import Context, PendingCellsError
-from pyopenvba.formula._calc.nodes import Node
+from pyopenvba.formula._calc.nodes import Call, Node
 from pyopenvba.formula._calc.values import EMPTY, Area, Array, Empty, ExcelError, Reference, Value
 from pyopenvba.formula._deep import deep
 
@@ -20,15 +20,21 @@ from tictactoe.xlsx.worksheet import by_column
 
 FEW_ROWS = 50
 """An area of up to this many rows is listed by its rows, however narrow it is."""
+WITH_CRITERIA = ("COUNTIF", "SUMIF", "AVERAGEIF", "MINIF", "MAXIF")
 
 
-class LookupContext(Context):
-    """Ends a lookup's whole columns below the last used row. A million rows take two seconds."""
+class CorrectedContext(Context):
+    """pyOpenVBA's evaluator, without two of its faults."""
 
     columns: list[Node]
 
     def evaluate(self, node: Node) -> Value:
+        if isinstance(node, Call) and node.function.removesuffix("S") in WITH_CRITERIA:
+            arguments = map(self.evaluate, node.args[1:])
+            if any(each in ("<", "<=", ">", ">=") for each in arguments):  # It counts empty cells.
+                raise UnsupportedFormulaError("a criterion that compares with nothing")
         value = super().evaluate(node)
+        # A lookup's whole columns end below the last used row. A million rows would take seconds.
         if isinstance(value, Reference) and value.area and any(node is n for n in self.columns):
             last_used = max(self.book.used(sheet)[0] for sheet in self.book.sheet_order())
             return Reference.of(replace(value.area, bottom=min(last_used + 1, LAST_ROW)))
@@ -194,7 +200,7 @@ class Calculator:
             raise UnsupportedFormulaError(inputs.problem)
 
         def evaluated() -> Array:
-            context = LookupContext(self._grid, *formula.place, array=formula.is_array)
+            context = CorrectedContext(self._grid, *formula.place, array=formula.is_array)
             context.columns = inputs.searched_columns
             try:
                 value = context.formula(tree)
