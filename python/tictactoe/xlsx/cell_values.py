@@ -1,9 +1,9 @@
 """Reads the values in a sheet's cells. A formula gives the result that the file has stored."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from functools import cached_property
 
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel, from_ISO8601
 
@@ -20,19 +20,30 @@ class ErrorValue(str):
     """An error in a cell, such as #N/A, as opposed to a text that looks like one."""
 
 
+class SharedStrings:
+    """The workbook's table of texts. It is parsed only as far as the highest index asked for."""
+
+    def __init__(self, book: Book) -> None:
+        self._read: list[str] = []
+        self._rest = self._all(book)
+
+    def __getitem__(self, number: int) -> str:
+        while len(self._read) <= number:
+            self._read.append(next(self._rest))
+        return self._read[number]
+
+    def _all(self, book: Book) -> Iterator[str]:
+        content = book.package.read(book.package.related(book.part, "sharedStrings"))
+        yield from map(_joined_runs, Stream(content, "si"))
+
+
 class ValueReader:
     """Converts the XML of a workbook's cells to Python values."""
 
     def __init__(self, book: Book) -> None:
-        self._book, self._styles = book, book.styles
+        self._styles, self.strings = book.styles, SharedStrings(book)
         is_1904 = book.outline.settings("workbookPr").get("date1904") in TRUE
         self.epoch: datetime = MAC_EPOCH if is_1904 else WINDOWS_EPOCH
-
-    @cached_property
-    def _shared_strings(self) -> list[str]:
-        package = self._book.package
-        content = package.read(package.related(self._book.part, "sharedStrings"))
-        return [_joined_runs(item) for item in Stream(content, "si")]
 
     def lines(self, page: Worksheet, widest: int = LAST_COLUMN) -> dict[int, list[CellValue]]:
         """Return the values of each row that has any, from column A to the last value."""
@@ -63,7 +74,7 @@ class ValueReader:
         if kind == "d":
             moment = from_ISO8601(stored)
             return moment if isinstance(moment, datetime) else str(moment)
-        return unescaped(self._shared_strings[int(stored)] if kind == "s" else stored) or None
+        return unescaped(self.strings[int(stored)] if kind == "s" else stored) or None
 
     def number(self, number: float, style: int) -> CellValue:
         """Return a number as a date if its format shows a date. A time alone stays a number."""
