@@ -44,7 +44,7 @@ def some_games(path: Path) -> None:
 def tour(player: desktop.Player) -> None:
     """Play through the sheets, and take a picture of each."""
 
-    def shoot(name: str, height: int = 680) -> None:
+    def shoot(name: str, height: int = 600) -> None:
         player.screenshot(IMAGES / f"{name}.png", f"1350x{height}+0+19")
 
     def enter(*lines: str) -> None:
@@ -56,7 +56,6 @@ def tour(player: desktop.Player) -> None:
             if not (position := player.position).outcome():
                 enter(position.grid.name(choose(position, level, Random(SEED)).square))
 
-    shoot("welcome")
     enter("ok", "b2", "tree", "prune")
     shoot("tree", 580)
     while player.read("Banner") != "YOU WIN !!!":
@@ -68,6 +67,8 @@ def tour(player: desktop.Player) -> None:
     shoot("games", 460)
     enter("standings")
     shoot("standings", 610)
+    enter("example")
+    shoot("review")
     enter("board ultimate", "level classic", "new game")
     play("classic", 14)
     enter("values")
