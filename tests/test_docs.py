@@ -19,7 +19,7 @@ from tictactoe.builder import vba
 from tictactoe.hosts import headless
 
 TOP = Path(__file__).parents[1]
-PAGES = {page: page.read_text("utf-8") for page in (TOP / "README.md", *TOP.glob("docs/*.md"))}
+PAGES = {page: page.read_text("utf-8") for page in (*TOP.glob("*.md"), *TOP.glob("docs/*.md"))}
 
 
 def found(language):
@@ -63,7 +63,7 @@ def test_the_recipes_work_in_a_copy_of_the_package(tmp_path):
         source = file.read_text("utf-8") if old else ""
         assert old in source
         file.write_text(source.replace(old, new, 1), "utf-8")
-    older = shutil.copy(TOP / "tests/storage/format2.xlsm", tmp_path / "older.xlsm")
+    older = shutil.copy(TOP / "tests/storage/format5.xlsm", tmp_path / "older.xlsm")
     script = tmp_path / "with_the_recipes.py"
     script.write_text(WITH_THE_RECIPES, "utf-8")
     subprocess.run([sys.executable, script, older], check=True, cwd=tmp_path)
