@@ -10,7 +10,7 @@ from harness.workbooks import FIRST_WINS, HEADER_ROW, clicks, fill, flat, record
 from tictactoe.hosts.headless import Workbook
 from tictactoe.workbook.input.decode import TABS
 from tictactoe.workbook.layout import play, welcome
-from tictactoe.workbook.layout.palette import CREAM, GOLD, RED, WHITE
+from tictactoe.workbook.layout.palette import CREAM, GOLD, RED, WELL, WHITE
 
 LEAD_AWAY = ("New game", "Review", "Puzzles", "Play from here", "Undo", "Pop-ups")
 HOLD_WHILE_THINKING = """
@@ -213,7 +213,7 @@ def test_welcome_lights_a_star_and_who_starts_names_the_opponent(start, path):
     for chosen, radios in ((1, [0, 0]), (0, [1, 0]), (1, [0, 0])):
         if chosen != 1 or int(player.read("SidePick")):
             player.tap(tiles[chosen])
-        wanted = [RED if place == chosen else WHITE for place in range(3)]
+        wanted = [RED if place == chosen else WELL for place in range(3)]
         until(lambda wanted=wanted: [colour() for colour in colours] == wanted, 20)
         assert [player.shape(f"Side{side}").Control.State for side in "XO"] == radios
     player.press("OK")

@@ -100,7 +100,10 @@ def _charts() -> Iterator[Panel]:
     for name, box in CHARTS.items():
         yield Panel(box.rows(TOP, TOP + 30), HEADING, name=f"{name}Title")
         yield Panel(box.rows(TOP + 30, box.y), SUBHEADING, name=f"{name}Note")
-        yield Panel(box, tile, name=f"{name}Empty")
+        yield Panel(box, tile)
+        yield Panel(
+            box.rows(box.y, HABIT_ROWS[Kind.MISSED_BLOCK].bottom), tile, name=f"{name}Empty"
+        )
 
 
 def _habits() -> Iterator[Panel]:

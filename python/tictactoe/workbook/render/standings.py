@@ -39,9 +39,8 @@ ADVICE = {
     Kind.DEEPER: ("not looking far enough ahead", "Tree shows where each move leads."),
 }
 """How a sentence names each kind of mistake, and how to avoid it."""
-NO_RESULTS = "Finish a game, and your wins, draws and losses\nagainst each opponent will be here."
-NO_FORM = "After two games, a line here will show\nwhether you are improving.\n\n\n\n\n"
-"""The empty lines lift the text above the chart's middle gridline."""
+NO_RESULTS = "Finish a game to see your results against each opponent."
+NO_FORM = "After two games, a line will show your form."
 NO_HABITS = "Finish a game, and your mistakes will be counted here, with an example to try again."
 
 
