@@ -30,6 +30,12 @@ def retry_all_calls() -> None:
     objects.__iter__ = lambda collection: iter(listed(collection))
 
 
+def retry_calls_to_caller() -> None:
+    """Do the same for the workbook that a resident Python is given. xlwings does not wrap it."""
+    engine: Any = sys.modules["xlwings._xlwindows"]
+    engine.BOOK_CALLER = engine.COMRetryObjectWrapper(engine.BOOK_CALLER)
+
+
 def patient(call: Callable[..., Any]) -> Callable[..., Any]:
     """Return a function that repeats the call for as long as Excel answers that it is busy."""
 

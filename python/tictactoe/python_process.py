@@ -13,6 +13,8 @@ from functools import cache
 from importlib.util import cache_from_source
 from pathlib import Path
 
+from tictactoe import busy_excel
+
 WINDOWS_ENGINE, MAC_ENGINE = "xlwings._xlwindows", "xlwings._xlmac"
 PACKAGE = Path(__file__).parent
 
@@ -33,6 +35,8 @@ def prepare() -> None:
     """Set up a process that Excel has started. Any other process is left as it is."""
     if "--from_xl=1" in sys.argv or _is_resident():
         _prepare_once()
+    if _is_resident():
+        busy_excel.retry_calls_to_caller()
 
 
 @cache
@@ -42,8 +46,6 @@ def _prepare_once() -> None:
     # imported modules would take a sixth of the click.
     gc.freeze()
     if WINDOWS_ENGINE in sys.modules:
-        from tictactoe import busy_excel
-
         busy_excel.retry_all_calls()
         with suppress(OSError):  # A click works without it.
             compile_excel_wrapper()

@@ -194,13 +194,14 @@ def test_a_game_is_recorded_once_whichever_call_of_its_last_click_fails(played):
             excel.settle()
             excel.refuse = lambda member: None
             excel.app.interpreter.console.clear()
-            act(excel, FIRST_WINS[-1], "Games", "Back")
+            act(excel, FIRST_WINS[-1])
+            if excel.read("WaitingGames"):
+                act(excel, "Games", "Back")
             counts = [excel.read(name) for name in ("Played", "Won", "Lost", "Tied")]
             assert counts == [4 + failing, 2 + failing, 1, 1], f"call {failing}"
-            assert all("com_error" in entry for entry in excel.failures), f"call {failing}"
             if next(calls) <= failing:
                 break
-        assert excel.failures
+        assert excel.failures and [e for e in excel.failures if "com_error" not in e] == []
         excel.on_save("")
     assert failing > 15 and [game["#"] for game in games(played)] == [*range(1, failing + 5)]
 
