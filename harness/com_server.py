@@ -43,11 +43,11 @@ Sub SetOutcome(ByVal words)
     Outcome = words
 End Sub
 Function GetConfig(ByVal key As String, Optional ByVal fallback As String = "") As Variant
-    Dim row As Long
+    Dim row As Long, settings As Variant
     GetConfig = fallback
-    For row = 1 To 30
-        If Worksheets("xlwings.conf").Cells(row, 1).Value = key Then _
-            GetConfig = CStr(Worksheets("xlwings.conf").Cells(row, 2).Value)
+    settings = Worksheets("xlwings.conf").UsedRange.Value
+    For row = 1 To UBound(settings, 1)
+        If settings(row, 1) = key Then GetConfig = CStr(settings(row, 2))
     Next row
     If GetConfig = "True" Or GetConfig = "False" Then GetConfig = (CStr(GetConfig) = "True")
 End Function
