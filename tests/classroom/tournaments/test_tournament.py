@@ -75,7 +75,7 @@ def test_a_fault_forfeits_that_game_and_the_rest_can_be_replayed(tmp_path):
         ["broken", 8, 0, 8, 0, 8, 0],
     ]
     results = load_workbook(tmp_path / "cup.xlsm").active
-    ranks = [row[:4] for row in results.values if row[0] in (1, 2, 3)]
+    ranks = [row[2:6] for row in results.values if row[2] in (1, 2, 3)]
     assert results.title == "Standings"
     assert ranks == [(1, "advanced", 8, 8), (2, "first", 8, 4), (3, "broken", 8, 0)]
     assert list(load_workbook(tmp_path / "cup.xlsm")["Cross table"].values)[2:] == [
