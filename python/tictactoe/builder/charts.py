@@ -17,7 +17,7 @@ from tictactoe.xlsx.addresses import reference
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.cell_io import text
 from tictactoe.xlsx.drawings import drawing_part, last_id, name_of
-from tictactoe.xlsx.markup import DECLARATION, PREFIXES, element, fragment
+from tictactoe.xlsx.markup import DECLARATION, PREFIXES, Element, element, find, find_all, fragment
 from tictactoe.xlsx.package import OFFICE
 from tictactoe.xlsx.transplant import discard
 from tictactoe.xlsx.worksheet import escaped
@@ -47,8 +47,13 @@ def place_charts(book: Book, sheet: Sheet, values: Values) -> None:
     """Replace a sheet's charts. Each has a copy of its data, for previews of the file."""
     part, ruler = drawing_part(book, sheet.name), Ruler(book.sheet(sheet.name), sheet)
     root, kind = book.package.tree(part), f"{OFFICE}.drawingml.chart+xml"
-    for old in [anchor for anchor in root if name_of(anchor) in sheet.charts]:
-        discard(book, part, old)
+    boxes = sheet.charts.values()
+    # openpyxl renames the charts when it saves, so they are also known by their exact place.
+    places = [_place(fragment(chart_frame(0, "", "", ruler.anchor(box), ""))) for box in boxes]
+    for old in list(root):
+        is_chart = find(old, "xdr:graphicFrame") is not None
+        if name_of(old) in sheet.charts or (is_chart and _place(old) in places):
+            discard(book, part, old)
     for name, box in sheet.charts.items():
         xml = _results_chart(values) if name == charts.RESULTS_CHART else _form_chart(values)
         new = book.package.add(part, "chart", "xl/charts/chart{}.xml", xml, kind)
@@ -56,6 +61,11 @@ def place_charts(book: Book, sheet: Sheet, values: Values) -> None:
         root.append(
             fragment(chart_frame(last_id(root) + 1, name, about, ruler.anchor(box), new.id))
         )
+
+
+def _place(anchor: Element) -> list[str | None]:
+    """Return the cells and the offsets of an anchor's two corners."""
+    return [each.text for side in ("from", "to") for each in find_all(anchor, f"xdr:{side}/*")]
 
 
 def _results_chart(values: Values) -> str:

@@ -1,5 +1,6 @@
 """The launcher, up to the point where it would start Excel."""
 
+import re
 import subprocess
 import sys
 from importlib.metadata import version
@@ -43,14 +44,18 @@ def test_on_windows_the_interpreter_is_written_only_if_it_differs(path, started)
     assert excel.compileall.compile_dir.called
 
 
+def kinds_of_part(path):
+    return sorted(re.sub(r"\d", "", name) for name in proofs.parts(path))
+
+
 def test_controls_that_another_program_dropped_are_put_back_first(path, started):
     tictactoe("play", path, "--in", "excel")
-    whole = proofs.parts(path).keys()
+    whole = kinds_of_part(path)
     with edited(path):
         pass
     assert "dropped its controls" in tictactoe("doctor", path).out
     tictactoe("play", path, "--in", "excel")
-    assert proofs.parts(path).keys() == whole
+    assert kinds_of_part(path) == whole
 
 
 def test_a_workbook_that_is_open_is_only_brought_forward(path, started):
