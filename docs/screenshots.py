@@ -14,15 +14,12 @@ IMAGES = Path(__file__).with_name("images")
 SEED = 2
 FLASH_SECONDS = 8
 EARLIER_GAMES = [
-    *[("3x3", level, "random") for level in ("Beginner", "Classic", "Expert")] * 4,
-    *[("3x3", level, "beginner") for level in ("Random", "Classic", "Advanced")] * 4,
-    *[("3x3", level, "advanced") for level in ("Random", "Classic")] * 2,
-    ("3x3", "Random", "advanced"),
-    ("3x3", "Classic", "beginner"),
-    ("3x3", "Advanced", "advanced"),
     ("4x4", "Expert", "beginner"),
     ("Vanishing", "Classic", "advanced"),
     ("Ultimate", "Beginner", "classic"),
+    *[("3x3", level, "random") for level in ("Classic", "Advanced", "Expert", "Random")] * 5,
+    *[("3x3", level, "beginner") for level in ("Random", "Classic", "Advanced")] * 3,
+    *[("3x3", level, "advanced") for level in ("Random", "Classic")] * 2,
 ]
 """The board, the computer's level, and the level at which Ann plays."""
 
@@ -38,7 +35,7 @@ def some_games(path: Path) -> None:
                 book.type("Command", line)
             while not book.read("Banner"):
                 book.click(choose(book.match.game.position, own_level, rng).square)
-        book.pick("Board", "3x3")
+        book.pick("Level", "Beginner")
 
 
 def tour(player: desktop.Player) -> None:

@@ -9,8 +9,10 @@ from xlsxwriter import Workbook as Reference
 
 from harness import proofs
 from harness.players_things import add_chart, patched, text_of
-from harness.workbooks import play_game, two_players
+from harness.workbooks import play_game, two_players, watching
 from tictactoe.hosts.headless import Workbook
+from tictactoe.workbook.layout import charts
+from tictactoe.workbook.layout.sheets import ROWS
 from tictactoe.xlsx.markup import parse, tag_of
 
 
@@ -49,6 +51,14 @@ def test_the_players_own_chart_is_not_touched_when_ours_change(played):
         book.press("Standings")
     assert proofs.parts(played)["xl/charts/chart3.xml"] == theirs
     assert len(load_workbook(played)["Standings"]._charts) == 3 and proofs.faults(played) == []
+
+
+def test_no_move_writes_to_the_cells_of_a_chart(path):
+    book = two_players(Workbook(path))
+    with watching() as calls:
+        play_game(book)
+    tops = [given[1][0] for name, given, _ in calls if (name, given[0]) == ("write", "State")]
+    assert tops and min(tops) > max(ROWS[key] for key in charts.KEYS)
 
 
 def test_each_chart_has_alternative_text(new_file):

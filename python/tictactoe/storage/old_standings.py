@@ -4,7 +4,7 @@ from itertools import count
 
 from tictactoe.builder.place_shapes import place_shapes
 from tictactoe.storage.migrations import Migration
-from tictactoe.workbook.layout import standings, state
+from tictactoe.workbook.layout import standings
 from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.xlsx import formula_places, formulas
@@ -26,7 +26,7 @@ def keep_if_used(document: FileDocument, old: Migration) -> list[str]:
     book.define({(NAME.casefold(), "_xlnm.Print_Titles"): ""})
     if not (_has_cells(document, old) or _has_objects(book) or formula_places.mentions(book, NAME)):
         return []
-    _release(book, old)
+    _release(book)
     kept = next(name for n in count(1) if (name := f"{'Old ' * n}{NAME}") not in book)
     formula_places.rename_sheet(book, NAME, kept)
     document.forget()
@@ -56,14 +56,9 @@ def _has_objects(book: Book) -> bool:
     )
 
 
-def _release(book: Book, old: Migration) -> None:
-    """Cut the sheet off from the VBA and from State, and let the player type on it."""
+def _release(book: Book) -> None:
+    """Cut the sheet off from the VBA, and let the player type on it."""
     page = book.sheet(NAME)
     page.change("sheetPr", codeName=None)
     rules = page.listed("dataValidations")
     page.put_list("dataValidations", [r for r in rules if r.findtext("{*}formula1") != "1=0"])
-    for row in page.rows_with_formulas():
-        for column, cell in page.cells(row).items():
-            is_ours = formulas.covers(old.standings_texts, (row, column))
-            if is_ours and f"{state.NAME}!" in cell.findtext("{*}f", ""):
-                page.set_cells(row, {column: None})
