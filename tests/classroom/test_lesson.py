@@ -1,6 +1,7 @@
 """The lesson is followed from top to bottom, typing only what it shows."""
 
 import doctest
+import json
 import re
 import shlex
 from pathlib import Path
@@ -52,6 +53,7 @@ def test_each_step_of_the_lesson_gives_what_it_shows(tmp_path, monkeypatch):
                 assert "it took over" in tictactoe(*block.split()[1:]).error
         elif language == "python":
             edit(instruction, block)
+    assert json.loads(tictactoe("audit", "deep", "--json").out)[0]["mark"] == 100
     [question] = re.findall(r"Run `tictactoe (tournament .*?)`", LESSON)
     assert tictactoe(*question.split()).out.endswith("Unbeaten: expert, perfect\n")
     assert "mine is X, and deep is O" in play("cup.xlsm", "games", "review")
