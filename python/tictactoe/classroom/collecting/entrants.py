@@ -15,7 +15,7 @@ from tictactoe.players import names
 from tictactoe.players.base import Player, expand_home
 from tictactoe.players.folder import own_files
 
-GRADED, COPIED, NOT_GRADED = "Graded", "Copied with the player", "Not graded"
+GRADED, COPIED, NOT_GRADED = "Graded", "Available to the player", "Not graded"
 
 
 class FileUse(NamedTuple):
