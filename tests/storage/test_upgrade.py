@@ -104,18 +104,18 @@ def test_a_newer_format_is_refused_untouched(played):
 
 
 def test_no_address_that_python_or_the_vba_uses_has_moved_within_this_format():
-    """If this fails, raise FORMAT and save a workbook of the new format beside this file."""
+    def places(book):
+        """A sheet is cut into rows and columns wherever a panel has an edge."""
+        pages = [book.sheet(sheet.name) for sheet in VISIBLE]
+        return (
+            {key: cells for key, cells in book.names().items() if not key[0]},
+            [[*map(comparable, page.all("mergeCells"))] for page in pages],
+            [len(page.listed("cols")) for page in pages],
+        )
+
     saved = load(Path(__file__).with_name(f"format{FORMAT}.xlsm"))
-    book, today = saved.book, game_sheets.new_book()
-    assert {k: v for k, v in book.names().items() if not k[0]} == {
-        k: v for k, v in today.names().items() if not k[0]
-    }
-    for sheet in VISIBLE:  # A sheet is cut into rows and columns wherever a panel has an edge.
-        then, now = book.sheet(sheet.name), today.sheet(sheet.name)
-        assert [*map(comparable, then.all("mergeCells"))] == [
-            *map(comparable, now.all("mergeCells"))
-        ]
-        assert len(then.listed("cols")) == len(now.listed("cols"))
+    advice = "Cells have been added or moved. Add a format, as docs/architecture.md describes."
+    assert places(saved.book) == places(game_sheets.new_book()), advice
     for setting, column in state.LIST_COLUMNS.items():
         assert saved.document.read(state.NAME, (1, column), (1, column)) == [
             [state.LISTS[setting][0]]
