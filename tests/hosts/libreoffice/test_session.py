@@ -276,7 +276,8 @@ def test_the_win_line_lies_on_its_squares_after_changes_of_size_and_zoom(start, 
         player.dismiss()
         for square, is_crossed in ((squares[0], True), (squares[-1], True), (squares[1], False)):
             cells = player.square(square, size=size)
-            assert cells.Size.Width == pytest.approx(cells.Size.Height, rel=0.03)
+            drawn_width = cells.Size.Width / 1.03  # See COLUMN_SCALE in Platform.bas.
+            assert drawn_width == pytest.approx(cells.Size.Height, rel=0.03)
             x, y = player.point(cells)
             until(
                 lambda x=x, y=y, c=is_crossed: (
