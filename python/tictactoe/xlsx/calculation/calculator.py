@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import groupby
 
 from pyopenvba.formula._calc.cells import UnsupportedFormulaError
-from pyopenvba.formula._calc.evaluator import Context, PendingCellsError
-from pyopenvba.formula._calc.nodes import Call, Node
+from pyopenvba.formula._calc.evaluator import PendingCellsError
+from pyopenvba.formula._calc.nodes import Node
 from pyopenvba.formula._calc.values import EMPTY, Area, Array, Empty, ExcelError, Reference, Value
 from pyopenvba.formula._deep import deep
 
 from tictactoe.xlsx.addresses import LAST_COLUMN, LAST_ROW, address, quoted
+from tictactoe.xlsx.calculation.checked import CheckedContext
 from tictactoe.xlsx.calculation.entry import put_value
 from tictactoe.xlsx.calculation.grid import Formula, Grid, Place
 from tictactoe.xlsx.calculation.inputs import CLOCK_AND_CHANCE, Inputs, inputs_of
@@ -20,19 +21,14 @@ from tictactoe.xlsx.worksheet import by_column
 
 FEW_ROWS = 50
 """An area of up to this many rows is listed by its rows, however narrow it is."""
-WITH_CRITERIA = ("COUNTIF", "SUMIF", "AVERAGEIF", "MINIF", "MAXIF")
 
 
-class CorrectedContext(Context):
-    """pyOpenVBA's evaluator, without two of its faults."""
+class QuickContext(CheckedContext):
+    """The evaluator, with quick lookups in whole columns."""
 
     columns: list[Node]
 
     def evaluate(self, node: Node) -> Value:
-        if isinstance(node, Call) and node.function.removesuffix("S") in WITH_CRITERIA:
-            arguments = map(self.evaluate, node.args[1:])
-            if any(each in ("<", "<=", ">", ">=") for each in arguments):  # It counts empty cells.
-                raise UnsupportedFormulaError("a criterion that compares with nothing")
         value = super().evaluate(node)
         # A lookup's whole columns end below the last used row. A million rows would take seconds.
         if isinstance(value, Reference) and value.area and any(node is n for n in self.columns):
@@ -200,7 +196,7 @@ class Calculator:
             raise UnsupportedFormulaError(inputs.problem)
 
         def evaluated() -> Array:
-            context = CorrectedContext(self._grid, *formula.place, array=formula.is_array)
+            context = QuickContext(self._grid, *formula.place, array=formula.is_array)
             context.columns = inputs.searched_columns
             try:
                 value = context.formula(tree)

@@ -19,8 +19,6 @@ REFERENCES = (
 CLOCK_AND_CHANCE = {"NOW", "TODAY", "RAND", "RANDARRAY", "RANDBETWEEN"}
 HIDDEN_INPUTS = {"OFFSET", "INDIRECT", "CELL", "SHEET", "SHEETS", "SUBTOTAL", "AGGREGATE"}
 """The functions that read more than the values of the cells that they name."""
-UNRELIABLE = {"ACCRINT", "CONVERT", "VDB", "DEC2BIN", "DEC2OCT", "DEC2HEX"}
-"""The functions for which the evaluator was found to differ from Excel on ordinary arguments."""
 SEARCHED = {"VLOOKUP": slice(1, 2), "MATCH": slice(1, 2), "XLOOKUP": slice(1, 3)}
 """The arguments of each lookup whose empty last rows cannot change its result."""
 
@@ -65,10 +63,6 @@ def _add(found: Inputs, tree: nodes.Node, context: Context) -> None:
             found.is_volatile = True
         elif isinstance(node, nodes.Call) and node.function in FUNCTIONS:
             found.words.add(node.function)
-            if node.function in UNRELIABLE:
-                found.problem = f"the function {node.function}"
-            if node.function == "INDIRECT" and len(node.args) > 1:
-                found.problem = "INDIRECT with a second argument"  # R1C1 would give #REF!.
             searched = node.args[SEARCHED.get(node.function, slice(0))]
             if all(isinstance(n, nodes.AxisReference) and not n.ref.is_row for n in searched):
                 found.searched_columns += searched
