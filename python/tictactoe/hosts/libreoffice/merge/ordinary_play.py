@@ -7,7 +7,6 @@ from tictactoe.builder.place_shapes import OUR_SHAPES
 from tictactoe.hosts.libreoffice.merge import cells
 from tictactoe.hosts.libreoffice.merge.books import MergeBooks
 from tictactoe.workbook.layout import games, state
-from tictactoe.workbook.layout.names import defined_names
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.workbook.layout.sheets import SHEET_NAMES, VISIBLE
 from tictactoe.xlsx.addresses import LAST_COLUMN, Cell, corners_of
@@ -44,7 +43,7 @@ def edited(books: MergeBooks, file: FileDocument, name: str) -> cells.GridEdits:
                 for anchor in [each for each in drawing if name_of(each) in ours]:
                     discard(export, export.part_with(anchor), anchor)
     if name.casefold() == state.NAME.casefold():
-        boxes = {defined_names()[key][1] for key in state.INPUTS}
+        return cells.GridEdits([], {})  # Only the game writes there, and the mirror has kept that.
     grid = cells.edited(books, name)
     rows = [row for row in grid.rows if any(_edits(books, file, name, row, boxes))]
     return grid._replace(rows=rows)
