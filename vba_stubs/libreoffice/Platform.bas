@@ -67,8 +67,6 @@ Public Sub EndEvent()
     If mHasLockedUndo Then ThisComponent.UndoManager.unlock
     mHasLockedUndo = False
     ' A cell whose colour depends on State is not always painted again when State changes.
-    ' Protecting a sheet has it painted anyway.
-    If ThisComponent.CurrentController.ActiveSheet.isProtected() Then Exit Sub
     ThisComponent.CurrentController.ComponentWindow.invalidate com.sun.star.awt.InvalidateStyle.CHILDREN
     Exit Sub
 Skipped:

@@ -10,7 +10,7 @@ from harness.workbooks import FIRST_WINS, HEADER_ROW, clicks, fill, flat, record
 from tictactoe.hosts.headless import Workbook
 from tictactoe.workbook.input.decode import TABS
 from tictactoe.workbook.layout import play, welcome
-from tictactoe.workbook.layout.palette import CREAM, GOLD, RED, WELL, WHITE
+from tictactoe.workbook.layout.palette import CREAM, GOLD, RED, THEMES, WELL, WHITE
 
 LEAD_AWAY = ("New game", "Review", "Puzzles", "Play from here", "Undo", "Pop-ups")
 HOLD_WHILE_THINKING = """
@@ -266,3 +266,16 @@ def test_a_right_click_does_nothing_and_the_wheel_leaves_the_board_in_view(start
     assert (player.sheet, player.read("ModePick")) == ("Play", 1)
     player.click(0)  # The first click after the sheet has changed.
     assert player.board()[0] == "X"
+
+
+def test_a_change_on_state_repaints_the_whole_of_each_merged_cell(start, played):
+    player = start(played)
+    player.tab("Play")
+    banner, centre = player.point(player.box(play.BANNER), 0.9), player.square(4)
+    for name, theme in THEMES.items():
+        player.enter(f"colour {name}")
+        until(lambda theme=theme: player.colour_at(*banner) == theme.frame, 20)
+    player.click(0)
+    x, top = player.point(centre, 0.05)
+    rows = range(top, player.point(centre, 0.95)[1], 12)
+    until(lambda: {player.colour_at(x, y) for y in rows} == {WHITE}, 20)
