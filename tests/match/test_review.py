@@ -32,7 +32,7 @@ def test_a_mistake_is_marked_and_the_better_move_is_shown(pair):
     pair.press("Next mistake")
     assert pair.read("Status") == (
         "Bob's move 2, b1, lost the game: b2 would have been safe. "
-        "To try again, choose Previous move and then Play from here."
+        "Choose a square to try it instead."
     )
     assert read(pair, "lblSquare1 lblSquare4") == ("O", "► better")
     assert (pair.paints()["lblSquare1"], pair.paints()["lblSquare4"]) == ("loss", "hint")
@@ -230,3 +230,22 @@ def test_an_old_game_is_shown_with_the_marks_that_it_was_played_with(pair):
     pair.press("Back")
     pair.click(0)
     assert pair.board[0][0] == "O"
+
+
+def test_a_click_at_a_mistake_tries_that_square_instead_in_practice(pair):
+    clicks(pair, BLUNDER)
+    pair.press("Review")
+    pair.press("Next mistake")
+    shown = pair.match
+    pair.click("a1")
+    assert pair.match == shown
+    pair.click("b2")
+    assert flat(pair) == "X...O...." and pair.match.game.practice and not pair.match.review
+
+
+def test_the_computers_mistake_is_not_offered_to_try_again(book):
+    book.match = replace(book.match, game=Game(moves=(0, 1)))
+    book.press("Review")
+    book.press("Next mistake")
+    book.click("b2")
+    assert book.read("Status").endswith("b2 would have been safe.") and book.match.review

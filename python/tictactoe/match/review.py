@@ -14,9 +14,7 @@ from tictactoe.match.replay import read_game
 from tictactoe.match.settings import CHOICES
 
 NO_REVIEW = "There is no game to step through yet."
-TRY_AGAIN = (
-    f"To try again, choose {Event.PREVIOUS_MOVE.caption} and then {Event.PLAY_FROM_HERE.caption}."
-)
+TRY_AGAIN = "Choose a square to try it instead."
 
 
 def can_review(game: Game) -> bool:
@@ -148,6 +146,7 @@ def _comment(match: Match, review: Review) -> str:
     mover = match.name_shown(game.player(ply - 1))
     if review.mistake:
         owner = f"{mover}'s"
-        return f"{review.mistake.with_owner(owner)} {TRY_AGAIN}"
+        is_computers = review.level and game.player(ply - 1) == 2
+        return f"{review.mistake.with_owner(owner)} {'' if is_computers else TRY_AGAIN}".strip()
     square = game.start.grid.name(game.moves[ply - 1])
     return f"Move {ply} of {len(game.moves)}: {mover} plays {square}."

@@ -44,6 +44,16 @@ def play_from_here(match: Match, now: datetime) -> Step:
     return practise(match, game, now)
 
 
+def try_instead(match: Match, square: int | None, now: datetime) -> Step:
+    """Start a practice game in which that square is played in place of the mistake shown."""
+    assert match.review
+    earlier = replace(match, review=match.review._replace(step=match.review.step - 1))
+    started = play_from_here(earlier, now)
+    if started.match.game.is_computers_turn or _refusal(started.match, square):
+        return Step(match)
+    return started.then(click(started.match, square, now))
+
+
 def practise(match: Match, game: Game, now: datetime) -> Step:
     """Start that practice game. Undo can bring the current game back, even if it is over."""
     left = _leave(replace(match, review=None), now)

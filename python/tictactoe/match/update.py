@@ -98,6 +98,8 @@ def _is_stale_click(action: PlayerAction, before: Match, step: Step) -> bool:
 
 def _act(current: Match, action: PlayerAction, world: World) -> Step:
     match action:
+        case actions.Click(square) if current.review and current.review.mistake:
+            return turns.try_instead(current, square, world.now)
         case actions.Click(square):
             return turns.click(current, square, world.now)
         case actions.ShowMove(ply):
