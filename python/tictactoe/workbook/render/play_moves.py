@@ -6,9 +6,6 @@ from tictactoe.match.match_state import Match
 from tictactoe.workbook.layout import moves, play
 from tictactoe.xlsx.addresses import Cell
 
-KEY = "Who stood better. Pale is an estimate, grey is level."
-BEFORE_REVIEW = "The review shows here who stood better."
-
 
 def fields(match: Match) -> dict[str, str]:
     """Return the texts and the paints, by their keys on State."""
@@ -18,8 +15,7 @@ def fields(match: Match) -> dict[str, str]:
     if match.review and match.review.step:
         paints[entries[match.review.step]] = "current"
     strip = play.STRIP_PAINT.state(_strip(match, blocks))
-    title = KEY if match.review else "" if match.game.win_in else BEFORE_REVIEW
-    return {**texts, **play.LIST_PAINT.state(paints), **strip, "StripTitle": title}
+    return {**texts, **play.LIST_PAINT.state(paints), **strip, "StripTitle": _strip_title(match)}
 
 
 def entry(match: Match, ply: int) -> str:
@@ -33,6 +29,14 @@ def entry(match: Match, ply: int) -> str:
 
 def _mistakes(match: Match) -> list[int]:
     return [mistake.ply for mistake in match.review.mistakes] if match.review else []
+
+
+def _strip_title(match: Match) -> str:
+    if not match.review:
+        return "" if match.game.win_in else "The review shows here who stood better."
+    if len(match.review.game.moves) > moves.STRIP_COLUMNS:
+        return f"Who stood better, {moves.STRIP_COLUMNS} moves a line. Pale is an estimate."
+    return "Who stood better. Pale is an estimate, grey is level."
 
 
 def _strip(match: Match, blocks: dict[int, list[Cell]]) -> dict[Cell, Hashable]:

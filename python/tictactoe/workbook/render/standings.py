@@ -36,7 +36,7 @@ ADVICE = {
     Kind.MISSED_BLOCK: ("missing a block", "Check whether the other side can win next move."),
     Kind.MISSED_FORK: ("missing a fork", "Look for a move that makes two threats at once."),
     Kind.FORK_ALLOWED: ("allowing a fork", "Check whether the other side can make two threats."),
-    Kind.DEEPER: ("not looking far enough ahead", "Tree shows where each move leads."),
+    Kind.DEEPER: ("not looking far enough ahead", "The Tree tab shows where each move leads."),
 }
 """How a sentence names each kind of mistake, and how to avoid it."""
 NO_RESULTS = "Finish a game to see your results against each opponent."
@@ -168,10 +168,10 @@ def _chart_values(data: ChartData) -> Values:
 
 def _habit_values(habits: Habits) -> Values:
     commonest = progress.commonest(habits)
-    clicking = " Click a row to review its latest example." if commonest else ""
+    clicking = " Click a row to review one." if commonest else ""
     values: Values = {
         "CommonestHabit": str(commonest or ""),
-        "AdviceNote": f"Only proven mistakes count.{clicking}",
+        "AdviceNote": f"Only moves proved to give up a win or a draw count.{clicking}",
     }
     for kind, examples in habits.items():
         bar, link = "", ""
