@@ -35,7 +35,7 @@ ROUNDS = st.lists(st.tuples(st.lists(OTHER, min_size=2, max_size=5), BURST), min
 @given(ROUNDS, st.integers(0, 99))
 def test_counters_board_and_games_always_agree(new_file, tmp_path, rounds, seed):
     book = Workbook(shutil.copy(new_file, tmp_path), seed)
-    book._file.save = lambda: None  # Other tests save. Here it would only take time.
+    book.save = lambda: None  # Other tests save. Here it would only take time.
     for method, *arguments in (action for other, burst in rounds for action in other + burst):
         before, earlier = records(book), book.match.game
         with suppress(ValueError):  # A hidden control, or a square that 3x3 lacks.
