@@ -47,9 +47,12 @@ End Sub
 ' A right click selects its cell too, and only then raises BeforeRightClick. Windows can be asked
 ' which button is down. On a Mac the click waits for a timer, so that CancelClick can still stop it.
 Public Sub SendClick(ByVal cell As Range)
+    Dim row As Long, column As Long
     If Platform.IsRightClick() Then Exit Sub
+    row = cell.Row      ' These come first, so that a failure does not leave the game waiting.
+    column = cell.Column
     If CLICKS_WAIT And mState = IDLE Then mState = QUEUE_DUE
-    Send EVENT_CLICK, cell.Row, cell.Column
+    Send EVENT_CLICK, row, column
     If CLICKS_WAIT And mState = QUEUE_DUE Then ScheduleFinish QUEUE_DUE
 End Sub
 
