@@ -63,6 +63,7 @@ def test_a_game_is_recorded_once_whichever_write_of_its_last_click_fails(start, 
         if is_last := order.exists():
             order.unlink()
         if not player.read("Banner"):
+            time.sleep(0.6)  # Any sooner, it would be the second half of a double click.
             player.click(FIRST_WINS[-1])
             player.dismiss()
         for button in ("Games", "Back", "New game"):  # Games records a game that is waiting.
