@@ -112,6 +112,9 @@ def fit_rows(model: Any) -> None:
 def hide_chrome(model: Any, dispatcher: Any) -> None:
     """Hide the menu and the toolbars, and maximise the window."""
     frame = model.CurrentController.Frame
+    # A status bar that is only hidden comes back in pieces after it has shown some progress.
+    frame.LayoutManager.hideElement("private:resource/statusbar/statusbar")
+    frame.LayoutManager.destroyElement("private:resource/statusbar/statusbar")
     frame.LayoutManager.setVisible(False)
     model.CurrentController.ShowPageBreaks = False
     for bar in ("InputLineVisible", "Sidebar"):
