@@ -120,4 +120,5 @@ def test_replay_names_each_move_up_to_the_last(veteran):
     veteran.press("First")
     said = [veteran.press("Replay") or veteran.read("RecordText") for _ in range(5)]
     moves = enumerate(zip("XOXOX", ["a1", "a2", "b1", "b2", "c1"], strict=True), 1)
+    said = [text.removesuffix(" Choose Replay again to go on.") for text in said]
     assert said == [f"Replaying game 1. Move {n} of 5: {m} plays {at}." for n, (m, at) in moves]

@@ -59,6 +59,7 @@ def view_of(match: Match, games: Games) -> RecordView:
     if 0 < step <= len(game.moves):
         mark, square = match.mark(game.player(step - 1)), game.start.grid.name(game.moves[step - 1])
         text = f"Replaying {record.title}. Move {step} of {len(game.moves)}: {mark} plays {square}."
+        text += " Choose Replay again to go on." if step < len(game.moves) else ""
         game = replace(game, moves=game.moves[:step])
     else:
         is_starter_named = key(record.started) in (key(record.player1), key(record.player2))

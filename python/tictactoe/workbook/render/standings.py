@@ -34,8 +34,8 @@ LETTERS = {"won": "W", "tied": "D", "lost": "L"}
 ADVICE = {
     Kind.MISSED_WIN: ("missing a win", "First look for a square that wins at once."),
     Kind.MISSED_BLOCK: ("missing a block", "Check whether the other side can win next move."),
-    Kind.MISSED_FORK: ("missing a fork", "Look for a move that makes two threats at once."),
-    Kind.FORK_ALLOWED: ("allowing a fork", "Check whether the other side can make two threats."),
+    Kind.MISSED_FORK: ("missing a fork", "Look for a move whose threat cannot be stopped."),
+    Kind.FORK_ALLOWED: ("allowing a fork", "Check for a threat that you could not stop."),
     Kind.DEEPER: ("not looking far enough ahead", "The Tree tab shows where each move leads."),
 }
 """How a sentence names each kind of mistake, and how to avoid it."""
