@@ -332,7 +332,7 @@ Public Sub WatchPython(ByVal rescuePath As String)
 End Sub
 
 Public Sub Link_disposing(ByVal source As Variant)
-    Dim plain As New com.sun.star.beans.PropertyValue, kept As String
+    Dim plain As New com.sun.star.beans.PropertyValue, kept As String, page As Object, drawn As Object
     On Error Resume Next    ' The window must close even if the rescue file cannot be written.
     plain.Name = "FilterName"
     plain.Value = "Calc MS Excel 2007 XML"
@@ -340,6 +340,11 @@ Public Sub Link_disposing(ByVal source As Variant)
     If FileExists(mRescuePath) Then kept = " All that you see here is kept in " & mRescuePath & "."
     Tell "Python has stopped, so this window will close. " & _
         "Finished games are saved: start tictactoe again." & kept
+    For Each page In ThisComponent.Sheets   ' A changed chart would bring up "Save Document?" too.
+        For Each drawn In page.Charts
+            drawn.EmbeddedObject.setModified False
+        Next drawn
+    Next page
     ThisComponent.setModified False
     StarDesktop.terminate
 End Sub
