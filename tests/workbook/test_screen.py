@@ -8,7 +8,7 @@ import pytest
 import xlwings as xw
 from openpyxl import load_workbook
 
-from harness.workbooks import FIRST_WINS, clicks, edited, fill, read
+from harness.workbooks import FIRST_WINS, clicks, fill, read
 from tests.sampling import sampled
 from tictactoe import choose
 from tictactoe.game.rules import RULES
@@ -67,9 +67,8 @@ def test_standings_loses_all_its_old_rows_when_a_long_list_of_players_is_cleared
     with Workbook(path) as book:
         book.press("Standings")
     assert load_workbook(path)["Standings"].cell(standings.FIRST_ROW + 50, NAMES).value
-    with edited(path) as file:
-        file["Games"].delete_rows(file["Games"].max_row - 49, 50)
     with Workbook(path) as book:
+        book.press("Clear", answer="yes")
         book.press("Standings")
     names = load_workbook(path)["Standings"].iter_rows(
         standings.FIRST_ROW, None, NAMES, NAMES, True
