@@ -124,8 +124,9 @@ class RandomSession:
 def look_alike(*players):
     for player in players:
         player.x("mousemove", 1, 1)
-    one, other = (player.pixels(player.cells_in_view()) for player in players)
-    width = players[0].view.VisibleAreaOnScreen.Width
+    # After a visit to Games, LibreOffice may still report the size of its frozen head.
+    one, other = (player.pixels(players[-1].cells_in_view()) for player in players)
+    width = players[-1].view.VisibleAreaOnScreen.Width
     return len(one) == len(other) and strays(one, other, width) <= STRAY_BYTES
 
 
