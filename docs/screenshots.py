@@ -63,6 +63,7 @@ def tour(player: desktop.Player) -> None:
     enter("games")
     shoot("games", 460)
     enter("standings")
+    time.sleep(1)  # LibreOffice redraws a chart a moment after its cells have changed.
     shoot("standings", 610)
     enter("example")
     shoot("review")
