@@ -143,7 +143,7 @@ def _search(search: Search, current: Match, rng: Random) -> Answer:
             rules, wanted = RULES[current.settings.size], puzzles.difficulty(current.solved)
             return actions.PuzzleFound(puzzles.find(rules, wanted, rng, current.recent_puzzles))
         case Search.MISTAKES:
-            game = current.review.game if current.review else game
+            game = current.whole_game
             return actions.MistakesFound(*review.study(game.start, game.moves))
         case Search.ADVICE:
             return actions.AdviceFound(tuple(review.advice(game.start, game.moves)))

@@ -125,8 +125,7 @@ class Match:
 
     def mark(self, player: int) -> str:
         """Return the player's mark in the game on the board."""
-        game = self.review.game if self.review else self.game
-        return (game.marks or (self.settings.mark1, self.settings.mark2))[player - 1]
+        return (self.whole_game.marks or (self.settings.mark1, self.settings.mark2))[player - 1]
 
     @property
     def rival(self) -> Rival:
@@ -134,6 +133,11 @@ class Match:
         if self.settings.two_players:
             return Rival(self.settings.name(2), "")
         return Rival(names.COMPUTER, self.settings.level)
+
+    @property
+    def whole_game(self) -> Game:
+        """The game under review, with all its moves, or else the current game."""
+        return self.review.game if self.review else self.game
 
     @property
     def shown(self) -> Game:

@@ -36,7 +36,7 @@ STRIP_STYLES: dict[Hashable, Style] = {
 
 def listed(match: Match) -> range:
     """Return the numbers of the moves in the list. The move on the board is always among them."""
-    game = match.review.game if match.review else match.game
+    game = match.whole_game
     unlisted = game.set_up if game.win_in else 0
     rows = ceil((len(game.moves) - unlisted) / 2)
     current_row = ceil((len(match.shown.moves) - unlisted) / 2)

@@ -20,7 +20,7 @@ def fields(match: Match) -> dict[str, str]:
 
 def entry(match: Match, ply: int) -> str:
     """Return a move as the list shows it, such as "2.  O  b1 ?" for a mistake."""
-    game = match.review.game if match.review else match.game
+    game = match.whole_game
     number = ply - (game.set_up if game.win_in else 0)
     square = game.start.grid.name(game.moves[ply - 1]) + (" ?" if ply in _mistakes(match) else "")
     pointer = "  ◄" if match.review and match.review.step == ply else ""
