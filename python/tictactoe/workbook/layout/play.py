@@ -14,6 +14,7 @@ from tictactoe.match.settings import CHOICES
 from tictactoe.workbook.layout import boards, moves, palette
 from tictactoe.workbook.layout.boards import ALL_BOARDS, BOARDS, board_for
 from tictactoe.workbook.layout.colouring import PaintMap, ranges, themed, themes
+from tictactoe.workbook.layout.page import BUTTON_HEIGHT, BUTTON_WIDTH, GAP, MARGIN, WIDE_BUTTON
 from tictactoe.workbook.layout.palette import (
     BACKDROP,
     BAND,
@@ -44,8 +45,8 @@ from tictactoe.workbook.layout.pieces import (
 )
 from tictactoe.xlsx.addresses import Cell
 
-TOP, BOTTOM, MARGIN, WIDTH = 6, 594, 12, 332
-PAD, GAP, BAND_HEIGHT, BUTTON_HEIGHT, BOX_HEIGHT = 12, 8, 66, 32, 29
+TOP, BOTTOM, WIDTH = 6, 594, 332
+PAD, BAND_HEIGHT, BOX_HEIGHT = 12, 66, 29
 LEFT = Box(MARGIN, TOP, WIDTH, BOTTOM - TOP)
 RIGHT = LEFT._replace(x=BOARDS.right + MARGIN)
 TOP_CARD, SCORES, MENU = LEFT.stack(326, REST, BUTTON_HEIGHT, gap=GAP)
@@ -179,13 +180,13 @@ def _buttons() -> Iterator[Shape]:
     yield from place([Event.NEW_GAME], MAIN_BUTTONS)
     yield Shape("lead", "PlayAgain", play_again, Event.NEW_GAME, PLAY_AGAIN)
     yield from place([Event.REVIEW], review)
-    yield from place([Event.NEXT_LEVEL], _corner(TURN, 162))
+    yield from place([Event.NEXT_LEVEL], _corner(TURN, WIDE_BUTTON))
     yield from place(Row.COACH.buttons, MORE_BUTTONS)
     yield from place(Row.REVIEW_STEPS.buttons, MAIN_BUTTONS)
     yield from place(Row.REVIEW_TOOLS.buttons, MORE_BUTTONS)
-    yield from place([Event.BACK], _corner(TURN, 77), kind="plain")
+    yield from place([Event.BACK], _corner(TURN, BUTTON_WIDTH), kind="plain")
     yield from place(Row.MENU.buttons, MENU, kind="quiet")
-    yield from place(Row.OPTIONS.buttons, _corner(HEADING, 77))
+    yield from place(Row.OPTIONS.buttons, _corner(HEADING, BUTTON_WIDTH))
 
 
 def _conditional_formats(sheet: Sheet) -> Iterator[ConditionalFormat]:
