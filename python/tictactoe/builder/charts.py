@@ -8,12 +8,11 @@ from xml.sax.saxutils import escape
 
 from tictactoe.builder.anchors import Ruler
 from tictactoe.builder.drawing import NO_LINE, chart_frame, outline, solid
-from tictactoe.workbook.layout import charts, state
+from tictactoe.workbook.layout import charts
 from tictactoe.workbook.layout.palette import BLUE, FONT, GREEN, INK, MUTED, RED, RULE, WHITE
 from tictactoe.workbook.layout.pieces import Sheet
-from tictactoe.workbook.layout.sheets import ROWS
+from tictactoe.workbook.layout.sheets import on_state
 from tictactoe.workbook.state.codec import Values
-from tictactoe.xlsx.addresses import reference
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.cell_io import text
 from tictactoe.xlsx.drawings import drawing_part, last_id, name_of
@@ -142,8 +141,7 @@ def _data(labels: Sequence[str], numbers: Sequence[str], values: Values) -> str:
 
 
 def _formula(keys: Sequence[str]) -> str:
-    first, last = ((ROWS[key], state.VALUE_COLUMN) for key in (keys[0], keys[-1]))
-    return element("c:f", reference(state.NAME, first, last))
+    return element("c:f", on_state(*keys))
 
 
 def _points(keys: Sequence[str], values: Values) -> str:

@@ -9,7 +9,7 @@ from tictactoe.builder.anchors import Anchor
 from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.pieces import Control
 from tictactoe.workbook.layout.play import STARTER_ITEMS
-from tictactoe.workbook.layout.sheets import ROWS
+from tictactoe.workbook.layout.sheets import on_state
 from tictactoe.xlsx.addresses import reference
 from tictactoe.xlsx.markup import DECLARATION, MC, element
 
@@ -43,15 +43,13 @@ class Placed(NamedTuple):
         """The cell on State that holds the choice. Of radio buttons, only the first has it."""
         if self.control.kind != "Drop" and not self.is_first_radio:
             return ""
-        cell = ROWS[state.PICKS[self.control.setting]], state.VALUE_COLUMN
-        return reference(state.NAME, cell, cell)
+        return on_state(state.PICKS[self.control.setting])
 
     @property
     def items(self) -> str:
         """The cells on State that a combo box lists."""
         if self.control.setting == "Starter":
-            first, *_, last = ((ROWS[key], state.VALUE_COLUMN) for key in STARTER_ITEMS)
-            return reference(state.NAME, first, last)
+            return on_state(*STARTER_ITEMS)
         column = state.LIST_COLUMNS[self.control.setting]
         return reference(state.NAME, (1, column), (len(self.choices), column))
 

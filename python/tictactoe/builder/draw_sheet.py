@@ -6,12 +6,11 @@ from itertools import pairwise
 from xml.sax.saxutils import escape
 
 from tictactoe.builder.styles import Styles
-from tictactoe.workbook.layout import state
 from tictactoe.workbook.layout.palette import Style
 from tictactoe.workbook.layout.pieces import ConditionalFormat, Sheet
-from tictactoe.workbook.layout.sheets import ROWS
+from tictactoe.workbook.layout.sheets import on_state
 from tictactoe.xlsx import CellValue
-from tictactoe.xlsx.addresses import LAST_COLUMN, LAST_ROW, Cell, address, reference
+from tictactoe.xlsx.addresses import LAST_COLUMN, LAST_ROW, Cell, address
 from tictactoe.xlsx.markup import element, fragment
 from tictactoe.xlsx.worksheet import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL, Worksheet, cell
 
@@ -61,13 +60,12 @@ def show_values(page: Worksheet, sheet: Sheet, values: Mapping[str, CellValue]) 
     Without the results, a program that does not calculate would show an empty board.
     """
     for key in sheet.shown.keys() & values.keys():
-        place, source = sheet.shown[key], (ROWS[key], state.VALUE_COLUMN)
-        source_cell, value = reference(state.NAME, source, source), values[key]
+        place, source, value = sheet.shown[key], on_state(key), values[key]
         assert not isinstance(value, datetime)
         xml = fragment(cell(place, page.style_of(place), value))
         if len(xml) == 0:
             xml = fragment(element("c", "<v/>", **xml.attrib, t="str"))
-        xml.insert(0, fragment(element("f", f'IF({source_cell}="","",{source_cell})')))
+        xml.insert(0, fragment(element("f", f'IF({source}="","",{source})')))
         page.set_cells(place[0], {place[1]: xml})
 
 

@@ -2,6 +2,7 @@
 
 from tictactoe.match.effects import Orders
 from tictactoe.workbook.layout import conf, games, play, standings, state, tree, welcome
+from tictactoe.xlsx.addresses import reference
 
 VISIBLE = (welcome.SHEET, play.SHEET, tree.SHEET, games.SHEET, standings.SHEET)
 SHEET_NAMES = (*(sheet.name for sheet in VISIBLE), state.NAME, conf.NAME)
@@ -19,3 +20,9 @@ KEYS = (
 )
 ROWS = {key: row for row, key in enumerate(KEYS, 1)}
 assert len(ROWS) == len(KEYS) <= state.MOST_KEYS, "State has a key twice, or too many keys"
+
+
+def on_state(*keys: str) -> str:
+    """Return a reference to the values of those keys, which follow one another on State."""
+    first, last = ((ROWS[key], state.VALUE_COLUMN) for key in (keys[0], keys[-1]))
+    return reference(state.NAME, first, last)
