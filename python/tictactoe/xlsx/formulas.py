@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tictactoe.xlsx.addresses import LAST_COLUMN, LAST_ROW, Cell, column_of, letters
+from tictactoe.xlsx.addresses import LAST_COLUMN, LAST_ROW, Cell, column_of, letters, quoted
 
 GONE = "#REF!"
 
@@ -128,11 +128,11 @@ def renamed(formula: str, old: str, new: str) -> str:
 
 def with_sheet_renamed(formula: str, old: str, new: str) -> str:
     """Return a formula whose references to the sheet `old` name the sheet `new`."""
-    quoted = "'{}'!".format(new.replace("'", "''"))
+    prefix = f"{quoted(new)}!"
 
     def rename(corners: list[Corner]) -> list[Corner]:
         return [
-            c._replace(sheet=quoted) if c.sheet_name.casefold() == old.casefold() else c
+            c._replace(sheet=prefix) if c.sheet_name.casefold() == old.casefold() else c
             for c in corners
         ]
 
