@@ -9,17 +9,12 @@ from typing import NamedTuple
 
 from tictactoe.classroom import cores
 from tictactoe.classroom.grading import questioning
-from tictactoe.classroom.grading.mistakes import (
-    KINDS,
-    MistakeKind,
-    WrongMove,
-    most_basic,
-    skill_tested,
-)
+from tictactoe.classroom.grading.mistakes import WrongMove, most_basic, skill_tested
 from tictactoe.classroom.grading.questioning import Advance, Replies
 from tictactoe.game.audit import explore
 from tictactoe.game.base import SIDES
 from tictactoe.game.grid import grid_of
+from tictactoe.game.mistake_kinds import Kind
 from tictactoe.players import checks
 from tictactoe.players.base import Player
 from tictactoe.players.messages import Reply
@@ -41,7 +36,7 @@ class Skill(NamedTuple):
     @property
     def points(self) -> Fraction:
         """Its part of the mark. The share is squared, since guessing gets many positions right."""
-        return self.share**2 * FULL_MARK / len(KINDS)
+        return self.share**2 * FULL_MARK / len(Kind)
 
 
 class Grade(NamedTuple):
@@ -51,9 +46,9 @@ class Grade(NamedTuple):
     load_errors: str = ""
     """The errors that its code raised without keeping the player from being defined."""
     positions: int = 0
-    mistakes: Mapping[MistakeKind, list[WrongMove]] = {}
+    mistakes: Mapping[Kind, list[WrongMove]] = {}
     """The kinds that it makes. A position counts once, and the best example comes first."""
-    skills: Mapping[MistakeKind, Skill] = {}
+    skills: Mapping[Kind, Skill] = {}
     faults: Counter[str] = Counter()  # noqa: RUF012  (A grade is never changed.)
     """For each error, the number of positions in which it kept the player from moving."""
     slow: int = 0
@@ -130,8 +125,8 @@ def judge(player: Player, found: Replies) -> Grade:
     reached = {position for own, _ in games for position in own}
     defeat = min((lost for _, lost in games if lost), key=len, default=None)
 
-    mistakes: dict[MistakeKind, list[WrongMove]] = {kind: [] for kind in KINDS}
-    tested, right = Counter[MistakeKind | None](), Counter[MistakeKind | None]()
+    mistakes: dict[Kind, list[WrongMove]] = {kind: [] for kind in Kind}
+    tested, right = Counter[Kind | None](), Counter[Kind | None]()
     # The best example is one that the player's own games reach, with as few marks as possible.
     for position in sorted(found, key=lambda position: position not in reached):
         reply, skill = found[position], skill_tested(position)
@@ -148,7 +143,7 @@ def judge(player: Player, found: Replies) -> Grade:
         player=player,
         positions=len(found),
         mistakes={kind: own for kind, own in mistakes.items() if own},
-        skills={kind: Skill(right[kind], tested[kind]) for kind in KINDS},
+        skills={kind: Skill(right[kind], tested[kind]) for kind in Kind},
         faults=Counter(reply.fault for reply in everything if reply.fault),
         slow=len(slow),
         time_out=next((reply.time_out for reply in slow if reply.time_out), ""),

@@ -3,6 +3,7 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from tictactoe.classroom.grading.grades import Grade
+from tictactoe.classroom.grading.mistakes import SKILLS
 from tictactoe.classroom.grading.questioning import TRIES
 from tictactoe.players.answers import TWO_NUMBERS
 
@@ -13,7 +14,7 @@ TEMPLATES = Environment(
     trim_blocks=True,
 )
 TEMPLATES.filters["number"] = "{:,}".format
-TEMPLATES.globals.update(TRIES=TRIES, TWO_NUMBERS=TWO_NUMBERS)
+TEMPLATES.globals.update(SKILLS=SKILLS, TRIES=TRIES, TWO_NUMBERS=TWO_NUMBERS)
 
 
 def render(grade: Grade, template: str) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from tictactoe.classroom.grading.grades import Grade
-from tictactoe.classroom.grading.mistakes import KINDS
 from tictactoe.classroom.reports.feedback import notes
+from tictactoe.game.mistake_kinds import Kind
 from tictactoe.hosts.terminal.text_tables import columns
 
-KIND_HEADERS = [kind.name.capitalize() for kind in KINDS]
+KIND_HEADERS = [kind.capitalize() for kind in Kind]
 COUNT_HEADERS = ("Mistakes", *KIND_HEADERS, "No move", "Slow", "Can be beaten")
 HEADERS = (
     *("Player", *COUNT_HEADERS, "Note", "Mark", "Failed checks", "File"),
@@ -24,11 +24,11 @@ def as_object(grade: Grade) -> dict[str, object]:
         "mistakes": grade.wrong,
         "faults": grade.faults.total(),
         "slow": grade.slow,
-        "kinds": {kind.name: len(grade.mistakes.get(kind, ())) for kind in KINDS},
+        "kinds": {kind: len(grade.mistakes.get(kind, ())) for kind in Kind},
         "uses_chance": grade.uses_chance,
         "defeat": grade.defeat,
         "can_be_beaten": grade.can_be_beaten,
-        "skills": {kind.name: skill._asdict() for kind, skill in grade.skills.items()},
+        "skills": {kind: skill._asdict() for kind, skill in grade.skills.items()},
         "checks": grade.checks,
     }
     return {
@@ -46,7 +46,7 @@ def as_object(grade: Grade) -> dict[str, object]:
 
 def as_row(grade: Grade) -> dict[str, Any]:
     """Return the value under each of HEADERS."""
-    player, kinds = grade.player, [len(grade.mistakes.get(kind, ())) for kind in KINDS]
+    player, kinds = grade.player, [len(grade.mistakes.get(kind, ())) for kind in Kind]
     counts = grade.wrong, *kinds, grade.faults.total(), grade.slow, grade.can_be_beaten
     return {
         "Player": player.name,

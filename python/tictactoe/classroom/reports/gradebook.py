@@ -10,17 +10,16 @@ from xlsxwriter.utility import xl_range_abs
 
 from tictactoe.classroom.collecting.entrants import GRADED, NOT_GRADED, Entrants
 from tictactoe.classroom.grading.grades import FULL_MARK, Grade
-from tictactoe.classroom.grading.mistakes import KINDS
+from tictactoe.classroom.grading.mistakes import SKILLS
 from tictactoe.classroom.reports.grade_rows import as_row
 from tictactoe.workbook.layout.palette import HEADER
 
 STOPPED = "The audit was stopped before this player was graded."
-SKILLS = [kind.skill for kind in KINDS]
 CENTRED, NARROW = {"align": "center"}, {"shrink": True}
 MARKS_COLUMNS: dict[str, tuple[int, Mapping[str, Any]]] = {
     "Pupil": (26, NARROW),
     "Mark": (14, CENTRED | {"bold": True}),
-    **dict.fromkeys(SKILLS, (13, CENTRED | {"num_format": "0.0%"})),
+    **dict.fromkeys(SKILLS.values(), (13, CENTRED | {"num_format": "0.0%"})),
     **dict.fromkeys(["Mistakes", "No move", "Slow", "Can be beaten", "Late"], (10, CENTRED)),
     "ID": (14, NARROW | {"num_format": "@"}),
     "Feedback": (12, {}),
@@ -57,7 +56,7 @@ def _add_marks(book: Any, grades: Sequence[Grade], links: Mapping[str, str]) -> 
     rows = []
     for grade in grades:
         row: dict[str, object] = {"Pupil": grade.player.name, **as_row(grade)}
-        row |= {kind.skill: float(skill.share) for kind, skill in grade.skills.items()}
+        row |= {SKILLS[kind]: float(skill.share) for kind, skill in grade.skills.items()}
         if grade.error == STOPPED:
             row |= {"Mark": None, "Note": STOPPED}
         rows.append([row.get(header) for header in MARKS_COLUMNS])
@@ -76,15 +75,15 @@ def _add_marks(book: Any, grades: Sequence[Grade], links: Mapping[str, str]) -> 
 def _add_charts(book: Any, grades: Sequence[Grade], pupils: int) -> None:
     """The charts' figures are formulas, so they follow a mark that the teacher corrects."""
     sheet = book.add_worksheet("Charts")
-    marks, *skills = (f"Marks!{xl_range_abs(1, n, pupils, n)}" for n in range(1, len(KINDS) + 2))
+    marks, *skills = (f"Marks!{xl_range_abs(1, n, pupils, n)}" for n in range(1, len(SKILLS) + 2))
     spread, shares = [], []
     for low, high in BANDS:
         formula = f'=COUNTIFS({marks},">={low}",{marks},"<{high + 1}")'
         label = f"{low} to {high}" if low < high else str(low)
         spread.append((label, formula, sum(low <= grade.mark <= high for grade in grades)))
-    for kind, cells in zip(KINDS, skills, strict=True):
+    for kind, cells in zip(SKILLS, skills, strict=True):
         own = [float(grade.skills[kind].share) for grade in grades if not grade.error]
-        shares.append((kind.skill, f"=IFERROR(AVERAGE({cells}),0)", mean(own or [0])))
+        shares.append((SKILLS[kind], f"=IFERROR(AVERAGE({cells}),0)", mean(own or [0])))
     _add_chart(book, sheet, 0, "How the marks are spread", ("Mark", "Pupils"), spread)
     title = "How the class does at each skill"
     _add_chart(book, sheet, 17, title, ("Skill", "Positions right"), shares, is_share=True)
