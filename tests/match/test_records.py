@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from tictactoe.game.rules import RULES
+from tictactoe.match.game_state import Game
 from tictactoe.match.records import Record, new_record, renamed
 
 NOON = datetime(2026, 1, 2, 12)
@@ -10,9 +10,7 @@ NOON = datetime(2026, 1, 2, 12)
 
 def test_a_new_record_has_every_field_but_its_number():
     date, players = NOON.replace(microsecond=7), ("Ann", "Computer")
-    record = new_record(
-        RULES["4x4"], (0, 5), date, players, started="Ann", winner=None, level="Random", helped=True
-    )
+    record = new_record(Game("4x4", "Random", moves=(0, 5), helped=True), players, date)
     assert record[:13] == (
         None,
         NOON,

@@ -18,9 +18,8 @@ TIMES = "\N{MULTIPLICATION SIGN}"
 
 def recorded(board, seed):
     moves = tuple(random_game(RULES[board].first, Random(seed)))
-    game, names = Game(board, "", 1 + seed % 2, moves), {1: "Ann", 2: "Bob", None: None}
-    players = {"started": names[game.first], "winner": names[game.winner]}
-    return game, new_record(RULES[board], moves, datetime(2026, 1, 1), ("Ann", "Bob"), **players)
+    game = Game(board, "", 1 + seed % 2, moves)
+    return game, new_record(game, ("Ann", "Bob"), datetime(2026, 1, 1))
 
 
 @pytest.mark.parametrize(

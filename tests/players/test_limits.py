@@ -52,4 +52,4 @@ def test_in_a_tournament_a_player_gets_extra_time_on_the_empty_board(monkeypatch
     players = found_in(write("mine", body, "import time\n"), "random").players
     contest = Tournament(players, RULES["3x3"], None)
     contest.play(1, Random(0), lambda _: None)
-    assert [game.fault for game in contest.played] == [""]
+    assert [game.note for game in contest.played] == [""]

@@ -8,7 +8,6 @@ harmless: a game gets its number before it is written, and is then found by that
 from dataclasses import replace
 from datetime import datetime
 
-from tictactoe.game.rules import RULES
 from tictactoe.match import browse, ladder
 from tictactoe.match.actions import GameAdded, Games, GamesFailed
 from tictactoe.match.effects import AddGame, Orders, ReadGames, RenamePlayer, Step
@@ -20,18 +19,8 @@ KEPT = "The finished game is kept, and the Games button will try again to record
 
 def record_game(match: Match, now: datetime) -> Step:
     """Put the game on the waiting list, and ask for Games."""
-    game = match.game
-    record = new_record(
-        RULES[game.rules],
-        game.moves,
-        now,
-        (match.name(1), match.name(2)),
-        started=match.name(game.first),
-        winner=match.name(game.winner) if game.winner else None,
-        level=game.level,
-        helped=game.helped,
-        marks=(match.mark(1), match.mark(2)),
-    )
+    game = replace(match.game, marks=(match.mark(1), match.mark(2)))
+    record = new_record(game, (match.name(1), match.name(2)), now)
     match = replace(match, waiting=(*match.waiting, record), set_aside=None)
     return Step(match, Orders(save=True)).also(ReadGames())
 

@@ -12,6 +12,7 @@ from typing import Annotated, NamedTuple, get_args
 from tictactoe.game.levels import LEVELS
 from tictactoe.game.notation import format_moves
 from tictactoe.game.rules import TABLE, Rules
+from tictactoe.match.game_state import Game
 from tictactoe.match.names import COMPUTER, DRAW, key
 from tictactoe.match.standings import PlayerResult, Tally, count, ranked
 
@@ -54,33 +55,20 @@ FIELD_TYPES = [get_args(annotation)[0] for annotation in Record.__annotations__.
 HEADERS: tuple[str, ...] = tuple(get_args(field)[1] for field in Record.__annotations__.values())
 
 
-def new_record(
-    rules: Rules,
-    moves: Sequence[int],
-    date: datetime,
-    players: tuple[str, str],
-    *,
-    started: str,
-    winner: str | None,
-    level: str = "",
-    helped: bool = False,
-    note: str = "",
-    marks: Sequence[str] = (),
-) -> Record:
+def new_record(game: Game, names: Sequence[str], date: datetime) -> Record:
     """Build the record of a finished game. It gets its number when it is written on Games."""
     return Record(
         date=date.replace(microsecond=0),
-        player1=players[0],
-        player2=players[1],
-        winner=winner or DRAW,
-        total_moves=len(moves),
-        level=level,
-        board=rules.name,
-        started=started,
-        moves=format_moves(rules.first, moves),
-        helped="yes" if helped else "",
-        note=note,
-        marks=" ".join(marks),
+        player1=names[0],
+        player2=names[1],
+        winner=names[game.winner - 1] if game.winner else DRAW,
+        total_moves=len(game.moves),
+        level=game.level,
+        board=game.rules,
+        started=names[game.first - 1],
+        moves=format_moves(game.start, game.moves),
+        helped="yes" if game.helped else "",
+        marks=" ".join(game.marks),
     )
 
 

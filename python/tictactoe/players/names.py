@@ -45,8 +45,8 @@ def comparable(name: str) -> str:
 
 
 def numbered(names: Iterable[str]) -> Iterator[str]:
-    """Tell equal names apart: a second "expert" becomes "expert 2"."""
-    taken = set()
+    """Tell equal names apart: a second "expert" becomes "expert 2". Nobody is called "Draw"."""
+    taken = {"computer", "draw"}
     for name in names:
         unique, numbers = name, count(2)
         while comparable(unique) in taken:

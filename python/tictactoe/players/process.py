@@ -64,13 +64,7 @@ class PlayerProcess:
         self._path: Path | None = None
         self._folder: TemporaryDirectory[str] | None = None
         self._process: subprocess.Popen[str] | None = None
-        self._is_closed, self._lock = False, Lock()
-
-    def twin(self) -> "PlayerProcess":
-        """Return another process for this player, which knows what this one has waited for."""
-        twin = PlayerProcess(self.player, self.seconds)
-        twin._slow_replies, twin._stops = self._slow_replies, self._stops
-        return twin
+        self._is_interrupted, self._lock = False, Lock()
 
     def load(self) -> None:
         """Start the process, unless it is running. Raises CannotLoad.
@@ -133,15 +127,16 @@ class PlayerProcess:
     def interrupt(self) -> None:
         """Make the thread that is asking give up. That thread, or a later one, must `close`."""
         with self._lock:
-            self._is_closed = True
+            self._is_interrupted = True
             if self._process:
                 _kill_with_children(self._process)
 
     def close(self) -> None:
-        self.interrupt()
+        """End the process, and delete its folder. Another question would start it again."""
         self._end()
         if self._folder:
             self._folder.cleanup()
+        self._path, self._is_interrupted = None, False
 
     def _limit_for(self, question: Question) -> TimeLimit:
         if self.player.level:
@@ -166,7 +161,7 @@ class PlayerProcess:
 
     def _start(self) -> None:
         with self._lock:
-            if self._is_closed:
+            if self._is_interrupted:
                 raise InterruptedError
             self._process = subprocess.Popen(
                 [sys.executable, *CHILD, str(os.getpid())],

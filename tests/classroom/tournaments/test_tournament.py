@@ -19,10 +19,10 @@ from tictactoe import Outcome, Position
 from tictactoe.classroom import cores
 from tictactoe.classroom.reports import league
 from tictactoe.classroom.tournaments import tournament
-from tictactoe.classroom.tournaments.tournament import PlayedGame, Tournament
+from tictactoe.classroom.tournaments.tournament import Tournament
 from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
-from tictactoe.match.records import standings
+from tictactoe.match.records import Record, standings
 from tictactoe.players.base import Player
 
 REMEMBERS = """
@@ -32,23 +32,17 @@ return position.free[(asked + random.randrange(2)) % len(position.free)]
 """
 
 
-@pytest.fixture(autouse=True)
-def one_process_for_each_player(monkeypatch):
-    """Starting processes is most of the cost of these tests."""
-    monkeypatch.setattr(tournament, "FEWEST_PROCESSES", 1)
-
-
 def play(words, rules=RULES["3x3"], games=2, seed=1):
     contest = Tournament(found_in(*words).players, rules, None)
     contest.play(games, Random(seed), lambda _: None)
-    return sorted(contest.played)
+    return [game._replace(date="") for game in sorted(contest.played)]
 
 
 def test_cs50_players_win_nothing_from_each_other_on_a_board_that_they_cannot_play(tmp_path):
     files = [save(tmp_path / f"{name}.py", CS50_SOLUTION) for name in ("ann", "bob")]
     played = play([*map(str, files), "random"], RULES["Vanishing"])
     assert [game.winner for game in played] == ["random"] * 4
-    assert all("knows only the rules of plain 3x3" in game.fault for game in played)
+    assert all("knows only the rules of plain 3x3" in game.note for game in played)
 
 
 def rows(out):
@@ -122,7 +116,6 @@ def test_a_seed_gives_the_same_games_on_any_number_of_cores_even_to_files_that_r
 ):
     for name in "abc":
         folder = write(name, REMEMBERS, top="import random\nasked = 0\n").parent
-    monkeypatch.setattr(tournament, "FEWEST_PROCESSES", 5)
     results = []
     for count, seed in ((1, 1), (5, 1), (5, 2)):
         monkeypatch.setattr(cores, "count", lambda count=count: count)
@@ -130,20 +123,20 @@ def test_a_seed_gives_the_same_games_on_any_number_of_cores_even_to_files_that_r
     assert results[0] == results[1] != results[2]
     pairs = combinations(["a", "b", "c", "random"], 2)
     by_turns = [order for pair in pairs for order in [pair, pair[::-1]] * 2 + [pair]]
-    assert [(game.first, game.second) for game in results[0]] == by_turns
+    assert [(game.player1, game.player2) for game in results[0]] == by_turns
 
 
 @pytest.mark.parametrize("size", [2, 3, 4, 7, 30])
-def test_the_rounds_are_few_and_no_process_has_two_games_in_one(size):
-    [rounds] = tournament.schedule(size, 4, 2, Random(0))
+def test_the_rounds_are_few_and_no_player_has_two_games_in_one(size):
+    [rounds] = tournament.schedule(size, 2, Random(0))
     assert len(rounds) <= 2 * size
     for fixtures in rounds:
-        seats = [(player, each.copy) for each in fixtures for player in (each.first, each.second)]
+        seats = [player for each in fixtures for player in (each.first, each.second)]
         assert len(seats) == len(set(seats))
 
 
 def test_a_large_field_plays_every_game_with_only_two_groups_running_at_a_time():
-    meetings = [list(chain(*rounds)) for rounds in tournament.schedule(130, 2, 1, Random(0))]
+    meetings = [list(chain(*rounds)) for rounds in tournament.schedule(130, 2, Random(0))]
     assert max(len({each.first for each in fixtures}) for fixtures in meetings) == 64
     games = [(each.first, each.second) for each in chain(*meetings)]
     assert sorted(games) == list(permutations(range(130), 2))
@@ -180,7 +173,7 @@ def test_after_ctrl_c_the_games_so_far_are_ranked(monkeypatch):
 
 def test_a_forfeit_is_a_win_for_the_other_player_whoever_starts():
     played = play([write("broken", "return 1 / 0"), "random"])
-    assert [(game.winner, len(game.moves)) for game in played] == [("random", 0), ("random", 1)]
+    assert [(game.winner, game.total_moves) for game in played] == [("random", 0), ("random", 1)]
 
 
 def test_a_terminal_gets_a_progress_bar_that_reaches_its_end(monkeypatch):
@@ -205,10 +198,10 @@ def test_only_the_outcome_says_who_has_won():
 def test_the_table_ranks_by_points_and_counts_forfeits():
     contest = Tournament([Player(name) for name in "abcd"], RULES["3x3"], None)
     contest.played = [
-        PlayedGame(0, "a", "c", "a", ()),
-        PlayedGame(1, "b", "c", "b", ()),
-        PlayedGame(2, "b", "c", None, ()),
-        PlayedGame(3, "a", "c", "c", (), "a fault"),
+        Record(1, "", "a", "c", "a"),
+        Record(2, "", "b", "c", "b"),
+        Record(3, "", "b", "c", "Draw"),
+        Record(4, "", "a", "c", "c", note="a forfeited: a fault"),
     ]
     assert league.table(contest) == [
         ("b", 2, 1, 0, 1, 0, 1.5),
@@ -227,7 +220,7 @@ def test_a_board_is_picked_by_its_name():
 def test_a_seed_gives_the_same_games_between_levels_and_no_two_games_alike():
     games = play(["random", "random"], games=4)
     assert games == play(["random", "random"], games=4)
-    assert [game.first for game in games] == ["random", "random 2"] * 2
+    assert [game.player1 for game in games] == ["random", "random 2"] * 2
     assert len({game.moves for game in games}) == 4
 
 
@@ -236,7 +229,8 @@ def test_a_file_that_cannot_be_loaded_forfeits_with_its_error_and_each_game_is_c
     result = Tournament(players, RULES["3x3"], 2)
     result.play(2, Random(0), steps.append)
     assert "a.py, line 1: ModuleNotFoundError" in (error := result.unplayable["a"])
-    assert [game[3:] for game in result.played] == [("random", (), error)] * 2 and steps == [1, 1]
+    games = [(game.winner, game.moves, game.note) for game in result.played]
+    assert games == [("random", "", f"a forfeited: {error}")] * 2 and steps == [1, 1]
 
 
 def test_out_replaces_no_file_even_one_that_appears_during_the_games(tmp_path, monkeypatch):
@@ -247,3 +241,10 @@ def test_out_replaces_no_file_even_one_that_appears_during_the_games(tmp_path, m
     assert "the games are in cup (new 1).xlsm" in tictactoe(*command).error
     assert path.with_stem("cup (new 1)").exists()
     assert "already exists" in tictactoe(*command).error and path.read_text() == "notes"
+
+
+def test_a_pupil_called_draw_wins_games_and_does_not_draw_them():
+    folder = write("Draw - bot", FIRST_FREE).parent
+    write("Bo Li - bot", FIRST_FREE)
+    table = rows(tictactoe("tournament", folder, "--format", "json").out)
+    assert table == [["Bo Li", 2, 1, 1, 0, 0, 1], ["Draw 2", 2, 1, 1, 0, 0, 1]]

@@ -2,13 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
 
 from tictactoe.builder.styles import Styles
-from tictactoe.classroom.tournaments.tournament import Tournament
+from tictactoe.classroom.tournaments.tournament import FORFEITED, Tournament
 from tictactoe.match import standings
-from tictactoe.match.records import new_record
 from tictactoe.storage import workbook_file
 from tictactoe.workbook.layout.palette import HEADER, MUTED, RULE, Style
 from tictactoe.xlsx import safe_write
@@ -32,40 +30,33 @@ StyledValue = tuple[str | float | None, Style]
 
 def table(contest: Tournament) -> list[tuple[str | float, ...]]:
     """Return a row under HEADERS for each player, from the winner down."""
-    forfeits = Counter(game.loser for game in contest.played if game.fault)
-    return [(name, *tally, forfeits[name], tally.points) for name, tally in contest.ranking()]
+    faults = _faults(contest)
+    return [(name, *tally, faults[name].total(), tally.points) for name, tally in contest.ranking()]
 
 
 def messages(contest: Tournament) -> Iterator[str]:
     """Give one line to each player that has forfeited, with its most common cause."""
-    faults = Counter((game.loser, game.fault) for game in sorted(contest.played) if game.fault)
-    causes = dict(pair for pair, _ in reversed(faults.most_common()))
+    faults = _faults(contest)
     for player in contest.players:
         if player.note:
             yield f"{player.name}: {player.note}"
         if why := contest.unplayable.get(player.name):
             yield f"{player.name} cannot play, so it wins nothing: {why}"
-        elif player.name in causes:
-            yield f"Forfeit by {player.name}: {causes[player.name]}"
+        elif own := faults[player.name]:
+            yield f"Forfeit by {player.name}: {own.most_common()[0][0]}"
+
+
+def _faults(contest: Tournament) -> dict[str, Counter[str]]:
+    """Count, for each player, the games that each of its errors has forfeited."""
+    faults = defaultdict[str, Counter[str]](Counter)
+    for loser, _, fault in (game.note.partition(FORFEITED) for game in sorted(contest.played)):
+        faults[loser][fault] += 1
+    return faults
 
 
 def save(contest: Tournament, path: Path) -> Path:
     """Write the workbook. If a file has taken the name during the games, use another name."""
-    records = []
-    for number, game in enumerate(sorted(contest.played), 1):
-        note = f"{game.loser} forfeited: {game.fault}" if game.fault else ""
-        players, now = (game.first, game.second), datetime.now()
-        record = new_record(
-            contest.rules,
-            game.moves,
-            now,
-            players,
-            started=game.first,
-            winner=game.winner,
-            note=note,
-            marks=("X", "O"),
-        )
-        records.append(record._replace(number=number))
+    records = [game._replace(number=n) for n, game in enumerate(sorted(contest.played), 1)]
     path = safe_write.unused_name(path, "new") if path.exists() else path
     book = workbook_file.with_games(records, first_sheet="Standings")
     _add_cross_table(book, contest)
@@ -77,8 +68,8 @@ def _add_cross_table(book: Book, contest: Tournament) -> None:
     """Add the sheet, with the players in the order of the ranking."""
     ranking, results = contest.ranking(), defaultdict(list)
     for game in contest.played:
-        results[game.first, game.second].append(game.result(game.first))
-        results[game.second, game.first].append(game.result(game.second))
+        results[game.player1, game.player2].append(game.result(game.player1))
+        results[game.player2, game.player1].append(game.result(game.player2))
     names = [name for name, _ in ranking]
     headers: list[StyledValue] = [(name, COLUMN_HEADER) for name in names]
     rows: list[list[StyledValue]] = [

@@ -1,48 +1,34 @@
 """Plays a tournament in which every pair of players meets, and they take turns to start.
 
 A file may remember things from move to move. So that a seed gives the same games on any number of
-cores, each process plays its games one at a time, in an order that is fixed beforehand.
+cores, each player plays its games one at a time, in an order that is fixed beforehand.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from datetime import datetime
 from itertools import combinations
-from math import ceil
 from random import Random
 from typing import NamedTuple
 
 from tictactoe.classroom import cores
+from tictactoe.game.base import SIDES
 from tictactoe.game.rules import Rules
-from tictactoe.match import standings
+from tictactoe.match.game_state import Game
+from tictactoe.match.names import DRAW
+from tictactoe.match.records import Record, new_record, standings
+from tictactoe.match.standings import Tally
 from tictactoe.players import limits
 from tictactoe.players.base import Player, PlayerFault
 from tictactoe.players.messages import Question
 from tictactoe.players.process import CannotLoad, PlayerProcess
 
 MOST_GAMES = 1_000_000
-FEWEST_PROCESSES = 16
-"""In a small field each player has several processes, or two players would fill only one core."""
+FORFEITED = " forfeited: "
 GROUP_SIZE = 32
 """A large field is split into groups, and only two groups run at a time. Each process needs memory
 and two open files, and a Mac allows 256 open files."""
-
-
-class PlayedGame(NamedTuple):
-    number: int
-    first: str
-    second: str
-    winner: str | None
-    moves: tuple[int, ...]
-    fault: str = ""
-    """The error for which the loser has forfeited the game, or ""."""
-
-    @property
-    def loser(self) -> str | None:
-        return {self.first: self.second, self.second: self.first}.get(self.winner or "")
-
-    def result(self, name: str) -> standings.PlayerResult:
-        return "won" if name == self.winner else "lost" if name == self.loser else "tied"
 
 
 class Fixture(NamedTuple):
@@ -51,13 +37,11 @@ class Fixture(NamedTuple):
     number: int
     first: int
     second: int
-    copy: int
-    """Which of each player's processes plays it."""
     seed: int
 
 
 Round = list[Fixture]
-"""Games that can be played at the same time, since no process is in two of them."""
+"""Games that can be played at the same time, since no player is in two of them."""
 
 
 class Tournament:
@@ -68,32 +52,26 @@ class Tournament:
         self.unplayable: dict[str, str] = {}
         """Why each file that cannot play at all cannot. It forfeits to every player that can."""
         self._processes = [PlayerProcess(player, seconds) for player in players]
-        self.played: list[PlayedGame] = []
-        """The games in the order in which they have ended. Sorting gives the schedule's order."""
+        self.played: list[Record] = []
+        """The games in the order in which they have ended. Only a forfeit has a note."""
 
     def play(self, games: int, rng: Random, advance: Callable[[float], None]) -> None:
         """Let each pair play that many games. Each game advances the work by 1."""
         files = [process for process in self._processes if not process.player.level]
         with cores.working_with(files) as pool:
             list(cores.as_finished(pool.submit(self._try_to_load, each) for each in files))
-        copies = min(games, ceil(FEWEST_PROCESSES / len(self.players)))
-        for rounds in schedule(len(self.players), games, copies, rng):
+        for rounds in schedule(len(self.players), games, rng):
             # A process starts when it is first needed, so only those of two groups ever do.
-            fields = [[process.twin() for process in self._processes] for _ in range(copies)]
-            with cores.working_with([process for field in fields for process in field]) as pool:
+            with cores.working_with(self._processes) as pool:
                 for fixtures in rounds:
-                    futures = [pool.submit(self._play, fields[f.copy], f) for f in fixtures]
-                    for game in cores.as_finished(futures):
+                    for game in cores.as_finished(pool.submit(self._play, f) for f in fixtures):
                         self.played += [game] if game else []
                         advance(1)
 
-    def ranking(self) -> list[tuple[str, standings.Tally]]:
+    def ranking(self) -> list[tuple[str, Tally]]:
         """Return each player's name and results, from the winner down. A forfeit is a loss."""
-        results: dict[str, list[standings.PlayerResult]] = {p.name: [] for p in self.players}
-        for game in self.played:
-            for name in (game.first, game.second):
-                results[name].append(game.result(name))
-        return standings.ranked(results)
+        ranked = dict(standings(self.played))
+        return [*ranked.items(), *((p.name, Tally()) for p in self.players if p.name not in ranked)]
 
     def _try_to_load(self, process: PlayerProcess) -> None:
         with closing(process):
@@ -104,38 +82,41 @@ class Tournament:
         if process.function == "minimax" and self.rules.name != limits.CS50_RULES:
             self.unplayable[process.player.name] = limits.ONLY_3X3.format(rules=self.rules.name)
 
-    def _play(self, field: list[PlayerProcess], fixture: Fixture) -> PlayedGame | None:
+    def _play(self, fixture: Fixture) -> Record | None:
         """Play one game. There is none between two files that cannot play at all."""
-        processes = {"X": field[fixture.first], "O": field[fixture.second]}
+        processes = {"X": self._processes[fixture.first], "O": self._processes[fixture.second]}
         first, second = (process.player.name for process in processes.values())
-        if first in self.unplayable and second in self.unplayable:
-            return None
-        for loser, winner in ((first, second), (second, first)):
-            if loser in self.unplayable:
-                return PlayedGame(fixture.number, first, second, winner, (), self.unplayable[loser])
         position, moves, rng = self.rules.first, tuple[int, ...](), Random(fixture.seed)
+
+        def record(winner: str, note: str = "") -> Record:
+            game = Game(self.rules.name, level="", moves=moves, marks=SIDES)
+            played = new_record(game, (first, second), datetime.now())
+            return played._replace(number=fixture.number, winner=winner, note=note)
+
+        def forfeit(loser: str, fault: object) -> Record:
+            return record(second if loser == first else first, f"{loser}{FORFEITED}{fault}")
+
+        if absent := [name for name in (first, second) if name in self.unplayable]:
+            return forfeit(absent[0], self.unplayable[absent[0]]) if len(absent) == 1 else None
         while not (outcome := position.outcome()):
-            question = Question(self.rules.name, moves, rng.getrandbits(32))
+            process = processes[position.turn]
             try:
-                square = processes[position.turn].move(question).square
+                square = process.move(Question(self.rules.name, moves, rng.getrandbits(32))).square
             except PlayerFault as fault:
-                winner = second if position.turn == "X" else first
-                return PlayedGame(fixture.number, first, second, winner, moves, str(fault))
+                return forfeit(process.player.name, fault)
             position, moves = position.play(square), (*moves, square)
-        names = {"X": first, "O": second, None: None}
-        return PlayedGame(fixture.number, first, second, names[outcome.winner], moves)
+        return record(processes[outcome.winner].player.name if outcome.winner else DRAW)
 
 
-def schedule(size: int, games: int, copies: int, rng: Random) -> Iterator[list[Round]]:
+def schedule(size: int, games: int, rng: Random) -> Iterator[list[Round]]:
     """Yield the rounds in which each pair of groups plays, for a field of that size."""
     meetings: dict[tuple[int, int], dict[tuple[int, int], Round]] = defaultdict(dict)
     for pair, (one, other) in enumerate(combinations(range(size), 2)):
         rounds = meetings[one // GROUP_SIZE, other // GROUP_SIZE]
         for game in range(games):
             first, second = (other, one) if game % 2 else (one, other)
-            number = pair * games + game
-            fixture = Fixture(number, first, second, game % copies, rng.getrandbits(32))
+            fixture = Fixture(pair * games + game + 1, first, second, rng.getrandbits(32))
             # A player has only one partner with whom their indexes make a given sum.
-            rounds.setdefault((game // copies, (one + other) % size), []).append(fixture)
+            rounds.setdefault((game, (one + other) % size), []).append(fixture)
     for rounds in meetings.values():
         yield list(rounds.values())
