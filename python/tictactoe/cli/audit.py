@@ -11,7 +11,7 @@ from tictactoe.cli.options import PLAYER_HELP, Form, Format, Seconds
 from tictactoe.cli.output import print_message, print_rows, progress_bar
 from tictactoe.cli.signals import INTERRUPTED, ending_signals_as_ctrl_c
 from tictactoe.game.levels import LEVELS
-from tictactoe.players.base import Player, expand_home
+from tictactoe.players.base import Player
 
 if TYPE_CHECKING:
     from tictactoe.classroom.grading.grades import Grade
@@ -34,7 +34,9 @@ def audit(
     """
     from tictactoe.classroom.collecting.entrants import gathered
     from tictactoe.classroom.collecting.same_code import with_same_code
+    from tictactoe.xlsx import safe_write
 
+    out = safe_write.expand_home(out) if out else None
     form = Format.JSON if as_json else form
     if not (player or out) and form == Format.TABLE:
         from tictactoe.hosts.terminal import text_tables
@@ -46,11 +48,11 @@ def audit(
         if out:
             from tictactoe.classroom.reports import marks_folder
 
-            marks_folder.prepare(expand_home(out))  # If it cannot be written, say so now.
+            marks_folder.prepare(out)  # If it cannot be written, say so now.
         print_message(*entrants.messages)
         grades = _grade(entrants.players, seconds)
         if out:
-            marks_folder.write(expand_home(out), entrants, grades, print_message)
+            marks_folder.write(out, entrants, grades, print_message)
     _print(grades, form, is_one_pupil=len(entrants.players) == 1)
     if len(grades) < len(entrants.players):
         raise typer.Exit(INTERRUPTED)

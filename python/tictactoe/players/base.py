@@ -32,9 +32,3 @@ class Player(NamedTuple):
     submission: str = ""
     """Players share this key if they were handed in together."""
     same_code_as: tuple[str, ...] = ()
-
-
-def expand_home(path: str | Path) -> Path:
-    """Replace a first folder "~" with the user's own. "~class" is an ordinary name."""
-    path = Path(path)
-    return path.expanduser() if path.parts[:1] == ("~",) else path

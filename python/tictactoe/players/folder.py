@@ -11,14 +11,14 @@ from random import Random
 
 from tictactoe.game.values import Choice
 from tictactoe.players import names
-from tictactoe.players.base import CODE_SUFFIXES, CS50_FILE, Player, expand_home
+from tictactoe.players.base import CODE_SUFFIXES, CS50_FILE, Player
 from tictactoe.players.base import PlayerFault as PlayerFault
 
 
 def own_folder() -> Path:
     """Return the players' folder. It is this computer's setting, and never a workbook's."""
     if chosen := os.environ.get("TICTACTOE_PLAYERS"):
-        return expand_home(chosen)
+        return Path(os.path.expanduser(chosen))  # noqa: PTH111  (Path's may raise.)
     from platformdirs import user_documents_path
 
     return user_documents_path() / "Tic-Tac-Toe players"

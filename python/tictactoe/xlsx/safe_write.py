@@ -15,11 +15,16 @@ from filelock import BaseFileLock, FileLock, Timeout
 from tictactoe.xlsx.cell_io import WorkbookError
 
 
-def resolved(path: str | os.PathLike[str]) -> Path:
-    """Return a file's full path. A first folder "~" is the user's own, but "~class" is a name."""
+def expand_home(path: str | os.PathLike[str]) -> Path:
+    """Replace a first folder "~" with the user's own. "~class" is an ordinary name."""
     path = Path(path)
+    return path.expanduser() if path.parts[:1] == ("~",) else path
+
+
+def resolved(path: str | os.PathLike[str]) -> Path:
+    """Return a file's full path."""
     try:
-        found = Path(os.path.realpath(path.expanduser() if path.parts[:1] == ("~",) else path))
+        found = Path(os.path.realpath(expand_home(path)))
         if found.is_symlink():
             raise WorkbookError(f"{path} leads nowhere: it is a loop of links. Name the file.")
     except (RuntimeError, OSError) as error:

@@ -12,8 +12,9 @@ from tictactoe.classroom.collecting.downloads import DownloadedFile, is_zip, lis
 from tictactoe.classroom.collecting.submissions import Submission, WorkFile, players_of
 from tictactoe.game.levels import LEVELS
 from tictactoe.players import names
-from tictactoe.players.base import Player, expand_home
+from tictactoe.players.base import Player
 from tictactoe.players.folder import own_files
+from tictactoe.xlsx.safe_write import expand_home
 
 GRADED, COPIED, NOT_GRADED = "Graded", "Available to the player", "Not graded"
 
