@@ -2,12 +2,15 @@
 
 import inspect
 from numbers import Real
+from pathlib import Path
 from typing import Any
 
 from tictactoe.game.base import BasePosition, IllegalMove
 from tictactoe.game.levels import read_answer
 from tictactoe.game.values import Choice
-from tictactoe.players.faults import InterfaceError
+from tictactoe.players.base import PlayerFault
+from tictactoe.players.faults import place_of
+from tictactoe.players.names import one_line
 
 NO_RETURN = "Every way through it must end in a return."
 TWO_NUMBERS = (
@@ -16,37 +19,31 @@ TWO_NUMBERS = (
 )
 
 
-def ask_move(move: Any, position: BasePosition) -> Choice:
-    """Use our interface: a position goes in, and a square comes out, perhaps with a reason."""
-    answer = move(position)
+def ask(name: str, function: Any, position: BasePosition, player: Path) -> Choice:
+    """Ask the function called "move" or "minimax". `player` is the path of the pupil's file."""
+    answer = function(position if name == "move" else as_cs50_board(position))
     try:
-        return read_answer(position, answer)
+        return read_answer(position, answer if name == "move" else _cs50_square(answer))
     except IllegalMove as error:
-        advice = NO_RETURN if answer is None else ""
-        match answer:
-            case [int(), Real()]:
-                advice = TWO_NUMBERS
-        raise _wrong_answer(move, "move", f"{error} {advice}".strip()) from None
-
-
-def ask_minimax(minimax: Any, position: BasePosition) -> Choice:
-    """Use CS50's interface: rows of "X", "O" and None go in, and a row and a column come out."""
-    answer = minimax(as_cs50_board(position))
-    match answer:
-        case [row, column] if row in range(3) and column in range(3):
-            try:
-                return read_answer(position, 3 * int(row) + int(column))
-            except IllegalMove as error:
-                raise _wrong_answer(minimax, "minimax", str(error)) from None
-    advice = "Return (row, column), each from 0 to 2."
-    raise _wrong_answer(minimax, "minimax", f"{answer!r:.40} is not a square. {advice}")
+        code = getattr(inspect.unwrap(function), "__code__", None)
+        place = place_of([(code.co_filename, code.co_firstlineno)] if code else [], player)
+        cause = f"{error} {_advice(answer) if name == 'move' else ''}"
+        raise PlayerFault(one_line(f"{place}: {name}'s answer is wrong. {cause}")) from None
 
 
 def as_cs50_board(position: BasePosition) -> list[list[str | None]]:
     return [[mark or None for mark in row] for row in position.rows]
 
 
-def _wrong_answer(function: Any, name: str, cause: str) -> InterfaceError:
-    code = getattr(inspect.unwrap(function), "__code__", None)
-    frames = [(code.co_filename, code.co_firstlineno)] if code else []
-    return InterfaceError(f"{name}'s answer is wrong. {cause}", frames)
+def _cs50_square(answer: Any) -> int:
+    match answer:
+        case [row, column] if row in range(3) and column in range(3):
+            return 3 * int(row) + int(column)
+    raise IllegalMove(f"{answer!r:.40} is not a square. Return (row, column), each from 0 to 2.")
+
+
+def _advice(answer: object) -> str:
+    match answer:
+        case [int(), Real()]:
+            return TWO_NUMBERS
+    return NO_RETURN if answer is None else ""

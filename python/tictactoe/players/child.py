@@ -1,4 +1,4 @@
-"""The process in which a player runs: a pupil's file, or a level that needs a core of its own.
+"""The process in which a pupil's file runs.
 
 It reads a request on each line, and writes each answer as a line of JSON:
 
@@ -19,12 +19,10 @@ from time import perf_counter, process_time
 from typing import Any, TextIO
 
 from tictactoe.game.base import BasePosition
-from tictactoe.game.levels import LEVELS, choose
 from tictactoe.game.rules import start
-from tictactoe.game.values import Choice
-from tictactoe.players import checks
-from tictactoe.players.answers import ask_minimax, ask_move
-from tictactoe.players.faults import InterfaceError, KnownFault, explain
+from tictactoe.players import answers, checks
+from tictactoe.players.base import PlayerFault
+from tictactoe.players.faults import explain
 from tictactoe.players.limits import CS50_RULES, ONLY_3X3
 from tictactoe.players.messages import Question, Reply, TimeLimit
 from tictactoe.players.parsing import NO_FUNCTION, PLAYER_FUNCTIONS
@@ -54,19 +52,18 @@ class Server:
 
         def before_statement(place: str) -> None:
             if place in stops:
-                raise KnownFault(stops[place])
+                raise PlayerFault(stops[place])
             self._announce(place, limit)
 
         self._path, self._run = Path(player), Run(before_statement)
         random.seed(0)
-        if player not in LEVELS:
-            self._announce(self._path.name, limit)
-            try:
-                self._run.run_file(self._path)
-            except Exception as error:  # The file could not be read, or its player not chosen.
-                self._run.errors.append(error)
-            if not (self._run.functions or self._run.errors):
-                self._run.errors.append(InterfaceError(NO_FUNCTION))
+        self._announce(self._path.name, limit)
+        try:
+            self._run.run_file(self._path)
+        except Exception as error:  # The file could not be read, or its player not chosen.
+            self._run.errors.append(error)
+        if not (self._run.functions or self._run.errors):
+            self._run.errors.append(PlayerFault(f"{self._path.name}: {NO_FUNCTION}"))
         self._function = next((f for f in PLAYER_FUNCTIONS if f in self._run.functions), "")
         errors = [explain(error, self._path) for error in self._run.errors[-ERRORS_SHOWN:]]
         self._watchdog.stop()
@@ -87,6 +84,7 @@ class Server:
         if self._function == "minimax" and question.rules != CS50_RULES:
             return Reply(fault=f"{self._path.name}: {ONLY_3X3.format(rules=question.rules)}")
         position = _position(question.rules, tuple(question.moves))
+        function = self._run.functions[self._function]
         random.seed(question.seed)
         first_number = random.random()
         random.seed(question.seed)
@@ -95,7 +93,7 @@ class Server:
         for asked in range(1, question.tries + 1):
             self._watchdog.start(limit)
             try:
-                square, reason = self._choose(position)
+                square, reason = answers.ask(self._function, function, position, self._path)
             except BaseException as error:
                 fault = explain(error, self._path)
                 break
@@ -110,12 +108,6 @@ class Server:
                 break
         cpu_seconds = process_time() - cpu_started
         return Reply(sorted(squares), reason, fault, used_random, cpu_seconds)
-
-    def _choose(self, position: BasePosition) -> Choice:
-        if not self._function:
-            return choose(position, str(self._path), random.Random(random.getrandbits(32)))
-        ask = ask_move if self._function == "move" else ask_minimax
-        return ask(self._run.functions[self._function], position)
 
     def _announce(self, step: str, limit: list[float]) -> None:
         """Say what is about to run, so that the parent knows it if this process ends there."""

@@ -3,11 +3,11 @@
 import os
 import re
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from traceback import walk_tb
 
+from tictactoe.players.base import PlayerFault
 from tictactoe.players.names import one_line
 
 Frame = tuple[str, int | None]
@@ -42,24 +42,10 @@ ADVICE = {
 """The errors that beginners make, as patterns. The first that matches gives its advice."""
 
 
-class InterfaceError(Exception):
-    """A file without the function that we call, or an answer that is no move."""
-
-    def __init__(self, cause: str, frames: Iterable[Frame] = ()) -> None:
-        super().__init__(cause)
-        self.frames = list(frames)
-
-
-class KnownFault(Exception):
-    """An error that has been explained already."""
-
-
 def explain(error: BaseException, player: Path) -> str:
     """Describe an error in one line. `player` is the full path of the pupil's file."""
-    if isinstance(error, KnownFault):
+    if isinstance(error, PlayerFault):
         return str(error)
-    if isinstance(error, InterfaceError):
-        return f"{_place(error.frames, player)}: {one_line(str(error))}"
     frames: list[Frame] = [(f.f_code.co_filename, line) for f, line in walk_tb(error.__traceback__)]
     message = ""
     with suppress(Exception):  # A pupil's own exception may fail to describe itself.
@@ -73,7 +59,7 @@ def explain(error: BaseException, player: Path) -> str:
         if re.search(pattern, cause):
             cause = f"{cause.rstrip('.')}. {advice}"
             break
-    return f"{_place(frames, player)}: {cause}"
+    return f"{place_of(frames, player)}: {cause}"
 
 
 def place_in_trace(trace: str, player: Path) -> str:
@@ -82,7 +68,7 @@ def place_in_trace(trace: str, player: Path) -> str:
     folder = f"{player.parent}{os.sep}"
     escaped = re.escape(folder.encode("ascii", "backslashreplace").decode())
     found = re.findall(rf'File "{escaped}(.*)", line (\d+)', trace)
-    return _place([(folder + _unescaped(name), int(line)) for name, line in found[::-1]], player)
+    return place_of([(folder + _unescaped(name), int(line)) for name, line in found[::-1]], player)
 
 
 def _unescaped(text: str) -> str:
@@ -90,7 +76,7 @@ def _unescaped(text: str) -> str:
     return re.sub(escape, lambda found: chr(int(found[1][1:], 16)), text)
 
 
-def _place(frames: list[Frame], player: Path) -> str:
+def place_of(frames: list[Frame], player: Path) -> str:
     """Name the innermost line that the pupil wrote, in the player's file or one that it imports."""
     installed = [Path(sys.prefix), Path(sys.base_prefix), Path(__file__).parents[1]]
     not_theirs = [folder for folder in installed if not player.is_relative_to(folder)]

@@ -21,8 +21,6 @@ SECONDS_PER_POSITION = 0.0001
 CLOCK_FACTOR = 3
 """A player that sleeps or waits uses no CPU time, so the clock stops it after this many limits."""
 LOAD_SECONDS = 20
-FOR_A_LEVEL = TimeLimit(cpu=0, clock=3600)
-"""A level never reaches this limit, so a busy computer cannot change its games."""
 FOR_A_CHECK = TimeLimit(cpu=0, clock=MOVE_SECONDS)
 """For one call of a function such as winner(board), which needs a few microseconds."""
 

@@ -13,10 +13,13 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any
 
+from tictactoe.game.levels import choose
+from tictactoe.game.rules import start
 from tictactoe.game.values import Choice
 from tictactoe.players import limits
 from tictactoe.players.base import Player, PlayerFault
@@ -71,13 +74,13 @@ class PlayerProcess:
 
         A statement that hangs is treated as one that fails: a new process stops just before it.
         """
-        if self.player.problem:
+        if not self.player.path:
             raise CannotLoad(self.player.problem)
-        self._path = self._path or self._copy_files()
+        self._path = self._path or self._copy_files(self.player.path)
         while not self._process:
             self._start()
             limit = limits.for_loading(self.seconds)
-            self._send("load", str(self._path or self.player.level), limit, self._stops)
+            self._send("load", str(self._path), limit, self._stops)
             try:
                 self.function, self.load_errors = self._read(limit, " to load")
             except Stopped as stop:
@@ -89,7 +92,11 @@ class PlayerProcess:
             raise CannotLoad(self.load_errors)
 
     def move(self, question: Question) -> Choice:
-        """Ask for one move. Nobody waits twice for a move that was slow."""
+        """Ask for one move. A level needs no process, and nobody waits twice for a slow move."""
+        if self._is_interrupted:
+            raise InterruptedError
+        if level := self.player.level:
+            return choose(start(question.rules).after(question.moves), level, Random(question.seed))
         game = question.rules, tuple(question.moves)
         reply = self._slow_replies.get(game) or next(self.ask([question]))
         has_extra_time = self.seconds is None and question.rules == limits.CS50_RULES
@@ -102,7 +109,7 @@ class PlayerProcess:
 
     def ask(self, questions: Sequence[Question]) -> Iterator[Reply]:
         """Send many questions at once. Read every reply, or stop at one that `has_ended`."""
-        timed = [(question, self._limit_for(question)) for question in questions]
+        timed = [(q, limits.for_a_move(q.rules, q.moves, self.seconds)) for q in questions]
         for done, (_, limit) in enumerate(timed):
             if done == 0 or not self._process:
                 self.load()
@@ -138,15 +145,10 @@ class PlayerProcess:
             self._folder.cleanup()
         self._path, self._is_interrupted = None, False
 
-    def _limit_for(self, question: Question) -> TimeLimit:
-        if self.player.level:
-            return limits.FOR_A_LEVEL
-        return limits.for_a_move(question.rules, question.moves, self.seconds)
-
-    def _copy_files(self) -> Path | None:
+    def _copy_files(self, player: Path) -> Path:
         """Return the full path of the file to run. A player without `files` runs where it is."""
-        if not (self.player.path and self.player.files):
-            return self.player.path.resolve() if self.player.path else None
+        if not self.player.files:
+            return player.resolve()
         self._folder = TemporaryDirectory(prefix="tictactoe-", ignore_cleanup_errors=True)
         folder = Path(self._folder.name).resolve()
         for path, source in self.player.files:
@@ -155,9 +157,9 @@ class PlayerProcess:
                 shutil.copyfile(source, folder / path)
             except OSError as error:
                 # If the player needs another file that is missing, its own error will name that.
-                if path == self.player.path:
+                if path == player:
                     raise CannotLoad(f"{path.name}: it cannot be read ({error.strerror})") from None
-        return folder / self.player.path
+        return folder / player
 
     def _start(self) -> None:
         with self._lock:
@@ -182,20 +184,19 @@ class PlayerProcess:
 
     def _read(self, limit: TimeLimit, after_time_out: str) -> Any:
         """Return the next answer. If the process has ended instead, raise TooSlow or Stopped."""
-        assert self._process and self._process.stdout
+        assert self._process and self._process.stdout and self._path
         with suppress(ValueError):
             while isinstance(answer := json.loads(line := self._process.stdout.readline()), str):
                 self._step = answer
             return answer
         trace = self._process.stdout.read() if "Timeout" in line else ""
         self._end()
-        if trace and self._path:
+        if trace:
             is_cpu = CPU_TIME_OUT in line
             time = f"{limit.cpu:g} seconds of CPU time" if is_cpu else f"{limit.clock:g} seconds"
             place = place_in_trace(trace, self._path)
             raise TooSlow(f"{place}: it took over {time}{after_time_out}")
-        name = self._path.name if self._path else self.player.level
-        raise Stopped(f"{name}: its process ended without an answer")
+        raise Stopped(f"{self._path.name}: its process ended without an answer")
 
     def _end(self) -> None:
         with self._lock:

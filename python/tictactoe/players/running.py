@@ -13,9 +13,8 @@ from types import ModuleType
 from typing import Any
 
 from tictactoe.game.minimax import minimax
-from tictactoe.players.base import CS50_FILE
+from tictactoe.players.base import CS50_FILE, PlayerFault
 from tictactoe.players.cells import Cell, is_notebook, read_cells
-from tictactoe.players.faults import InterfaceError
 from tictactoe.players.parsing import PLAYER_FUNCTIONS, summarise
 
 MODULE_NAME = "__mp_main__"
@@ -46,7 +45,7 @@ class Run:
                     self._run_cell(cell, is_notebook(path))
             except BaseException as error:
                 self.errors.append(error)
-        if not self.functions and (player := self._written_player()):
+        if not self.functions and (player := self._written_player(path.name)):
             self.run_file(player)
         self.names.update(self.functions)  # A trial such as "move = move(position)" is undone.
 
@@ -74,7 +73,7 @@ class Run:
                     if _can_play(self.names.get(name)):
                         self.functions[name] = self.names[name]
 
-    def _written_player(self) -> Path | None:
+    def _written_player(self, notebook: str) -> Path | None:
         """Return the player among the files that the notebook has written, if there is one."""
         code = {path: summarise(path) for path in self._written if path.suffix == ".py"}
         helpers = {name for each in code.values() if each.function for name in each.imports}
@@ -82,7 +81,8 @@ class Run:
         self._written.clear()
         if len(players) > 1:
             names = ", ".join(path.name for path in players)
-            raise InterfaceError(f"it writes several players ({names}). Import yours in a cell.")
+            cause = f"{notebook}: it writes several players ({names})."
+            raise PlayerFault(f"{cause} Import yours in a cell.")
         return players[0] if players else None
 
 
