@@ -3,9 +3,9 @@
 It reads a request on each line, and writes each answer as a line of JSON:
 
     request                            answers
-    ["load", player, limit, stops]     each statement's place, and then [the function, the errors]
+    ["load", player, limit, stops]     each statement's place, and then a Reply
     ["ask", [[question, limit], ...]]  a Reply for each question
-    ["check", function, limit]         each call before it is made, and then [the failure or null]
+    ["check", function, limit]         each call before it is made, and then a Reply
 """
 
 import json
@@ -27,7 +27,7 @@ from tictactoe.players.limits import CS50_RULES, ONLY_3X3
 from tictactoe.players.messages import Question, Reply, TimeLimit
 from tictactoe.players.parsing import NO_FUNCTION, PLAYER_FUNCTIONS
 from tictactoe.players.running import Run
-from tictactoe.players.watchdog import Watchdog, end_with_children
+from tictactoe.players.watchdog import Watchdog, end_with_children, lines_until_closed
 
 QUICK_SECONDS = 0.002
 """An answer as quick as this is asked for twice, to see whether it changes."""
@@ -39,11 +39,11 @@ ERRORS_SHOWN = 3
 class Server:
     """Carries out the requests. `load`, `ask` and `check` each answer the request of that name."""
 
-    def __init__(self, out: TextIO, parent_id: int) -> None:
-        self._out, self._watchdog = out, Watchdog(out, parent_id)
+    def __init__(self, out: TextIO) -> None:
+        self._out, self._watchdog = out, Watchdog(out)
 
     def serve(self, requests: TextIO) -> None:
-        for line in requests:
+        for line in lines_until_closed(requests):
             request, *arguments = json.loads(line)
             getattr(self, request)(*arguments)
 
@@ -67,7 +67,7 @@ class Server:
         self._function = next((f for f in PLAYER_FUNCTIONS if f in self._run.functions), "")
         errors = [explain(error, self._path) for error in self._run.errors[-ERRORS_SHOWN:]]
         self._watchdog.stop()
-        self._write([self._function, "; ".join(errors)])
+        self._write(Reply(reason=self._function, fault="; ".join(errors)))
 
     def ask(self, questions: list[list[Any]]) -> None:
         for question, limit in questions:
@@ -78,7 +78,7 @@ class Server:
         before_call = partial(self._announce, limit=limit)
         failure = checks.first_failure(self._run.names, function, self._path, before_call)
         self._watchdog.stop()
-        self._write([failure])
+        self._write(Reply(fault=failure or ""))
 
     def _reply(self, question: Question, limit: TimeLimit) -> Reply:
         if self._function == "minimax" and question.rules != CS50_RULES:
@@ -128,9 +128,8 @@ def main() -> None:
         # A forked worker would hold the pipes open, and the parent would wait for it for ever.
         os.register_at_fork(after_in_child=partial(_disconnect, requests.fileno(), out.fileno()))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which then ends this.
-    server = Server(out, parent_id=int(sys.argv[1]))
     try:
-        server.serve(requests)
+        Server(out).serve(requests)
     finally:
         end_with_children()
 

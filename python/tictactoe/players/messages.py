@@ -26,6 +26,8 @@ class Question(NamedTuple):
 
 
 class Reply(NamedTuple):
+    """The answer to any request. After loading, `reason` names the function that plays."""
+
     squares: Sequence[int] = ()
     """Each square that the player chose."""
     reason: str = ""
@@ -37,6 +39,10 @@ class Reply(NamedTuple):
     has_ended: bool = False
     """Whether the process has ended instead of answering. `fault` or `time_out` says why."""
     time_out: str = ""
+
+    @property
+    def problem(self) -> str:
+        return self.fault or self.time_out
 
     @property
     def varies(self) -> bool:

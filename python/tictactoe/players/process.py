@@ -16,7 +16,6 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from threading import Lock
-from typing import Any
 
 from tictactoe.game.levels import choose
 from tictactoe.game.rules import start
@@ -36,14 +35,6 @@ MOST_LOADING_STOPS = 5
 
 class CannotLoad(PlayerFault):
     """The file fails before it can be asked anything."""
-
-
-class Stopped(PlayerFault):
-    """The process has ended in the middle of a move."""
-
-
-class TooSlow(Stopped):
-    """The move has taken longer than its limit."""
 
 
 class PlayerProcess:
@@ -81,13 +72,13 @@ class PlayerProcess:
             self._start()
             limit = limits.for_loading(self.seconds)
             self._send("load", str(self._path), limit, self._stops)
-            try:
-                self.function, self.load_errors = self._read(limit, " to load")
-            except Stopped as stop:
+            reply = self._read(limit, " to load")
+            self.function, self.load_errors = reply.reason, reply.problem
+            if reply.has_ended:
                 if self._step in self._stops or len(self._stops) == MOST_LOADING_STOPS:
-                    raise CannotLoad(str(stop)) from None
-                self._stops[self._step] = str(stop)
-        if self.load_errors and not self.function:
+                    break
+                self._stops[self._step] = reply.problem
+        if not self.function:
             self._end()
             raise CannotLoad(self.load_errors)
 
@@ -103,8 +94,8 @@ class PlayerProcess:
         was_slow = has_extra_time and reply.cpu_seconds > SLOW_SECONDS and not reply.used_random
         if was_slow or reply.has_ended:
             self._slow_replies[game] = reply
-        if reply.fault or reply.time_out:
-            raise PlayerFault(reply.fault or reply.time_out)
+        if reply.problem:
+            raise PlayerFault(reply.problem)
         return Choice(reply.squares[0], one_line(reply.reason)[:200])
 
     def ask(self, questions: Sequence[Question]) -> Iterator[Reply]:
@@ -114,22 +105,16 @@ class PlayerProcess:
             if done == 0 or not self._process:
                 self.load()
                 self._send("ask", timed[done:])
-            try:
-                yield Reply(*self._read(limit, WHY_SLOW))
-            except TooSlow as stop:
-                yield Reply(has_ended=True, time_out=str(stop))
-            except Stopped as stop:
-                yield Reply(has_ended=True, fault=str(stop))
+            yield self._read(limit, WHY_SLOW)
 
     def check(self, function: str) -> str | None:
         """Check one of a CS50 file's functions. Return a sentence about a failure, or None."""
         self.load()
         self._send("check", function, limits.FOR_A_CHECK)
-        try:
-            failure: str | None = self._read(limits.FOR_A_CHECK, ".")[0]
-        except Stopped as stop:
-            return f"{self._step} did not return: {stop}"
-        return failure
+        reply = self._read(limits.FOR_A_CHECK, ".")
+        if reply.has_ended:
+            return f"{self._step} did not return: {reply.problem}"
+        return reply.fault or None
 
     def interrupt(self) -> None:
         """Make the thread that is asking give up. That thread, or a later one, must `close`."""
@@ -166,7 +151,7 @@ class PlayerProcess:
             if self._is_interrupted:
                 raise InterruptedError
             self._process = subprocess.Popen(
-                [sys.executable, *CHILD, str(os.getpid())],
+                [sys.executable, *CHILD],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -182,21 +167,23 @@ class PlayerProcess:
         with suppress(OSError):  # If the process has ended, reading will show it.
             print(json.dumps(request), file=self._process.stdin, flush=True)
 
-    def _read(self, limit: TimeLimit, after_time_out: str) -> Any:
-        """Return the next answer. If the process has ended instead, raise TooSlow or Stopped."""
+    def _read(self, limit: TimeLimit, after_time_out: str) -> Reply:
+        """Return the next answer or, if the process has ended instead, a reply that says why."""
         assert self._process and self._process.stdout and self._path
         with suppress(ValueError):
             while isinstance(answer := json.loads(line := self._process.stdout.readline()), str):
                 self._step = answer
-            return answer
+            return Reply(*answer)
         trace = self._process.stdout.read() if "Timeout" in line else ""
         self._end()
         if trace:
             is_cpu = CPU_TIME_OUT in line
             time = f"{limit.cpu:g} seconds of CPU time" if is_cpu else f"{limit.clock:g} seconds"
             place = place_in_trace(trace, self._path)
-            raise TooSlow(f"{place}: it took over {time}{after_time_out}")
-        raise Stopped(f"{self._path.name}: its process ended without an answer")
+            return Reply(has_ended=True, time_out=f"{place}: it took over {time}{after_time_out}")
+        return Reply(
+            has_ended=True, fault=f"{self._path.name}: its process ended without an answer"
+        )
 
     def _end(self) -> None:
         with self._lock:

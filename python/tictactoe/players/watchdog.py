@@ -9,8 +9,10 @@ import faulthandler
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import suppress
 from math import inf
+from queue import SimpleQueue
 from threading import Lock, Thread
 from time import monotonic, process_time, sleep
 from typing import NoReturn, TextIO
@@ -24,11 +26,11 @@ SPARE_SECONDS = 0.05
 class Watchdog:
     """When time is up, it writes the stack to `out`, so that the pupil learns the line."""
 
-    def __init__(self, out: TextIO, parent_id: int) -> None:
+    def __init__(self, out: TextIO) -> None:
         self._out, self._lock = out, Lock()
         self._cpu_deadline, self._clock_deadline = inf, -inf
         self._job = _join_new_job()
-        Thread(target=self._watch, args=[_parent_test(parent_id)], daemon=True).start()
+        Thread(target=self._watch, daemon=True).start()
 
     def start(self, limit: TimeLimit) -> None:
         self._cpu_deadline = process_time() + limit.cpu if limit.cpu else inf
@@ -51,17 +53,27 @@ class Watchdog:
         self._clock_deadline = -inf
         faulthandler.cancel_dump_traceback_later()
 
-    def _watch(self, is_parent_alive: Callable[[], bool]) -> None:
-        try:
-            while is_parent_alive():
-                sleep(POLL_SECONDS)
-                with self._lock:
-                    if process_time() > self._cpu_deadline:
-                        print(CPU_TIME_OUT, file=self._out, flush=True)
-                        faulthandler.dump_traceback(self._out)
-                        end_with_children()
-        finally:
-            end_with_children()
+    def _watch(self) -> None:
+        while True:
+            sleep(POLL_SECONDS)
+            with self._lock, suppress(OSError):  # The pipe is broken if the command has gone.
+                if process_time() > self._cpu_deadline:
+                    print(CPU_TIME_OUT, file=self._out, flush=True)
+                    faulthandler.dump_traceback(self._out)
+                    end_with_children()
+
+
+def lines_until_closed(requests: TextIO) -> Iterator[str]:
+    """Yield each line. The pipe closes when the command has gone, and that ends even a move."""
+
+    def read() -> None:
+        for line in requests:
+            lines.put(line)
+        end_with_children()
+
+    lines = SimpleQueue[str]()
+    Thread(target=read, daemon=True).start()
+    return iter(lines.get, None)
 
 
 def end_with_children() -> NoReturn:
@@ -83,16 +95,3 @@ def _join_new_job() -> object:
         win32job.AssignProcessToJobObject(job, win32api.GetCurrentProcess())
         return job
     return None
-
-
-def _parent_test(parent_id: int) -> Callable[[], bool]:
-    """Return a function that says whether the command's process is still running."""
-    if sys.platform == "win32":
-        import win32api
-        import win32event
-
-        # os.getppid() would give a virtual environment's launcher, which waits for this process.
-        parent = win32api.OpenProcess(win32event.SYNCHRONIZE, False, parent_id)
-        return lambda: win32event.WaitForSingleObject(parent, 0) == win32event.WAIT_TIMEOUT
-    first_parent = os.getppid()
-    return lambda: os.getppid() == first_parent

@@ -11,8 +11,8 @@ from tests.classroom.pupils import FIRST_FREE, PERFECT, grade_of, grades, save, 
 from tests.commands import tictactoe
 from tictactoe import Position
 from tictactoe.classroom.grading.grades import judge
-from tictactoe.classroom.grading.mistakes import FORK_ALLOWED
 from tictactoe.classroom.grading.questioning import ask_level
+from tictactoe.game.mistake_kinds import Kind
 from tictactoe.players import limits
 from tictactoe.players.base import Player
 from tictactoe.players.messages import Reply
@@ -149,7 +149,7 @@ def test_the_notes_account_for_every_position_with_no_move():
 def test_the_example_of_a_mistake_is_one_that_the_players_own_games_reach():
     shares = []
     grade = grade_of(Player("classic", level="classic"), shares.append)
-    position = grade.mistakes[FORK_ALLOWED][0].position
+    position = grade.mistakes[Kind.FORK_ALLOWED][0].position
     assert position[4] == position.turn, "Classic would have taken the centre"
     assert (grade.can_be_beaten, len(grade.defeat), sum(shares)) == ("yes", 7, 1)
 
