@@ -4,13 +4,12 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from tictactoe.players.names import UNPRINTABLE
+
 COMPUTER = "Computer"
 DRAW = "Draw"
 LONGEST = 40
 HEADING_ROOM = 14
-
-# Control characters, line separators, overrides of the writing direction, and what XML forbids.
-UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 @lru_cache(4096)
@@ -35,7 +34,7 @@ def short(name: str) -> str:
 
 def objection(name: str, player: int, taken: str) -> str:
     """Return why the player cannot have that name, or "". `taken` is the other player's name."""
-    if UNPRINTABLE.search(name):
+    if name and re.search(UNPRINTABLE, name):
         return "A name cannot have line breaks or control characters. Type it again without them."
     if len(name) > LONGEST:
         return f"That name has {len(name)} characters. Use at most {LONGEST} characters."

@@ -11,9 +11,8 @@ from tictactoe.game.levels import LEVELS
 RESERVED = (*LEVELS, "computer", "draw")
 """The names that have a meaning of their own on the Games sheet."""
 
-LATIN_1 = {0xDC00 + byte: byte for byte in range(0xA0, 0x100)}
-"""Python reads each byte of a file's name that is not UTF-8 as one of these surrogates."""
-DIRECTION_MARKS = r"[\u202a-\u202e\u2066-\u2069]"
+UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+"""Control characters, line separators, overrides of the writing direction, and what XML forbids."""
 
 
 def name_from_file(file_name: str) -> str:
@@ -28,10 +27,7 @@ def name_from_folder(folder_name: str) -> str:
 
 def printable(text: str) -> str:
     """Replace the characters that a terminal or a workbook cannot take, such as lone surrogates."""
-    if text.isprintable():
-        return text
-    text = re.sub(DIRECTION_MARKS, "", re.sub(r"\s", " ", text.translate(LATIN_1)))
-    return "".join("\ufffd" if unicodedata.category(c) in ("Cc", "Cs", "Cn") else c for c in text)
+    return re.sub(UNPRINTABLE, "\ufffd", re.sub(r"\s", " ", text))
 
 
 def one_line(text: str) -> str:

@@ -140,10 +140,11 @@ def test_awkward_names_and_errors_stay_text_and_each_pupil_has_a_page(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows such a name")
-def test_a_latin_1_file_name_is_readable():
+def test_a_file_whose_name_is_not_utf8_is_marked_and_no_encoding_is_guessed():
     folder = save(os.fsdecode(b"Zo\xeb.py"), "def move(").parent
     [row] = csv.DictReader(tictactoe("audit", folder, "--format", "csv").out[1:].splitlines())
-    assert (row["Player"], row["File"]) == ("Zoë", "Zoë.py") and "Zoë.py, line 1" in row["Note"]
+    assert (row["Player"], row["File"]) == ("Zo\ufffd", "Zo\ufffd.py")
+    assert "Zo\ufffd.py, line 1" in row["Note"]
 
 
 def test_the_printed_gradebook_has_the_marks_and_not_the_wide_columns(marked):

@@ -8,9 +8,9 @@ from tictactoe.game.audit import audit
 from tictactoe.game.base import SIDES
 from tictactoe.game.levels import LEVELS
 from tictactoe.game.position import Position
-from tictactoe.match.names import UNPRINTABLE
 from tictactoe.match.records import HEADERS, Record, standings
 from tictactoe.match.standings import HEADERS as STANDINGS_HEADERS
+from tictactoe.players.names import printable
 from tictactoe.xlsx.cell_io import CellValue, text
 
 
@@ -43,7 +43,7 @@ def audit_table() -> str:
 
 def columns(rows: Sequence[Sequence[CellValue]]) -> str:
     """Format a plain table, with a line under its first row. It is never wrapped or cut."""
-    texts = [[UNPRINTABLE.sub(" ", text(value)) for value in row] for row in rows]
+    texts = [[printable(text(value)) for value in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
     texts.insert(1, ["-" * width for width in widths])
     return "\n".join(

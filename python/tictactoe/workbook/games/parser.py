@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from tictactoe.match.actions import Games
-from tictactoe.match.names import DRAW, UNPRINTABLE, key
+from tictactoe.match.names import DRAW, key
 from tictactoe.match.records import FIELD_TYPES, HEADERS, Record, Rows
+from tictactoe.players.names import printable
 from tictactoe.xlsx.addresses import letters
 from tictactoe.xlsx.cell_io import EPOCH, CellValue, WorkbookError, text, whole
 
@@ -39,7 +40,7 @@ class GamesTable(NamedTuple):
         """Why each of the uncounted rows is not a game."""
         reasons = {}
         for row, record in self.uncounted.items():
-            start = UNPRINTABLE.sub(" ", next(filter(None, map(text, record)), "")[:20])
+            start = printable(next(filter(None, map(text, record)), "")[:20])
             reasons[row] = (f'it begins "{start}", and ' if start else "it ") + _problem(record)
         return reasons
 

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 from tictactoe.loop import GamesError
 from tictactoe.match.actions import Games
-from tictactoe.match.names import UNPRINTABLE
 from tictactoe.match.records import HEADERS, Record, renamed
+from tictactoe.players.names import UNPRINTABLE
 from tictactoe.workbook.finding import using
 from tictactoe.workbook.games import totals
 from tictactoe.workbook.games.cells import MARGIN, GamesCells, Strip, is_same, runs
@@ -247,4 +248,6 @@ class GamesEditor:
 
 def _storable(value: CellValue) -> CellValue:
     """Return the value as a cell can hold it, with no control characters or outer spaces."""
-    return UNPRINTABLE.sub(" ", value[:LONGEST_TEXT]).strip() if isinstance(value, str) else value
+    if isinstance(value, str):
+        return re.sub(UNPRINTABLE, " ", value[:LONGEST_TEXT]).strip()
+    return value
