@@ -88,7 +88,7 @@ def _carry_out(effect: Effect, current: Match, host: Host) -> Answer:
         case effects.ListPlayers():
             from tictactoe.players import folder  # Most clicks do not need it.
 
-            return actions.PlayersListed(folder.own_names())
+            return actions.PlayersListed(tuple(folder.own_files()))
         case effects.CheckPuzzleMove(square):
             return _check_puzzle_move(current.game, square)
         case Search():

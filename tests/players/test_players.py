@@ -258,7 +258,7 @@ def test_the_players_folder_is_in_documents_unless_another_is_named(tmp_path, mo
 def test_a_players_folder_that_may_not_be_read_is_taken_for_empty(monkeypatch):
     write("mine", FIRST_FREE)
     monkeypatch.setattr(Path, "iterdir", mock.Mock(side_effect=PermissionError))
-    assert folder.own_names() == ()
+    assert tuple(folder.own_files()) == ()
 
 
 def test_the_players_folder_lists_each_code_file_and_each_folder_with_a_tictactoe_py():
@@ -267,6 +267,6 @@ def test_the_players_folder_lists_each_code_file_and_each_folder_with_a_tictacto
     for path in (*listed, "_helper.py", "._mine.py", "notes.txt", "lib/search.py"):
         save(path, "")
     assert list(folder.own_files().values()) == [folder.own_folder() / path for path in listed]
-    assert folder.own_names() == (
+    assert tuple(folder.own_files()) == (
         *("ann", "Ben", "expert/", "mine", "mine 2", "mine (1)", "mine - fast", "Random.py"),
     )

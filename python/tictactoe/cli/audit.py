@@ -81,8 +81,9 @@ def _print(grades: list["Grade"], form: Format, is_one_pupil: bool) -> None:
 
     if form == Format.JSON:
         print(json.dumps(list(map(grade_rows.as_object, grades)), indent=2))
-    elif form == Format.CSV:
-        print_rows(grade_rows.HEADERS, (list(grade_rows.as_row(g).values()) for g in grades), form)
+    elif grades and form == Format.CSV:
+        rows = [grade_rows.as_row(grade) for grade in grades]
+        print_rows(list(rows[0]), (list(row.values()) for row in rows), form)
     elif grades and is_one_pupil:
         print(feedback.render(grades[0], "feedback.txt"))
     elif grades:

@@ -44,10 +44,6 @@ def own_files() -> dict[str, Path]:
     return {next(unique_names): path for _, path in found}
 
 
-def own_names() -> tuple[str, ...]:
-    return tuple(own_files())
-
-
 def own_move(name: str, rules: str, moves: Sequence[int], rng: Random) -> Choice:
     """Ask a file in the players' folder. A workbook gives the name, so it is never a path."""
     path = own_files().get(name)

@@ -79,7 +79,7 @@ class Listing:
                 self._add_file(entry._replace(modified=path.lstat().st_mtime))
             elif not path.is_dir():
                 problem = "it is a broken link, or is not an ordinary file"
-            elif _is_unsafe_link(path, parts):
+            elif parts and path.is_symlink():
                 problem = "it is a link to another folder"
             elif self._opens(entry, names := [each.name for each in path.iterdir()]):
                 for name in names:
@@ -149,12 +149,6 @@ class Listing:
             limit = f"{MOST_FILES:,} files, or {MOST_BYTES / 10**9:g} GB when unpacked"
             advice = f"Counting stopped at {'/'.join(parts)}. Take out what is too big."
             raise ValueError(f"Cannot use {self._download}: the limit is {limit}. {advice}")
-
-
-def _is_unsafe_link(folder: Path, parts: Parts) -> bool:
-    """The teacher may link to a pupil's folder. A pupil's own link might lead anywhere."""
-    is_loop = folder.parent.resolve().is_relative_to(folder.resolve())
-    return folder.is_symlink() and (len(parts) > 1 or is_loop)
 
 
 def _parts_of(member: ZipInfo) -> Parts:

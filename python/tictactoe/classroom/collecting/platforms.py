@@ -65,11 +65,7 @@ def placed(file: WorkFile, match: re.Match[str]) -> WorkFile:
 def _from_receipts(submissions: list[Submission], _: object) -> Iterator[Submission]:
     for submission in submissions:
         receipts = [f.original.source for f in submission.files if f.original.problem == IS_RECEIPT]
-        text = (
-            receipts[0].read_text("utf-8-sig", "replace")
-            if receipts and receipts[0].is_file()
-            else ""
-        )
+        text = "".join(p.read_text("utf-8-sig", "replace") for p in receipts if p.is_file())
         found = re.match(r"Name: *(.+) \((.+)\)", text)
         yield submission._replace(name=found[1], id=found[2]) if found else submission
 

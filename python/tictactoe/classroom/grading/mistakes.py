@@ -10,6 +10,7 @@ from tictactoe.game.engine import analyse
 from tictactoe.game.levels import hint
 from tictactoe.game.mistake_kinds import Kind, kind_of
 from tictactoe.game.position import Position, canonical
+from tictactoe.game.review import is_proved_mistake
 
 SKILLS = {
     Kind.MISSED_WIN: "Takes a win",
@@ -28,9 +29,7 @@ def _kinds_of_mistakes(position: BasePosition) -> dict[int, Kind]:
     if standard != position:
         kinds = _kinds_of_mistakes(standard)
         return {square: kinds[where[square]] for square in position.free if where[square] in kinds}
-    verdicts = analyse(position)
-    best = max(verdict.score for verdict in verdicts.values())
-    return {s: kind_of(position, s) for s in verdicts if verdicts[s].score < best}
+    return {s: kind_of(position, s) for s in position.free if is_proved_mistake(position, s)}
 
 
 class WrongMove(NamedTuple):

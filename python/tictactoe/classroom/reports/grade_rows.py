@@ -10,10 +10,6 @@ from tictactoe.hosts.terminal.text_tables import columns
 
 KIND_HEADERS = [kind.capitalize() for kind in Kind]
 COUNT_HEADERS = ("Mistakes", *KIND_HEADERS, "No move", "Slow", "Can be beaten")
-HEADERS = (
-    *("Player", *COUNT_HEADERS, "Note", "Mark", "Failed checks", "File"),
-    *("ID", "Late", "Same code as"),
-)
 
 
 def as_object(grade: Grade) -> dict[str, object]:
@@ -45,7 +41,7 @@ def as_object(grade: Grade) -> dict[str, object]:
 
 
 def as_row(grade: Grade) -> dict[str, Any]:
-    """Return the value under each of HEADERS."""
+    """Return the value under each header."""
     player, kinds = grade.player, [len(grade.mistakes.get(kind, ())) for kind in Kind]
     counts = grade.wrong, *kinds, grade.faults.total(), grade.slow, grade.can_be_beaten
     return {
