@@ -10,7 +10,6 @@ import pytest
 
 from harness.vba_runner import Excel
 from harness.workbooks import two_players
-from tictactoe.builder.drawing import LAID
 from tictactoe.game.rules import RULES
 from tictactoe.hosts.headless import Workbook
 from tictactoe.match.event import BUTTONS
@@ -29,7 +28,7 @@ def scene(excel):
     words = dict(note.split(" ", 1) for note in excel.notes("words"))
     found = {name: shown[name] for name in (*play.SHEET.switched, "btnPruneOn")}
     for shape in play.SHEET.shapes:
-        if shape.kind in LAID and shown[shape.name] == "True":
+        if shape.kind in ("banner", "mark", "falling", "rising") and shown[shape.name] == "True":
             drawn = f'Worksheets("Play").Shapes("{shape.name}")'
             place = [ask(f"{drawn}.{side}") for side in ("Left", "Top", "Width", "Height")]
             found[shape.name] = *place, words.get(shape.name)

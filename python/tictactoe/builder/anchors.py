@@ -6,8 +6,6 @@ from tictactoe.workbook.layout.pieces import Box, Sheet
 from tictactoe.xlsx.markup import TRUE
 from tictactoe.xlsx.worksheet import PIXELS_PER_CHARACTER, POINTS_PER_PIXEL, Worksheet
 
-EMU_PER_PIXEL = 9525
-"""A drawing is measured in English Metric Units."""
 DEFAULT_WIDTH, DEFAULT_HEIGHT = 64, 20
 SPARE = 20
 """How many more columns and rows than the layout has are measured, since a shape can reach them."""
@@ -35,14 +33,6 @@ class Anchor(NamedTuple):
         """The box on the screen."""
         x, y = self.left.on_screen, self.top.on_screen
         return Box(x, y, self.right.on_screen - x, self.bottom.on_screen - y)
-
-    def xml(self, prefix: str) -> str:
-        return "".join(
-            f"<{prefix}{tag}><xdr:col>{x.number}</xdr:col>"
-            f"<xdr:colOff>{x.offset * EMU_PER_PIXEL}</xdr:colOff><xdr:row>{y.number}</xdr:row>"
-            f"<xdr:rowOff>{y.offset * EMU_PER_PIXEL}</xdr:rowOff></{prefix}{tag}>"
-            for tag, x, y in (("from", self.left, self.top), ("to", self.right, self.bottom))
-        )
 
 
 class Ruler:

@@ -1,7 +1,4 @@
-"""Writes a form control's properties, and its entry in the worksheet.
-
-Excel stores each control in four places. vml.py and drawing.py write the other two.
-"""
+"""A form control as it is to be saved. templates/controls.xml writes it."""
 
 from typing import NamedTuple
 
@@ -11,10 +8,7 @@ from tictactoe.workbook.layout.pieces import Control
 from tictactoe.workbook.layout.play import STARTER_ITEMS
 from tictactoe.workbook.layout.sheets import on_state
 from tictactoe.xlsx.addresses import reference
-from tictactoe.xlsx.markup import DECLARATION, MC, element
 
-X14 = "http://schemas.microsoft.com/office/spreadsheetml/2009/9/main"
-FONT_POINTS = {"Radio": 14, "GBox": 11}
 MOST_LINES = 12
 """The most lines that an open combo box shows. A longer list scrolls."""
 
@@ -64,43 +58,3 @@ class Placed(NamedTuple):
     def _is_radio_for(self, position: int) -> bool:
         is_radio = self.control.kind == "Radio"
         return is_radio and self.choices.index(self.control.caption) + 1 == position
-
-
-def properties(placed: Placed) -> str:
-    """Return the XML of the control's own part, in xl/ctrlProps."""
-    kind = placed.control.kind
-    details: dict[str, object] = {
-        "checked": placed.is_checked and "Checked",
-        "firstButton": placed.is_first_radio,
-        "fmlaLink": placed.link,
-        "lockText": kind == "Radio",
-    }
-    if kind == "Drop":
-        details = {"dropLines": placed.lines, "dropStyle": "combo", "dx": 16}
-        details |= {"fmlaLink": placed.link, "fmlaRange": placed.items}
-        details |= {"sel": placed.picked, "val": 0}
-    return DECLARATION + element("formControlPr", xmlns=X14, objectType=kind, **details, noThreeD=1)
-
-
-def entry(placed: Placed, relationship: str) -> str:
-    """Return the control's element for the worksheet's list of controls."""
-    kind = placed.control.kind
-    details = element(
-        "controlPr",
-        element("anchor", placed.anchor.xml(""), moveWithCells=1),
-        defaultSize=0,
-        autoFill=None if kind == "Drop" else 0,
-        autoLine=None if kind == "GBox" else 0,
-        autoPict=0,
-        macro=placed.macro,
-    )
-    names = {"shapeId": placed.shape_id, "r:id": relationship, "name": placed.control.name}
-    return needing_x14(element("control", details, **names))
-
-
-def needing_x14(xml: str) -> str:
-    """Wrap XML that only Excel 2010 and later can read."""
-    return (
-        f'<mc:AlternateContent xmlns:mc="{MC}"><mc:Choice Requires="x14">{xml}</mc:Choice>'
-        "</mc:AlternateContent>"
-    )

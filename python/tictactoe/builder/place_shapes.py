@@ -3,9 +3,9 @@
 import re
 from itertools import count, pairwise
 
-from tictactoe.builder import controls, drawing, vml
 from tictactoe.builder.anchors import Ruler
 from tictactoe.builder.controls import Placed
+from tictactoe.builder.templates import xml
 from tictactoe.workbook.layout.pieces import Sheet
 from tictactoe.workbook.layout.sheets import VISIBLE
 from tictactoe.workbook.layout.state import PICKS
@@ -13,9 +13,18 @@ from tictactoe.workbook.state.codec import Values, lists
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.cell_io import text, whole
 from tictactoe.xlsx.drawings import drawing_part, last_id, name_of
-from tictactoe.xlsx.markup import LINK, Element, element, find_all, fragment, remove, tag_of
+from tictactoe.xlsx.markup import (
+    DECLARATION,
+    LINK,
+    Element,
+    find_all,
+    fragment,
+    remove,
+    tag_of,
+)
 from tictactoe.xlsx.package import OFFICE
 
+IDS_PER_BLOCK, IDS_PER_SHAPE = 1024, 16
 OUR_SHAPES = {shape.name for sheet in VISIBLE for shape in sheet.shapes}
 OUR_SHAPES |= {control.name for sheet in VISIBLE for control in sheet.controls}
 
@@ -27,16 +36,17 @@ def place_shapes(
     _remove_our_controls(book, sheet)
     ruler, placed = Ruler(book.sheet(sheet.name), sheet, rows_above), []
     hidden = text(state.get(f"{sheet.name}Hide")).split()
-    for shape_id, control in enumerate(sheet.controls, _free_block(book) * vml.IDS_PER_BLOCK + 1):
+    for shape_id, control in enumerate(sheet.controls, _free_block(book) * IDS_PER_BLOCK + 1):
         anchor, is_hidden = ruler.anchor(control.box), control.name in hidden
         picked = whole(state.get(PICKS.get(control.setting, ""))) or 0
         choices = lists(players).get(control.setting, ())
         placed.append(Placed(control, shape_id, anchor, is_hidden, picked, choices))
-    shapes = [(shape, ruler.anchor(shape.box), shape.name in hidden) for shape in sheet.shapes]
     root = book.package.tree(drawing_part(book, sheet.name))
     root[:] = [anchor for anchor in root if name_of(anchor) not in OUR_SHAPES]
-    first_id = max([last_id(root), *(control.shape_id for control in placed)]) + 1
-    root[:0] = [fragment(anchor) for anchor in drawing.anchors(first_id, shapes, placed)]
+    ids = count(max([last_id(root), *(control.shape_id for control in placed)]) + 1, IDS_PER_SHAPE)
+    shapes = [(next(ids), s, ruler.anchor(s.box), s.name in hidden) for s in sheet.shapes]
+    root[:0] = [fragment(xml("controls", "placeholder", control)) for control in placed]
+    root[:0] = [fragment(xml("drawing", "shape", *shape)) for shape in shapes]
     if placed:
         _add_controls(book, sheet, placed)
 
@@ -46,15 +56,16 @@ def _add_controls(book: Book, sheet: Sheet, placed: list[Placed]) -> None:
     page, part, package = book.sheet(sheet.name), book.part_of(sheet.name), book.package
     package.remove_kinds(part, "vmlDrawing", "ctrlProp", "comments")
     name, kind = "xl/drawings/vmlDrawing{}.vml", f"{OFFICE}.vmlDrawing"
-    legacy = package.add(part, "vmlDrawing", name, vml.drawing(placed), kind)
+    vml = xml("controls", "vml", placed, placed[0].shape_id // IDS_PER_BLOCK)
+    legacy = package.add(part, "vmlDrawing", name, vml, kind)
     page.put("legacyDrawing", legacy.link("legacyDrawing"))
     name, kind = "xl/ctrlProps/ctrlProp{}.xml", "application/vnd.ms-excel.controlproperties+xml"
-    entries = ""
+    entries = []
     for control in placed:
-        own = package.add(part, "ctrlProp", name, controls.properties(control), kind)
-        entries += controls.entry(control, own.id)
+        properties = DECLARATION + xml("controls", "properties", control)
+        entries.append((control, package.add(part, "ctrlProp", name, properties, kind).id))
     page.declare("xdr", "x14", "mc")
-    page.put("controls", controls.needing_x14(element("controls", entries)))
+    page.put("controls", xml("controls", "entries", entries))
 
 
 def _remove_our_controls(book: Book, sheet: Sheet) -> None:

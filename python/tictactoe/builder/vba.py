@@ -12,8 +12,11 @@ from zipfile import ZipFile
 
 from pyopenvba import ExcelFile, VBAModuleKind
 
-from tictactoe.builder import button_macros
-from tictactoe.workbook.layout.sheets import SHEET_NAMES
+from tictactoe.builder.controls import MOST_LINES
+from tictactoe.builder.templates import TEMPLATES
+from tictactoe.match.event import Event
+from tictactoe.workbook.input.decode import TABS
+from tictactoe.workbook.layout.sheets import SHEET_NAMES, VISIBLE
 from tictactoe.xlsx.book import Book
 from tictactoe.xlsx.cell_io import WorkbookError
 
@@ -36,7 +39,8 @@ def sources() -> dict[str, str]:
     paths = sorted(STUBS.glob("*.[bc][al]s"), key=lambda path: path.name)
     paths += [folder / "xlwings.bas", folder / "addin" / "Dictionary.cls"]
     texts = {path.name: path.read_text(encoding="utf-8") for path in paths}
-    texts["ButtonMacros.bas"] = button_macros.source()
+    macros = TEMPLATES.get_template(name := "ButtonMacros.bas")
+    texts[name] = macros.render(events=Event, sheets=VISIBLE, tabs=TABS, lines=MOST_LINES)
     return {name: text.replace("\n", "\r\n") for name, text in texts.items()}
 
 
