@@ -6,18 +6,16 @@ from datetime import datetime
 from random import Random
 from typing import Protocol
 
-from tictactoe.game import levels, puzzles, review
+from tictactoe.game import levels, review
 from tictactoe.game.base import BasePosition
-from tictactoe.game.engine import analyse
 from tictactoe.game.position import Position
 from tictactoe.game.rules import RULES
-from tictactoe.match import actions, effects, names, progress, tree
-from tictactoe.match.actions import Answer, Games, Label, PlayerAction, World
-from tictactoe.match.effects import Effect, GamesChange, GamesEffect, Orders, Search
-from tictactoe.match.event import Event
+from tictactoe.match import actions, effects
+from tictactoe.match.actions import Answer, Games, PlayerAction, Search, World
+from tictactoe.match.effects import Effect, GamesChange, Orders, ReadGames
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import Match
-from tictactoe.match.records import Record, tally
+from tictactoe.match.records import Record
 from tictactoe.match.settings import Settings
 from tictactoe.match.update import update
 
@@ -70,7 +68,7 @@ def run(match: Match, action: PlayerAction, picked: Settings, host: Host) -> tup
 
 def _is_slow(effect: Effect, match: Match) -> bool:
     """Return whether the player would notice the wait for that effect."""
-    if not isinstance(effect, Search) or effect is Search.ADVICE:
+    if not isinstance(effect, Search):
         return False
     if effect is Search.MOVE and match.game.level.lower() not in levels.LEVELS:
         return True  # A pupil's file needs a process of its own.
@@ -89,12 +87,12 @@ def _carry_out(effect: Effect, current: Match, host: Host) -> Answer:
             from tictactoe.players import folder  # Most clicks do not need it.
 
             return actions.PlayersListed(tuple(folder.own_files()))
-        case effects.CheckPuzzleMove(square):
-            return _check_puzzle_move(current.game, square)
+        case Search.MOVE:
+            return _choose_move(current.game, host.rng)
         case Search():
-            return _search(effect, current, host.rng)
+            return actions.SearchNow(effect, host.rng.getrandbits(32))
     try:
-        return _on_games(effect, current, host.games)
+        return _on_games(effect, host.games)
     except GamesError as error:
         games = None
         with suppress(GamesError):
@@ -102,9 +100,9 @@ def _carry_out(effect: Effect, current: Match, host: Host) -> Answer:
         return actions.GamesFailed(games, str(error))
 
 
-def _on_games(effect: GamesEffect, current: Match, games: GamesStore) -> Answer:
+def _on_games(effect: ReadGames | GamesChange, games: GamesStore) -> Answer:
     match effect:
-        case effects.ReadGames(action):
+        case ReadGames(action):
             return actions.GamesRead(games.read(), action)
         case effects.AddGame(record, row):
             row = games.add(record, row)
@@ -115,38 +113,6 @@ def _on_games(effect: GamesEffect, current: Match, games: GamesStore) -> Answer:
         case effects.DeleteRows(rows):
             games.delete(rows)
             return actions.GamesRead(games.read())
-        case effects.FindExample(kind):
-            example = progress.latest_example(games.read().rows.values(), current.name(1), kind)
-            return actions.ExampleFound(example)
-        case effects.FindDefaultGames(player):
-            records = [*games.read().rows.values(), *current.waiting]
-            return actions.DefaultGamesFound(player, tally(records, names.default(player)).played)
-
-
-def _search(search: Search, current: Match, rng: Random) -> Answer:
-    game = current.game
-    match search:
-        case Search.MOVE:
-            return _choose_move(game, rng)
-        case Search.HINT:
-            return actions.HintFound(levels.hint(game.position, rng))
-        case Search.VALUES:
-            values = analyse(game.position).items()
-            labels = (Label(square, v.label, v.result, float(v.score)) for square, v in values)
-            return actions.ValuesFound(tuple(labels))
-        case Search.TREE:
-            later = current.review.game.moves[current.review.step :] if current.review else ()
-            return actions.TreeGrown(
-                tree.grow(current.shown, current.tree_path, current.is_on(Event.PRUNE), later)
-            )
-        case Search.PUZZLE:
-            rules, wanted = RULES[current.settings.size], puzzles.difficulty(current.solved)
-            return actions.PuzzleFound(puzzles.find(rules, wanted, rng, current.recent_puzzles))
-        case Search.MISTAKES:
-            game = current.whole_game
-            return actions.MistakesFound(*review.study(game.start, game.moves))
-        case Search.ADVICE:
-            return actions.AdviceFound(tuple(review.advice(game.start, game.moves)))
 
 
 def _choose_move(game: Game, rng: Random) -> actions.MoveChosen:
@@ -167,10 +133,3 @@ def _ask_pupils_file(game: Game, rng: Random) -> actions.MoveChosen:
         return actions.MoveChosen(folder.own_move(game.level, game.rules, moves, rng))
     except folder.PlayerFault as fault:
         raise PlayerError(str(fault)) from fault
-
-
-def _check_puzzle_move(game: Game, square: int) -> actions.PuzzleMoveChecked:
-    moves_left = game.win_in - len(game.plies(by_computer=False))
-    if puzzles.wins_in_time(game.position, square, moves_left):
-        return actions.PuzzleMoveChecked(square, "")
-    return actions.PuzzleMoveChecked(square, puzzles.explain(game.position, square))

@@ -2,17 +2,15 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from enum import Enum, auto
 from typing import NamedTuple
 
 from tictactoe.game.mistake_kinds import Kind
 from tictactoe.game.position import Position
-from tictactoe.game.review import Lead, Mistake
 from tictactoe.game.values import Choice
 from tictactoe.match.event import Event
-from tictactoe.match.progress import Example
 from tictactoe.match.records import Record, Rows
 from tictactoe.match.settings import Settings
-from tictactoe.match.tree import Tree
 
 
 class World(NamedTuple):
@@ -117,11 +115,20 @@ class Games(NamedTuple):
 NO_GAMES = Games({})
 
 
+class NameGiven(NamedTuple):
+    """That player has replaced their default name, such as "Player 1"."""
+
+    player: int
+
+
+NeedsGames = Press | Select | Reply | ShowExample | NameGiven
+
+
 class GamesRead(NamedTuple):
     """The records, and the action that was waiting for them, if there is one."""
 
     games: Games
-    action: Press | Select | Reply | None = None
+    action: NeedsGames | None = None
 
 
 class GameAdded(NamedTuple):
@@ -144,19 +151,6 @@ class GamesFailed(NamedTuple):
     problem: str
 
 
-class DefaultGamesFound(NamedTuple):
-    """The number of games that are recorded under a player's default name."""
-
-    player: int
-    games: int
-
-
-class ExampleFound(NamedTuple):
-    """The latest mistake of the kind that was asked for, or None if there is none."""
-
-    example: Example | None
-
-
 class PlayersListed(NamedTuple):
     """The names of the pupils' players."""
 
@@ -171,75 +165,25 @@ class MoveChosen(NamedTuple):
     """Expert's remark, if the person has just fallen into its trap."""
 
 
-class HintFound(NamedTuple):
-    """The best move for the player whose turn it is."""
+class Search(Enum):
+    """A search that can take long, so `update` asks the loop to show "Thinking…" first."""
 
-    choice: Choice
-
-
-class Label(NamedTuple):
-    """The value of one move, as Values shows it on the square."""
-
-    square: int
-    words: str
-    result: str
-    score: float = 0.0
+    MOVE = auto()
+    HINT = auto()
+    VALUES = auto()
+    TREE = auto()
+    PUZZLE = auto()
+    MISTAKES = auto()
 
 
-class ValuesFound(NamedTuple):
-    """The value of every move that may be played."""
+class SearchNow(NamedTuple):
+    """The search can begin. Its random choices follow from the seed."""
 
-    labels: tuple[Label, ...]
-
-
-class TreeGrown(NamedTuple):
-    """The part of the minimax tree that Tree is to show."""
-
-    tree: Tree
-
-
-class PuzzleFound(NamedTuple):
-    """The moves that set up a new puzzle."""
-
-    moves: tuple[int, ...]
-
-
-class PuzzleMoveChecked(NamedTuple):
-    """The verdict on a move that the player tried in a puzzle."""
-
-    square: int
-    objection: str
-    """Why the move does not solve the puzzle, or "" if it does."""
-
-
-class MistakesFound(NamedTuple):
-    """Every mistake in the game that is being reviewed, and who led after each move."""
-
-    mistakes: tuple[Mistake, ...]
-    leads: tuple[Lead, ...]
-
-
-class AdviceFound(NamedTuple):
-    """The mistakes to point out to the person who has just lost."""
-
-    mistakes: tuple[Mistake, ...]
+    search: Search
+    seed: int
 
 
 Answer = (
-    GamesRead
-    | GameAdded
-    | PlayerRenamed
-    | GamesFailed
-    | DefaultGamesFound
-    | ExampleFound
-    | PlayersListed
-    | MoveChosen
-    | HintFound
-    | ValuesFound
-    | TreeGrown
-    | PuzzleFound
-    | PuzzleMoveChecked
-    | MistakesFound
-    | AdviceFound
+    GamesRead | GameAdded | PlayerRenamed | GamesFailed | PlayersListed | MoveChosen | SearchNow
 )
 Action = PlayerAction | Answer

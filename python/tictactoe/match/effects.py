@@ -1,10 +1,8 @@
 """Everything that comes out of `update`: a step, with its orders and its effects."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
-from tictactoe.game.mistake_kinds import Kind
-from tictactoe.match.actions import Press, Reply, Select
+from tictactoe.match.actions import NeedsGames, Search
 from tictactoe.match.match_state import Match
 from tictactoe.match.records import Record
 
@@ -39,28 +37,10 @@ class Orders(NamedTuple):
         return both._replace(say=f"{self.say}\n\n{later.say}".strip() if is_new else self.say)
 
 
-class Search(Enum):
-    """An effect that runs an engine. The loop gives it the latest match."""
-
-    MOVE = auto()
-    HINT = auto()
-    VALUES = auto()
-    TREE = auto()
-    PUZZLE = auto()
-    MISTAKES = auto()
-    ADVICE = auto()
-
-
-class CheckPuzzleMove(NamedTuple):
-    """Search whether the move wins the puzzle in time."""
-
-    square: int
-
-
 class ReadGames(NamedTuple):
-    """Fetch the records: for an action on Games, or else to bring the counts up to date."""
+    """Fetch the records: for an action that needs them, or else to bring the counts up to date."""
 
-    action: Press | Select | Reply | None = None
+    action: NeedsGames | None = None
 
 
 class AddGame(NamedTuple):
@@ -79,25 +59,12 @@ class DeleteRows(NamedTuple):
     rows: tuple[int, ...]
 
 
-class FindDefaultGames(NamedTuple):
-    """Count the games that are recorded under the player's default name, such as "Player 1"."""
-
-    player: int
-
-
-class FindExample(NamedTuple):
-    """Search the recent games for the latest mistake of that kind, or of the commonest kind."""
-
-    kind: Kind | None
-
-
 class ListPlayers(NamedTuple):
     """List the players that pupils have written."""
 
 
 GamesChange = AddGame | RenamePlayer | DeleteRows
-GamesEffect = ReadGames | FindDefaultGames | FindExample | GamesChange
-Effect = Search | CheckPuzzleMove | ListPlayers | GamesEffect
+Effect = Search | ListPlayers | ReadGames | GamesChange
 
 
 class Step(NamedTuple):

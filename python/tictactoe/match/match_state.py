@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tictactoe.game.review import Lead, Mistake
 from tictactoe.match import ladder, names
-from tictactoe.match.actions import Label
 from tictactoe.match.event import Event
 from tictactoe.match.game_state import Game
 from tictactoe.match.records import Record, Score
@@ -15,6 +14,15 @@ from tictactoe.match.standings import Tally
 from tictactoe.match.tree import Tree
 
 YOUR_MOVE = "Choose a square to play."
+
+
+class Label(NamedTuple):
+    """The value of one move, as Values shows it on the square."""
+
+    square: int
+    words: str
+    result: str
+    score: float = 0.0
 
 
 class Cursor(NamedTuple):

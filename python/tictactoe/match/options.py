@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from tictactoe.match import names, recording, turns
-from tictactoe.match.actions import DefaultGamesFound, World
-from tictactoe.match.effects import FindDefaultGames, Orders, Step
+from tictactoe.match.actions import NameGiven, World
+from tictactoe.match.effects import Orders, ReadGames, Step
 from tictactoe.match.ladder import Rung
 from tictactoe.match.match_state import Match, Question
 from tictactoe.match.names import COMPUTER
+from tictactoe.match.records import Rows, tally
 from tictactoe.match.settings import CHOICES, PUZZLE, Settings
 
 FOR_A_GAME = ("Mode", "Level", "Starter", "Size")
@@ -67,24 +68,24 @@ def switch_puzzles(match: Match, world: World) -> Step:
     return turns.new_game(replace(match, settings=settings), world)
 
 
-def check_new_names(before: Match, after: Match) -> list[FindDefaultGames]:
+def check_new_names(before: Match, after: Match) -> list[ReadGames]:
     """Return the effect that looks for a player's games, if they have replaced the default name."""
     for player in (1, 2):
         default = names.key(names.default(player))
         old, new = (names.key(match.settings.name(player)) for match in (before, after))
         if old == default and new != default and player not in after.asked:
-            return [FindDefaultGames(player)]
+            return [ReadGames(NameGiven(player))]
     return []
 
 
-def ask_about_games(match: Match, found: DefaultGamesFound) -> Step:
+def ask_about_games(match: Match, player: int, rows: Rows) -> Step:
     """Ask whether the games under the default name belong to the newly named player."""
-    if not found.games:
+    default, name = names.default(player), match.settings.name(player)
+    if not (count := tally([*rows.values(), *match.waiting], default).played):
         return Step(match)
-    default, name = names.default(found.player), match.settings.name(found.player)
-    games, them = ("1 game is", "it") if found.games == 1 else (f"{found.games} games are", "them")
+    games, them = ("1 game is", "it") if count == 1 else (f"{count} games are", "them")
     question = f"{games} recorded for {default}. Did you play {them}, {name}?"
-    match = replace(match, asked=(*match.asked, found.player), question=Question.OWN_GAMES)
+    match = replace(match, asked=(*match.asked, player), question=Question.OWN_GAMES)
     return Step(match, Orders(say=f"{question} Yes adds {them} to your record.", ask=True))
 
 

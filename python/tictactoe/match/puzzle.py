@@ -1,8 +1,10 @@
 """Puzzles: setting one up, and celebrating its solution."""
 
 from dataclasses import replace
+from random import Random
 
 from tictactoe.game import puzzles
+from tictactoe.game.rules import RULES
 from tictactoe.match.effects import Orders, Step
 from tictactoe.match.event import PLAY_AGAIN
 from tictactoe.match.game_state import Game
@@ -12,15 +14,17 @@ REMEMBERED = 30
 """A puzzle is not repeated until this many have been set. The smallest supply, on 3x3, is 40."""
 
 
-def start(match: Match, moves: tuple[int, ...]) -> Match:
-    """Set up the puzzle that those moves lead to."""
+def start(match: Match, rng: Random) -> Match:
+    """Find a new puzzle, and set it up."""
+    wanted = puzzles.difficulty(match.solved)
+    moves = puzzles.find(RULES[match.settings.size], wanted, rng, match.recent_puzzles)
     game = Game(
         match.settings.size,
         level="Advanced",
         first=2 if len(moves) % 2 else 1,  # So that it is player 1's turn.
         moves=moves,
         set_up=len(moves),
-        win_in=puzzles.difficulty(match.solved).moves,
+        win_in=wanted.moves,
         number=match.solved + 1,
     )
     recent = (*match.recent_puzzles, str(game.position))[-REMEMBERED:]

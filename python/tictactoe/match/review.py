@@ -3,13 +3,16 @@
 from dataclasses import replace
 from datetime import datetime
 
-from tictactoe.match.actions import MistakesFound
-from tictactoe.match.effects import Orders, Search, Step
+from tictactoe.game.mistake_kinds import Kind
+from tictactoe.game.review import study
+from tictactoe.match import progress
+from tictactoe.match.actions import Search
+from tictactoe.match.effects import Orders, Step
 from tictactoe.match.event import Event
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import Match, Review
 from tictactoe.match.names import COMPUTER, DRAW, key, other, short
-from tictactoe.match.records import Record
+from tictactoe.match.records import Record, Rows
 from tictactoe.match.replay import read_game
 from tictactoe.match.settings import CHOICES
 
@@ -45,6 +48,13 @@ def of_record(match: Match, record: Record, ply: int = 0) -> Step:
     return _begin(match, Review(game, title, names, ply, level=level, result=result))
 
 
+def of_example(match: Match, rows: Rows, kind: Kind | None) -> Step:
+    """Start a review at the latest mistake of that kind, or else of the commonest kind."""
+    if example := progress.latest_example(rows.values(), match.name(1), kind):
+        return of_record(match, *example)
+    return Step(match, Orders(say="No such mistake was found in the recent games."))
+
+
 def game_of(match: Match, record: Record) -> Game:
     """Return the record's game. Each player gets the colour that they have now."""
     game = read_game(record)
@@ -57,10 +67,11 @@ def game_of(match: Match, record: Record) -> Game:
     return game
 
 
-def show_mistakes(match: Match, found: MistakesFound) -> Match:
-    """Keep what the search has found, and show the move that was asked for."""
+def find_mistakes(match: Match) -> Match:
+    """Search the game under review, and show the move that was asked for."""
     assert match.review
-    review = match.review._replace(mistakes=found.mistakes, leads=found.leads)
+    mistakes, leads = study(match.review.game.start, match.review.game.moves)
+    review = match.review._replace(mistakes=mistakes, leads=leads)
     return _at(match, review, review.step)
 
 

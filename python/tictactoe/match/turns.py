@@ -3,12 +3,12 @@
 from dataclasses import replace
 from datetime import datetime
 
-from tictactoe.game import levels
+from tictactoe.game import levels, puzzles
 from tictactoe.game.base import SIDES, IllegalMove
 from tictactoe.game.position import Position
 from tictactoe.match import ending, puzzle, recording
-from tictactoe.match.actions import MoveChosen, World
-from tictactoe.match.effects import CheckPuzzleMove, Orders, Search, Step
+from tictactoe.match.actions import MoveChosen, Search, World
+from tictactoe.match.effects import Orders, Step
 from tictactoe.match.event import PLAY_AGAIN, Event
 from tictactoe.match.game_state import Game
 from tictactoe.match.match_state import YOUR_MOVE, Match
@@ -80,12 +80,15 @@ def click(match: Match, square: int | None, now: datetime) -> Step:
     assert square is not None
     if match.is_on(Event.VALUES):
         match = match.with_help()
-    if match.game.win_in:
-        return Step(match).also(CheckPuzzleMove(square))
-    return play(match, square, now)
+    game = match.game
+    moves_left = game.win_in - len(game.plies(by_computer=False))
+    if game.win_in and not puzzles.wins_in_time(game.position, square, moves_left):
+        objection = puzzles.explain(game.position, square)
+        return Step(match.with_status(objection, "Try another square."))
+    return _play(match, square, now)
 
 
-def play(match: Match, square: int, now: datetime) -> Step:
+def _play(match: Match, square: int, now: datetime) -> Step:
     """Make a person's move, which is known to be legal."""
     game = match.game
     news = f"{match.name(game.next_player)} played {game.position.grid.name(square)}."

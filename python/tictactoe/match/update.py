@@ -1,21 +1,12 @@
 """The one way in which a match changes: `update`."""
 
 from dataclasses import replace
+from random import Random
 
 from tictactoe.game.rules import RULES
-from tictactoe.match import (
-    actions,
-    browse,
-    coach,
-    ending,
-    options,
-    puzzle,
-    recording,
-    review,
-    turns,
-)
-from tictactoe.match.actions import Action, Answer, PlayerAction, Press, Reply, World
-from tictactoe.match.effects import FindExample, ListPlayers, Orders, ReadGames, Search, Step
+from tictactoe.match import actions, browse, coach, options, puzzle, recording, review, turns
+from tictactoe.match.actions import Action, Answer, PlayerAction, Press, Reply, Search, World
+from tictactoe.match.effects import ListPlayers, Orders, ReadGames, Step
 from tictactoe.match.event import Event, Row
 from tictactoe.match.ladder import Rung
 from tictactoe.match.match_state import Match, Question
@@ -110,8 +101,8 @@ def _act(current: Match, action: PlayerAction, world: World) -> Step:
             return options.climb(current, Rung(board, level), world)
         case actions.SetUp(position):
             return turns.set_up(current, position, world.now)
-        case actions.ShowExample(kind):
-            return Step(current).also(FindExample(kind))
+        case actions.ShowExample():
+            return Step(current).also(ReadGames(action))
         case actions.Select():
             return browse.begin(current, action)
         case Press(button) if button.is_switch and button is not Event.PUZZLES:
@@ -189,40 +180,42 @@ def _take_answer(current: Match, answer: Answer, world: World) -> Step:
     match answer:
         case actions.MoveChosen():
             return turns.reply(current, answer, world.now)
-        case actions.HintFound(choice):
-            return Step(replace(current, hint=choice.square, status=f"Hint: {choice.reason}"))
-        case actions.ValuesFound(labels):
-            return Step(coach.show_values(current, labels))
-        case actions.TreeGrown(tree):
-            return Step(replace(current, tree=tree))
-        case actions.PuzzleFound(moves):
-            return Step(puzzle.start(current, moves))
-        case actions.PuzzleMoveChecked(square, objection):
-            if objection:
-                return Step(current.with_status(objection, "Try another square."))
-            return turns.play(current, square, world.now)
-        case actions.MistakesFound():
-            return Step(review.show_mistakes(current, answer))
-        case actions.AdviceFound(mistakes):
-            return Step(ending.advise(current, mistakes))
-        case actions.ExampleFound(example):
-            if not example:
-                return Step(current, Orders(say="No such mistake was found in the recent games."))
-            return review.of_record(current, *example)
+        case actions.SearchNow(search, seed):
+            return Step(_search(current, search, Random(seed)))
         case actions.PlayersListed(names):
             return options.enter(current, names, world)
-        case actions.DefaultGamesFound():
-            return options.ask_about_games(current, answer)
         case actions.GamesRead(games, action):
-            if action:
-                return browse.act(current, action, games)
-            return recording.next_change(current, games)
+            return _with_games(current, games, action)
         case actions.GameAdded():
             return recording.after_adding(current, answer)
         case actions.PlayerRenamed(games):
             return recording.next_change(replace(current, renaming=()), games)
         case actions.GamesFailed():
             return recording.after_failure(current, answer)
+
+
+def _search(current: Match, search: Search, rng: Random) -> Match:
+    match search:
+        case Search.HINT:
+            return coach.find_hint(current, rng)
+        case Search.VALUES:
+            return coach.find_values(current)
+        case Search.TREE:
+            return coach.grow_tree(current)
+        case Search.PUZZLE:
+            return puzzle.start(current, rng)
+    return review.find_mistakes(current)
+
+
+def _with_games(current: Match, games: actions.Games, action: actions.NeedsGames | None) -> Step:
+    match action:
+        case None:
+            return recording.next_change(current, games)
+        case actions.ShowExample(kind):
+            return review.of_example(current, games.rows, kind)
+        case actions.NameGiven(player):
+            return options.ask_about_games(current, player, games.rows)
+    return browse.act(current, action, games)
 
 
 def _ask_for_move_or_values(step: Step) -> Step:

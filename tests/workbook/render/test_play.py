@@ -9,7 +9,7 @@ from harness.positions import random_game
 from harness.workbooks import FIRST_WINS, clicks, read
 from tictactoe.game.rules import RULES
 from tictactoe.game.values import Estimate
-from tictactoe.match.actions import Label
+from tictactoe.match.match_state import Label
 from tictactoe.workbook.layout import play
 from tictactoe.workbook.layout.boards import ALL_BOARDS, board_for
 from tictactoe.workbook.render.play import render

@@ -25,7 +25,8 @@ def logged_after(path, errors):
 def test_an_exception_is_logged_once_with_its_place(path):
     [entry] = logged_after(path, [KeyError("oops")] * 2)
     version, place, error = entry.split(" | ")
-    assert (version, error) == ("no Excel", "KeyError: 'oops'") and place.startswith("loop.py:")
+    assert (version, error) == ("no Excel", "KeyError: 'oops'")
+    assert place.startswith("match/coach.py:")
 
 
 def test_only_the_newest_failures_are_kept(path):
