@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from tictactoe.players.names import UNPRINTABLE
+from tictactoe.printable import UNPRINTABLE
 
 COMPUTER = "Computer"
 DRAW = "Draw"

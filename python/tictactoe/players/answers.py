@@ -10,7 +10,7 @@ from tictactoe.game.levels import read_answer
 from tictactoe.game.values import Choice
 from tictactoe.players.base import PlayerFault
 from tictactoe.players.faults import place_of
-from tictactoe.players.names import one_line
+from tictactoe.printable import one_line
 
 NO_RETURN = "Every way through it must end in a return."
 TWO_NUMBERS = (

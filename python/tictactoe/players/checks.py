@@ -11,7 +11,7 @@ from tictactoe.game.audit import every_position, next_positions
 from tictactoe.game.base import BasePosition
 from tictactoe.players.answers import as_cs50_board
 from tictactoe.players.faults import explain
-from tictactoe.players.names import one_line
+from tictactoe.printable import one_line
 
 FUNCTIONS = ("player", "actions", "result", "winner", "terminal", "utility")
 AN_ERROR = object()

@@ -8,7 +8,7 @@ from pathlib import Path
 from traceback import walk_tb
 
 from tictactoe.players.base import PlayerFault
-from tictactoe.players.names import one_line
+from tictactoe.printable import one_line
 
 Frame = tuple[str, int | None]
 """A file's path, and a line of it."""

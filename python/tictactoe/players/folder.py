@@ -13,6 +13,7 @@ from tictactoe.game.values import Choice
 from tictactoe.players import names
 from tictactoe.players.base import CODE_SUFFIXES, CS50_FILE, Player
 from tictactoe.players.base import PlayerFault as PlayerFault
+from tictactoe.printable import printable
 
 
 def own_folder() -> Path:
@@ -40,7 +41,7 @@ def own_files() -> dict[str, Path]:
             elif os.path.isfile(path / CS50_FILE):  # noqa: PTH113  (Path's may raise.)
                 found.append((names.name_from_folder(path.name), path / CS50_FILE))
     found.sort(key=lambda pair: pair[0].casefold())
-    unique_names = names.numbered(names.printable(name) for name, _ in found)
+    unique_names = names.numbered(printable(name) for name, _ in found)
     return {next(unique_names): path for _, path in found}
 
 

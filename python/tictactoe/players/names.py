@@ -7,12 +7,10 @@ from itertools import count, takewhile
 from pathlib import PurePosixPath
 
 from tictactoe.game.levels import LEVELS
+from tictactoe.printable import one_line
 
 RESERVED = (*LEVELS, "computer", "draw")
 """The names that have a meaning of their own on the Games sheet."""
-
-UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-"""Control characters, line separators, overrides of the writing direction, and what XML forbids."""
 
 
 def name_from_file(file_name: str) -> str:
@@ -23,16 +21,6 @@ def name_from_file(file_name: str) -> str:
 def name_from_folder(folder_name: str) -> str:
     name = re.sub(r"(?i)\.zip$", "", folder_name)
     return f"{name}/" if name.strip().casefold() in RESERVED else name
-
-
-def printable(text: str) -> str:
-    """Replace the characters that a terminal or a workbook cannot take, such as lone surrogates."""
-    return re.sub(UNPRINTABLE, "\ufffd", re.sub(r"\s", " ", text))
-
-
-def one_line(text: str) -> str:
-    """Make text printable, with single spaces between its words."""
-    return " ".join(printable(text).split())
 
 
 def comparable(name: str) -> str:

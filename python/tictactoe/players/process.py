@@ -24,7 +24,7 @@ from tictactoe.players import limits
 from tictactoe.players.base import Player, PlayerFault
 from tictactoe.players.faults import place_in_trace
 from tictactoe.players.messages import CPU_TIME_OUT, Question, Reply, TimeLimit
-from tictactoe.players.names import one_line
+from tictactoe.printable import one_line
 
 CHILD = ("-P", "-X", "utf8", "-m", "tictactoe.players.child")
 WHY_SLOW = ". Is there a loop with no end, or too much to search?"

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
-from tictactoe.players.names import printable
+from tictactoe.printable import printable
 
 MOST_FILES = 50_000
 MOST_BYTES = 2 * 10**9

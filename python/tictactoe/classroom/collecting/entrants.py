@@ -14,6 +14,7 @@ from tictactoe.game.levels import LEVELS
 from tictactoe.players import names
 from tictactoe.players.base import Player
 from tictactoe.players.folder import own_files
+from tictactoe.printable import one_line, printable
 from tictactoe.xlsx.safe_write import expand_home
 
 GRADED, COPIED, NOT_GRADED = "Graded", "Available to the player", "Not graded"
@@ -56,7 +57,7 @@ def gathered(arguments: Sequence[str]) -> Iterator[Entrants]:
         groups = [_meant_by(argument, Path(mkdtemp(dir=temporary))) for argument in arguments]
         unique_names = names.numbered(_told_apart(arguments, groups))
         entrants = Entrants([], [], [])
-        for argument, found in zip(map(names.printable, arguments), groups, strict=True):
+        for argument, found in zip(map(printable, arguments), groups, strict=True):
             named = [(each._replace(name=next(unique_names)), own) for each, own in found.players]
             prefix = f"{argument}/" if found.layout and len(arguments) > 1 else ""
             entrants.players.extend(player for player, _ in named)
@@ -91,7 +92,7 @@ def _meant_by(argument: str, temporary: Path) -> Found:
 
 def _in_download(path: Path, temporary: Path) -> Found:
     files = list(map(WorkFile.read, list_download(path, temporary)))
-    submissions, layout = layouts.divide(files, names.printable(path.resolve().name))
+    submissions, layout = layouts.divide(files, printable(path.resolve().name))
     if not submissions:
         advice = "A player is a .py file or a notebook with move(position) or minimax(board)."
         raise ValueError(f"There is no player in {path}. {advice}")
@@ -108,8 +109,8 @@ def _in_file(path: Path, name: str) -> Found:
 
     entries = {}
     with suppress(OSError):  # A file may be readable in a folder that cannot be listed.
-        entries = {names.printable(each.name): each for each in path.parent.iterdir()}
-    file = WorkFile.read(DownloadedFile((names.printable(path.name),), path))
+        entries = {printable(each.name): each for each in path.parent.iterdir()}
+    file = WorkFile.read(DownloadedFile((printable(path.name),), path))
     own = layouts.with_files_it_uses(file, entries, files_in)
     return Found([(players_of(Submission(name, own, player=file))[0], own)], [file])
 
@@ -122,7 +123,7 @@ def _told_apart(arguments: Sequence[str], groups: Sequence[Found]) -> Iterator[s
     for path, found in zip(paths, groups, strict=True):
         for player, _ in found.players:
             folder = path[shared : shared + 1] if found.files and times[player.name] > 1 else ()
-            yield names.one_line("/".join([*folder, player.name])) or "No name"
+            yield one_line("/".join([*folder, player.name])) or "No name"
 
 
 def _uses(found: Found, prefix: str) -> Iterator[FileUse]:

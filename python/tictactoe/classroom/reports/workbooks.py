@@ -9,7 +9,7 @@ from tempfile import mkdtemp
 from tictactoe.classroom.collecting.downloads import DownloadedFile, is_zip, list_download
 from tictactoe.match import names
 from tictactoe.match.records import Record
-from tictactoe.players.names import printable
+from tictactoe.printable import printable
 
 ENDINGS = (".xlsm", ".xlsx", ".xls", ".xlsb", ".ods", ".zip")
 """Only the first two can be read. The teacher is told about the others, and about a damaged zip."""

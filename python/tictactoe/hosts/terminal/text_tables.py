@@ -10,7 +10,7 @@ from tictactoe.game.levels import LEVELS
 from tictactoe.game.position import Position
 from tictactoe.match.records import HEADERS, Record, standings
 from tictactoe.match.standings import HEADERS as STANDINGS_HEADERS
-from tictactoe.players.names import printable
+from tictactoe.printable import printable
 from tictactoe.xlsx.cell_io import CellValue, text
 
 

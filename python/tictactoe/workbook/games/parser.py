@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tictactoe.match.actions import Games
 from tictactoe.match.names import DRAW, key
 from tictactoe.match.records import FIELD_TYPES, HEADERS, Record, Rows
-from tictactoe.players.names import printable
+from tictactoe.printable import printable
 from tictactoe.xlsx.addresses import letters
 from tictactoe.xlsx.cell_io import EPOCH, CellValue, WorkbookError, text, whole
 

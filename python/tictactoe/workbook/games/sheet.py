@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tictactoe.loop import GamesError
 from tictactoe.match.actions import Games
 from tictactoe.match.records import HEADERS, Record, renamed
-from tictactoe.players.names import UNPRINTABLE
+from tictactoe.printable import UNPRINTABLE
 from tictactoe.workbook.finding import using
 from tictactoe.workbook.games import totals
 from tictactoe.workbook.games.cells import MARGIN, GamesCells, Strip, is_same, runs
