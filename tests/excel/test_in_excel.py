@@ -8,7 +8,7 @@ from xlwings.utils import hex_to_rgb
 from harness.workbooks import FIRST_WINS
 from tictactoe.hosts.headless import Workbook
 from tictactoe.workbook.layout import play, state
-from tictactoe.workbook.layout.palette import PAINTS, Paint
+from tictactoe.workbook.layout.palette import Paint
 from tictactoe.xlsx import cell_io
 from tictactoe.xlsx.addresses import address
 
@@ -37,7 +37,7 @@ def test_a_click_and_a_typed_square_each_leave_a_mark(player):
 def test_the_marks_are_shown_in_their_colours(player, excel):
     player.play([0, 3, 1])
     for square, paint in ((0, Paint.ONE), (3, Paint.TWO), (1, Paint.ONE_LIT)):
-        wanted = [hex_to_rgb(PAINTS[paint].fill), hex_to_rgb(PAINTS[paint].ink)]
+        wanted = [hex_to_rgb(paint.style.fill), hex_to_rgb(paint.style.ink)]
         assert excel.colours(player.square(square)) == wanted
 
 

@@ -5,7 +5,7 @@ import pytest
 from harness.desktop import until
 from harness.paints import paints_in
 from tictactoe.workbook.layout import tree
-from tictactoe.workbook.layout.palette import PAINTS, THEMES, Paint
+from tictactoe.workbook.layout.palette import THEMES, Paint
 
 
 @pytest.mark.long
@@ -14,7 +14,7 @@ def test_the_first_and_the_last_cell_of_each_paint_have_its_colour(start, played
     for line in ("ok", "colour ocean", "a2", "tree", "explore a1", "prune"):
         player.enter(line)
     painted = paints_in(tree.PAINT, player.read("TreePaint"))
-    fills = {paint: PAINTS[paint].fill for paint in painted.values() if paint in PAINTS}
+    fills = {paint: paint.style.fill for paint in painted.values() if isinstance(paint, Paint)}
     fills |= {Paint.FREE: THEMES["Ocean"].tile, Paint.BAR: THEMES["Ocean"].frame}
     del fills[Paint.HINT]  # Its one cell is full of text.
     assert len(fills) >= 8

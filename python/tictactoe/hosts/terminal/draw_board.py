@@ -9,7 +9,7 @@ from rich.text import Text
 
 from tictactoe.game.base import BasePosition
 from tictactoe.workbook.layout.games import FREE
-from tictactoe.workbook.layout.palette import DEFAULT_THEME, PAINTS, Paint, Theme
+from tictactoe.workbook.layout.palette import DEFAULT_THEME, Paint, Theme
 from tictactoe.workbook.render.tiles import Tile
 
 WIDTH, HEIGHT = 7, 3
@@ -61,5 +61,5 @@ def _lines(tile: Tile, height: int) -> list[str]:
 
 
 def _colours(tile: Tile, theme: Theme) -> str:
-    style = PAINTS[tile.paint]
+    style = tile.paint.style
     return f"bold #{style.ink} on #{theme.tile if tile.paint == Paint.FREE else style.fill}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tictactoe.game.grid import Line
 from tictactoe.game.rules import RULES
-from tictactoe.workbook.layout.palette import FRAME, MARK_FONT, PAINTS, RULE, Paint
+from tictactoe.workbook.layout.palette import FRAME, MARK_FONT, RULE, Paint
 from tictactoe.workbook.layout.pieces import Box, Panel, Shape
 from tictactoe.xlsx.addresses import letters
 
@@ -15,7 +15,7 @@ RIM, FIELD, GAP, SMALLEST_SQUARE = 30, 473, 7, 25
 """In pixels. With these, every board fills the field, and Ultimate lines up with 3x3."""
 FRAME_WIDTH = RIM + FIELD + RIM
 FIRST_FRAME = Box(356, 42, FRAME_WIDTH, RIM + FIELD)
-TILE = PAINTS[Paint.FREE]._replace(font=MARK_FONT, align="center", fit="shrink")
+TILE = Paint.FREE.style._replace(font=MARK_FONT, align="center", fit="shrink")
 POINTS_PER_PIXEL = 0.58
 """The font size of a mark, for each pixel of its square's side."""
 LINES = {(0, 1): "LineAcross", (1, 0): "LineDown", (1, 1): "LineFalling", (1, -1): "LineRising"}
@@ -111,7 +111,7 @@ def shapes(hiding_place: Box) -> Iterator[Shape]:
     most_regions = max(len(rules.first.regions) for rules in RULES.values())
     for region in range(most_regions):
         for player, paint in ((1, Paint.ONE), (2, Paint.TWO)):
-            yield Shape("mark", cover_name(player, region), hiding_place, style=PAINTS[paint])
+            yield Shape("mark", cover_name(player, region), hiding_place, style=paint.style)
     for (_, across), name in LINES.items():
         yield Shape("rising" if across < 0 else "falling", name, hiding_place)
 

@@ -25,7 +25,6 @@ from tictactoe.workbook.layout.palette import (
     MUTED,
     NOTE,
     PAGE,
-    PAINTS,
     RED,
     Paint,
     Style,
@@ -123,7 +122,7 @@ def board_formats(corner: Cell) -> Iterator[ConditionalFormat]:
     area = paint_map(corner)
     cells = address(area.first, area.last)
     for paint in SMALL_PAINTS:
-        yield ConditionalFormat(cells, area.holds(paint), PAINTS[paint])
+        yield ConditionalFormat(cells, area.holds(paint), paint.style)
     for is_chosen, theme in themes():
         yield ConditionalFormat(
             cells, f"AND({is_chosen},{area.holds(Paint.FREE)})", Style(theme.tile)

@@ -8,7 +8,6 @@ from tictactoe.workbook.layout.palette import (
     BLUE,
     GOLD,
     HAIRLINE,
-    PAINTS,
     RED,
     RULE,
     Paint,
@@ -20,7 +19,7 @@ ENTRIES = [f"Listed{number}" for number in range(1, 2 * LIST_ROWS + 1)]
 """The defined names of the list's cells, in reading order."""
 LIST_STYLES: dict[Hashable, Style] = {
     "current": Style(GOLD, bold=True),
-    "mistake": PAINTS[Paint.BEHIND],
+    "mistake": Paint.BEHIND.style,
 }
 STRIP_STYLES: dict[Hashable, Style] = {
     "current": Style(GOLD),
@@ -28,8 +27,8 @@ STRIP_STYLES: dict[Hashable, Style] = {
     (1, True): Style(RED, ""),
     (2, True): Style(BLUE, ""),
     (0, True): Style(RULE, ""),
-    (1, False): PAINTS[Paint.ONE_TAKEN],
-    (2, False): PAINTS[Paint.TWO_TAKEN],
+    (1, False): Paint.ONE_TAKEN.style,
+    (2, False): Paint.TWO_TAKEN.style,
     (0, False): Style(HAIRLINE),
 }
 

@@ -1,7 +1,7 @@
 """Every colour and text style."""
 
-from enum import StrEnum, auto
-from typing import NamedTuple
+from enum import StrEnum
+from typing import NamedTuple, Self
 
 FONT = "Calibri"
 MARK_FONT = "Arial"  # Its X and O are wide, and stand in the middle of a cell.
@@ -73,58 +73,41 @@ HEADER = Style(DEFAULT_THEME.frame, WHITE, bold=True)
 
 
 class Paint(StrEnum):
-    """The part that a cell plays, such as player one's mark. PAINTS gives each its colours."""
+    """The part that a cell plays, such as player one's mark, and its colours."""
 
-    FREE = auto()
-    ONE = auto()
-    TWO = auto()
-    ONE_LIT = auto()
-    TWO_LIT = auto()
-    FADING = auto()
-    PLAYABLE = auto()
-    HINT = auto()
-    WIN = auto()
-    DRAW = auto()
-    LOSS = auto()
-    EDGE_LIT = auto()
-    BAR = auto()
-    PRUNED = auto()
-    ONE_TAKEN = auto()
-    TWO_TAKEN = auto()
-    FAR_AHEAD = auto()
-    AHEAD = auto()
-    JUST_AHEAD = auto()
-    JUST_BEHIND = auto()
-    BEHIND = auto()
-    FAR_BEHIND = auto()
-
-
-PAINTS = {
-    Paint.FREE: Style(DEFAULT_THEME.tile),
-    Paint.ONE: Style(WHITE, RED, bold=True),
-    Paint.TWO: Style(WHITE, BLUE, bold=True),
-    Paint.ONE_LIT: Style(RED, WHITE, bold=True),
-    Paint.TWO_LIT: Style(BLUE, WHITE, bold=True),
-    Paint.FADING: Style(WELL, MUTED),
-    Paint.PLAYABLE: Style(CREAM),
-    Paint.HINT: Style(GOLD, bold=True),
-    Paint.EDGE_LIT: Style("", GOLD, bold=True),
-    Paint.BAR: HEADER,
-    Paint.PRUNED: Style(HAIRLINE, MUTED),
+    FREE = "free", Style(DEFAULT_THEME.tile)
+    ONE = "one", Style(WHITE, RED, bold=True)
+    TWO = "two", Style(WHITE, BLUE, bold=True)
+    ONE_LIT = "one_lit", Style(RED, WHITE, bold=True)
+    TWO_LIT = "two_lit", Style(BLUE, WHITE, bold=True)
+    FADING = "fading", Style(WELL, MUTED)
+    PLAYABLE = "playable", Style(CREAM)
+    HINT = "hint", Style(GOLD, bold=True)
+    EDGE_LIT = "edge_lit", Style("", GOLD, bold=True)
+    BAR = "bar", HEADER
+    PRUNED = "pruned", Style(HAIRLINE, MUTED)
     # The squares of a small board that the last move has won.
-    Paint.ONE_TAKEN: Style("F3B6C0", "8A1428", bold=True),
-    Paint.TWO_TAKEN: Style("A9C8F2", "0B3C80", bold=True),
+    ONE_TAKEN = "one_taken", Style("F3B6C0", "8A1428", bold=True)
+    TWO_TAKEN = "two_taken", Style("A9C8F2", "0B3C80", bold=True)
     # The value of a move, from a proved win through the estimates to a proved loss.
-    Paint.WIN: Style("7ACE91", DARK_GREEN),
-    Paint.FAR_AHEAD: Style("98DAA9", DARK_GREEN),
-    Paint.AHEAD: Style("BCE8C3", DARK_GREEN),
-    Paint.JUST_AHEAD: Style("E0F4D8", DARK_GREEN),
-    Paint.DRAW: Style("E9E6DC"),
-    Paint.JUST_BEHIND: Style("FEE5D8", DARK_RED),
-    Paint.BEHIND: Style("FBCFC4", DARK_RED),
-    Paint.FAR_BEHIND: Style("F7B8AE", DARK_RED),
-    Paint.LOSS: Style("F3A59C", DARK_RED),
-}
+    WIN = "win", Style("7ACE91", DARK_GREEN)
+    FAR_AHEAD = "far_ahead", Style("98DAA9", DARK_GREEN)
+    AHEAD = "ahead", Style("BCE8C3", DARK_GREEN)
+    JUST_AHEAD = "just_ahead", Style("E0F4D8", DARK_GREEN)
+    DRAW = "draw", Style("E9E6DC")
+    JUST_BEHIND = "just_behind", Style("FEE5D8", DARK_RED)
+    BEHIND = "behind", Style("FBCFC4", DARK_RED)
+    FAR_BEHIND = "far_behind", Style("F7B8AE", DARK_RED)
+    LOSS = "loss", Style("F3A59C", DARK_RED)
+
+    style: Style
+
+    def __new__(cls, name: str, style: Style) -> Self:
+        paint = str.__new__(cls, name)
+        paint._value_, paint.style = name, style
+        return paint
+
+
 ESTIMATE_PAINTS = {
     Paint.FAR_BEHIND: range(-10, -5),
     Paint.BEHIND: range(-5, -2),

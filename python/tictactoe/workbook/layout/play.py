@@ -23,7 +23,6 @@ from tictactoe.workbook.layout.palette import (
     COUNT,
     FRAME,
     LABEL,
-    PAINTS,
     SMALL_PRINT,
     STRONG,
     WHITE,
@@ -203,7 +202,7 @@ def _conditional_formats(sheet: Sheet) -> Iterator[ConditionalFormat]:
         cells = ranges(cell for box in boxes for cell in cells_in(*sheet.corners(box)))
         yield from (ConditionalFormat(cells, paint.holds(key), styles[key]) for key in styles)
     for name in ("Helped", "NextGame"):
-        yield ConditionalFormat(ranges([sheet.named[name]]), f'{name}<>""', PAINTS[Paint.PLAYABLE])
+        yield ConditionalFormat(ranges([sheet.named[name]]), f'{name}<>""', Paint.PLAYABLE.style)
     is_unused = f'Title2<>"{LABELS["Name2"].upper()}"'
     invisible = Style(WHITE, WHITE, border=WHITE)
     yield ConditionalFormat(sheet.ranges([name_box(2)]), is_unused, invisible)
@@ -219,12 +218,12 @@ def _square_formats(cells: str) -> Iterator[ConditionalFormat]:
     )
     yield default
     for paint in MARK_PAINTS:
-        yield ConditionalFormat(cells, PAINT.holds(paint), PAINTS[paint])
+        yield ConditionalFormat(cells, PAINT.holds(paint), paint.style)
     yield from others
     # This comes after the marks, so that a square that is taken does not light up.
     yield ConditionalFormat(cells, is_pressed, palette.PRESSED)
     for paint in OTHER_PAINTS:
-        yield ConditionalFormat(cells, PAINT.holds(paint), PAINTS[paint])
+        yield ConditionalFormat(cells, PAINT.holds(paint), paint.style)
 
 
 def _coordinate_formats(cells: str) -> Iterator[ConditionalFormat]:
@@ -232,7 +231,7 @@ def _coordinate_formats(cells: str) -> Iterator[ConditionalFormat]:
     for is_chosen, theme in themes():
         is_plain = f"IF({is_chosen},NOT({PAINT.holds(Paint.EDGE_LIT)}))"
         yield ConditionalFormat(cells, is_plain, Style(theme.frame, ""))
-        yield ConditionalFormat(cells, is_chosen, PAINTS[Paint.EDGE_LIT]._replace(fill=theme.frame))
+        yield ConditionalFormat(cells, is_chosen, Paint.EDGE_LIT.style._replace(fill=theme.frame))
 
 
 MARK_PAINTS = (Paint.ONE, Paint.TWO, Paint.ONE_LIT, Paint.TWO_LIT, Paint.FADING)

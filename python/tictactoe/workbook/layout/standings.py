@@ -23,7 +23,6 @@ from tictactoe.workbook.layout.palette import (
     DEFAULT_THEME,
     HAIRLINE,
     PAGE,
-    PAINTS,
     RULE,
     WHITE,
     Paint,
@@ -143,7 +142,7 @@ def _conditional_formats(sheet: Sheet) -> Iterator[ConditionalFormat]:
         yield ConditionalFormat(sheet.ranges([row]), f'CommonestHabit="{kind}"', Style(CREAM, ""))
     ladder = address(*LADDER)
     for paint in RUNG_PAINTS:
-        yield ConditionalFormat(ladder, PAINT.holds(paint), PAINTS[paint]._replace(border=RULE))
+        yield ConditionalFormat(ladder, PAINT.holds(paint), paint.style._replace(border=RULE))
     for is_chosen, theme in themes():
         yield ConditionalFormat(ladder, is_chosen, Style(theme.tile, BLUE, border=RULE))
     below = address((sheet.last_cell[0] + 1, FIRST_COLUMN), (LAST_ROW, BOARD_COLUMN - 2))

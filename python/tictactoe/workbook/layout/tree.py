@@ -21,7 +21,6 @@ from tictactoe.workbook.layout.palette import (
     INK,
     MUTED,
     NOTE,
-    PAINTS,
     RED,
     RULE,
     WHITE,
@@ -108,7 +107,7 @@ def _style(paint: TreePaint, theme: Theme) -> Style:
         return Style(WHITE, "", left=paint.left, underline=paint.bottom)
     if not isinstance(paint, Paint):
         return Style(WHITE, BLUE, bold=True)
-    style = PAINTS[paint]._replace(border=RULE if paint in SQUARES else "")
+    style = paint.style._replace(border=RULE if paint in SQUARES else "")
     fill = {Paint.FREE: theme.tile, Paint.BAR: theme.frame}.get(paint, style.fill)
     return style._replace(fill=fill, ink=theme.muted if style.ink == MUTED else style.ink)
 

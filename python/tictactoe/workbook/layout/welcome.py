@@ -15,7 +15,6 @@ from tictactoe.workbook.layout.palette import (
     HAIRLINE,
     MARK_FONT,
     PAGE,
-    PAINTS,
     STATUS,
     STRONG,
     WELL,
@@ -57,7 +56,7 @@ def _panels() -> Iterator[Panel]:
     greeting = '=IF(Greeting="","Choose your mark.",Greeting)'
     yield Panel(CONTENT.rows(80, 116), STRONG._replace(align="center"), greeting)
     # Whichever mark is picked becomes player 1's, so all have that player's colour.
-    mark = PAINTS[Paint.ONE]._replace(size=84, align="center", font=MARK_FONT)
+    mark = Paint.ONE.style._replace(size=84, align="center", font=MARK_FONT)
     for side, tile in zip(SIDES, TILES, strict=True):
         yield Panel(tile, mark._replace(fill=WELL, border=HAIRLINE), side, f"Tile{side}")
     yield Panel(OWN_TILE, mark._replace(size=48), '=OwnMark&""', "TileOwn")
@@ -71,7 +70,7 @@ def _panels() -> Iterator[Panel]:
     below = BOX.rows(BOX.bottom, BOX.bottom + 2)
     yield Panel(below, CARD._replace(editable=True), name="WelcomeEnter")
     yield Panel(CONTENT.rows(492, 548), STATUS._replace(align="center"), HOW_TO_PLAY)
-    warning = PAINTS[Paint.BEHIND]._replace(size=9, align="center", fit="wrap")
+    warning = Paint.BEHIND.style._replace(size=9, align="center", fit="wrap")
     yield Panel(TROUBLE, warning, NO_MACROS)
     yield Panel(Box(CONTENT.right, TROUBLE.bottom, MARGIN, 6), BACKDROP)
 
@@ -86,7 +85,7 @@ def _controls() -> Iterator[Control]:
 def _conditional_formats(sheet: Sheet) -> Iterator[ConditionalFormat]:
     yield ConditionalFormat(sheet.ranges([TROUBLE]), "MacrosOn=1", BACKDROP._replace(ink=PAGE))
     # LibreOffice's radio buttons store their number as text.
-    lit, own = PAINTS[Paint.ONE_LIT], sheet.ranges([OWN_TILE])
+    lit, own = Paint.ONE_LIT.style, sheet.ranges([OWN_TILE])
     for pick, tile in enumerate(TILES, 1):
         yield ConditionalFormat(sheet.ranges([tile]), f'SidePick&""="{pick}"', lit)
     yield ConditionalFormat(own, 'AND(OwnMark<>"",SidePick&""="0")', lit)
