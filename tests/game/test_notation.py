@@ -26,27 +26,21 @@ def test_a_blank_text_has_no_moves():
 
 
 @pytest.mark.parametrize(
-    ("board", "text", "message", "legal_moves"),
+    ("board", "text", "message"),
     [
-        ("3x3", "b2 d1", "Move 2, 'd1', is not a square. Use a1 to c3.", (4,)),
-        ("4x4", "5", "Move 1, '5', is not a square. Use a1 to d4.", ()),
-        ("3x3", "z" * 999, f"Move 1, '{'z' * 20}', is not a square. Use a1 to c3.", ()),
-        ("3x3", "a1 A1 b1", "Move 2, a1, is on a square that is already taken.", (0,)),
-        (
-            "3x3",
-            "a1 a2 b1 b2 c1 c2",
-            "Move 6, c2, comes after the end of the game.",
-            (0, 3, 1, 4, 2),
-        ),
+        ("3x3", "b2 d1", "Move 2, 'd1', is not a square. Use a1 to c3."),
+        ("4x4", "5", "Move 1, '5', is not a square. Use a1 to d4."),
+        ("3x3", "z" * 999, f"Move 1, '{'z' * 20}', is not a square. Use a1 to c3."),
+        ("3x3", "a1 A1 b1", "Move 2, a1, is on a square that is already taken."),
+        ("3x3", "a1 a2 b1 b2 c1 c2", "Move 6, c2, comes after the end of the game."),
         (
             "Ultimate",
             "e5 a1",
             "Move 2, a1, is on a square that the rules do not allow at that point.",
-            (40,),
         ),
     ],
 )
-def test_the_first_bad_move_is_named(board, text, message, legal_moves):
+def test_the_first_bad_move_is_named(board, text, message):
     with pytest.raises(BadMoveList) as caught:
         parse_moves(start(board), text)
-    assert (str(caught.value), caught.value.legal_moves) == (message, legal_moves)
+    assert str(caught.value) == message

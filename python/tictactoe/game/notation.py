@@ -12,11 +12,6 @@ MOVE = re.compile(r"[a-z]\s*\d+|[^\s,;]+", re.IGNORECASE)
 class BadMoveList(IllegalMove):
     """A list of moves that cannot be played. The message names the first bad move."""
 
-    def __init__(self, message: str, legal_moves: tuple[int, ...] = ()) -> None:
-        super().__init__(message)
-        self.legal_moves = legal_moves
-        """The moves that come before the bad one."""
-
 
 def parse_moves(position: BasePosition, text: str) -> tuple[int, ...]:
     """Return the squares that the text names, after checking that they can be played in turn.
@@ -27,7 +22,7 @@ def parse_moves(position: BasePosition, text: str) -> tuple[int, ...]:
     for number, word in enumerate(MOVE.finditer(text), 1):
         square = position.grid.square(word[0])
         if square is None or square not in position.free or position.outcome():
-            raise BadMoveList(f"Move {number}, {_problem(position, word[0])}", tuple(moves))
+            raise BadMoveList(f"Move {number}, {_problem(position, word[0])}")
         moves.append(square)
         position = position.play(square)
     return tuple(moves)
