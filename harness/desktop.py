@@ -125,7 +125,13 @@ class Player:
         # The launcher writes the seed as text. The event that it sends on opening leaves a number.
         until(lambda: isinstance(self.read("Seed"), int) and self._fills_the_screen())
         until(self._is_protected)
-        until(lambda: self.view.ZoomValue != 100 or self.sheet != "Welcome")
+        until(lambda: self.sheet != "Welcome" or self._is_centred())
+
+    def _is_centred(self):
+        """Welcome is fitted to the first window, and again once that has been maximised."""
+        x, _ = self.point(self.shape("btnOk"))
+        area = self.view.VisibleAreaOnScreen
+        return self.view.ZoomValue != 100 and abs(area.X + area.Width / 2 - x) < 40
 
     def _fills_the_screen(self):
         size = self.view.ComponentWindow.Size
