@@ -1,6 +1,7 @@
 """Draws today's head on an older Games sheet, around whatever the player has put there."""
 
 import re
+from functools import cache, partial
 from itertools import count, pairwise
 
 from tictactoe.builder import draw_sheet, game_sheets
@@ -47,6 +48,7 @@ class GamesHead:
     def __init__(self, document: FileDocument, table: GamesTable) -> None:
         self._document, self._table = document, table
         self._page, self._styles = document.book.sheet(NAME), Styles(document.book.styles)
+        self._fill_of = cache(partial(fill_of, document.book))
         self._drawn: dict[Cell, Style] = {}
         self._formulas = {
             (row, column): f"={formula.text}"
@@ -206,7 +208,7 @@ class GamesHead:
 
     def _fill(self, cell: Cell) -> str:
         """Return a cell's colour as RRGGBB, or "" if it has none."""
-        return bytes(fill_of(self._document.book, self._page.style_of(cell)) or ()).hex().upper()
+        return bytes(self._fill_of(self._page.style_of(cell)) or ()).hex().upper()
 
     def _draw(self, cell: Cell, style: Style, text: str = "") -> None:
         xml = worksheet.cell(cell, self._styles.of(style), text, text.startswith("="))

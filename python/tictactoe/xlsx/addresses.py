@@ -11,6 +11,7 @@ LAST_ROW = 1_048_576
 _COLUMN, _ROW = r"\$?([A-Z]{1,3})", r"\$?([0-9]+)"
 
 
+@cache
 def letters(column: int) -> str:
     """Return a column's name: 1 is A, and 27 is AA."""
     if not column:
@@ -29,8 +30,8 @@ def column_of(letters: str) -> int:
 
 def address(first: Cell, last: Cell | None = None) -> str:
     """Return the address of a cell, such as B2, or of a range, such as B2:C3."""
-    corners = dict.fromkeys((first, last or first))
-    return ":".join(f"{letters(column)}{row}" for row, column in corners)
+    start = f"{letters(first[1])}{first[0]}"
+    return f"{start}:{address(last)}" if last and last != first else start
 
 
 def absolute_address(first: Cell, last: Cell) -> str:

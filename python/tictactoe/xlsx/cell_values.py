@@ -48,7 +48,7 @@ class ValueReader:
     def lines(self, page: Worksheet, widest: int = LAST_COLUMN) -> dict[int, list[CellValue]]:
         """Return the values of each row that has any, from column A to the last value."""
         found = {}
-        for number in page.rows:
+        for number in (number for number, xml in page.rows.items() if "</c>" in xml):
             filled = {
                 column: value
                 for column, cell in by_column(page.row(number))

@@ -10,7 +10,7 @@ from xml.sax.saxutils import escape
 from lxml import etree
 
 from tictactoe.xlsx import formulas
-from tictactoe.xlsx.addresses import Cell, address, column_of, corners_of
+from tictactoe.xlsx.addresses import Cell, address, column_of, corners_of, letters
 from tictactoe.xlsx.markup import (
     DECLARATION,
     MAIN,
@@ -114,10 +114,12 @@ class Worksheet(Outline):
     def set_cells(self, number: int, new: Mapping[int, Element | str | None]) -> None:
         """Replace some of a row's cells, by column. None removes a cell."""
         row = change(self.row(number), spans=None)
-        cells = sorted({**dict(by_column(row)), **new}.items())
+        texts = {column: item for column, item in new.items() if isinstance(item, str)}
+        parsed = fragment(f"<row>{''.join(texts.values())}</row>")  # One by one is much slower.
+        cells = {**dict(by_column(row)), **new, **dict(zip(texts, parsed, strict=True))}
         row[:] = [
-            change(fragment(item), r=address((number, column)))
-            for column, item in cells
+            change(fragment(item), r=f"{letters(column)}{number}")
+            for column, item in sorted(cells.items())
             if item is not None
         ]
         self.put_row(row)
@@ -137,17 +139,16 @@ class Worksheet(Outline):
 
     def column(self, column: int) -> dict[str, str]:
         """Return the attributes of a column, such as its width."""
-        groups = (dict(group.items()) for group in self.listed("cols"))
-        return next((g for g in groups if int(g["min"]) <= column <= int(g["max"])), {})
+        return _group_of(self.listed("cols"), column)
 
     def set_columns(self, first: int, last: int, **values: object) -> None:
         """Set attributes of some columns. Excel stores equal columns as groups, which are split."""
-        cuts = {first, last + 1}
-        for group in self.listed("cols"):
+        cuts, old = {first, last + 1}, self.listed("cols")
+        for group in old:
             cuts |= {int(group.attrib["min"]), int(group.attrib["max"]) + 1}
         groups = []
         for start, after in pairwise(sorted(cuts)):
-            settings: dict[str, object] = {**self.column(start)}
+            settings: dict[str, object] = {**_group_of(old, start)}
             if first <= start <= last:
                 settings = (settings or {"width": 9.14}) | values
             if settings:
@@ -156,6 +157,12 @@ class Worksheet(Outline):
                 )
         self.put("cols")
         self.put_list("cols", groups)
+
+
+def _group_of(groups: list[Element], column: int) -> dict[str, str]:
+    """Return the attributes of the group of columns that has this one, or none."""
+    found = (g for g in groups if column <= int(g.attrib["max"]) and int(g.attrib["min"]) <= column)
+    return next((dict(group.items()) for group in found), {})
 
 
 def by_column(row: Element) -> Iterator[tuple[int, Element]]:
