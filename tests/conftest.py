@@ -32,7 +32,8 @@ def pytest_cmdline_main(config):
         config.args = config.option.file_or_dir = [str(IN_EXCEL)]
     is_whole = not config.option.file_or_dir and not hasattr(config, "workerinput")
     if is_whole and getattr(config.option, "numprocesses", 0) is None:
-        config.option.numprocesses, config.option.dist = min(os.cpu_count(), 4), "worksteal"
+        # The extra worker uses the time in which another waits for LibreOffice.
+        config.option.numprocesses, config.option.dist = min(os.cpu_count() + 1, 6), "worksteal"
     return None
 
 

@@ -8,11 +8,12 @@ from openpyxl import load_workbook
 
 from harness import proofs
 from harness.players_things import add_chart, add_sheet, enter, patched
+from tests.sampling import sampled
 from tictactoe.hosts.headless import Workbook
 from tictactoe.workbook.layout.sheets import SHEET_NAMES
 
 
-@pytest.fixture(params=["1", "2", "3", "3_busy", "4"])
+@pytest.fixture(params=sampled(["4", "3_busy", "3", "2", "1"]))
 def older(tmp_path, request):
     return Path(shutil.copy(Path(__file__).with_name(f"format{request.param}.xlsm"), tmp_path))
 
