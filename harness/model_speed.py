@@ -17,6 +17,8 @@ def speed_up():
     SheetDimensions._load_column = lambda sheet, column: load(
         sheet, column | {"max": min(int(column["max"]), LAST_COLUMN)}
     )
+    # On opening, it works out the height that each row would take. Our rows have fixed heights.
+    SheetDimensions.settle_growth = lambda sheet: None
     # It hashes every part of a format, for each cell.
     Style.__hash__ = lambda style: hash((style.number_format, style.font.size))
     # It parses the same modules for each test.

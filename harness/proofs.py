@@ -3,11 +3,14 @@
 import posixpath
 import re
 from functools import cache
+from hashlib import sha256
+from unittest import mock
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pyopenvba
 from openxml_audit import OpenXmlValidator
+from openxml_audit.schema.validator import SchemaValidator
 from pyopenvba.apps.excel import ExcelApplication
 from pyopenvba.exceptions import VBACompileError
 from pyvbaanalysis import analyze_office_file
@@ -16,6 +19,7 @@ from tictactoe import events
 from tictactoe.workbook.layout import CALLBACK, boards, play
 
 THEIRS = ("xlwings", "Dictionary")
+VALID_PARTS = set()
 
 
 def parts(path):
@@ -45,7 +49,16 @@ def relations(content, part):
 
 
 def schema(path):
-    yield from map(str, OpenXmlValidator().validate(path).errors)
+    with mock.patch.object(SchemaValidator, "validate_part", _validate_new_part):
+        errors = OpenXmlValidator().validate(path).errors
+    yield from map(str, errors)
+
+
+def _validate_new_part(validator, part, context, validate=SchemaValidator.validate_part):
+    """Most parts are the same in every test, so one that has passed is not checked again."""
+    digest, errors = sha256(part.raw_content or b"").digest(), len(context.errors)
+    if digest not in VALID_PARTS and len(validate(validator, part, context)) == errors:
+        VALID_PARTS.add(digest)
 
 
 def integrity(path):

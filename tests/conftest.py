@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from openpyxl.worksheet.merge import MergedCellRange
 
 import tictactoe
 from harness.workbooks import play_some_games, two_players
@@ -46,6 +47,8 @@ def pytest_collection_finish():
     """Each workbook is thousands of objects, and collecting them often doubles the run."""
     gc.freeze()
     gc.set_threshold(50_000)
+    # openpyxl spends a third of each load on the borders inside merged cells, which nobody sees.
+    MergedCellRange.format = lambda merged: None
 
 
 @pytest.fixture(autouse=True)
