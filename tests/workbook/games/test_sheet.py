@@ -320,6 +320,14 @@ def new_workbook():
     return new_book().content()
 
 
+def test_a_text_is_written_without_control_characters_and_cut_to_what_a_block_can_take():
+    become_caller(document := FileDocument(Book(new_workbook())))
+    sheet = GamesSheet(xw.Book.caller().sheets, False, pytest.fail)
+    row = sheet.add(ANNS_WIN._replace(level=" a\x07b\u202ec\n", note="n" * 9000), 0)
+    cells = dict(zip(HEADERS, document.lines("Games")[row], strict=True))
+    assert (cells["Level"], cells["Note"]) == ("a b c", "n" * 8000)
+
+
 def rename(path, old, new):
     become_caller(document := unprotected_document(path))
     (sheet := GamesSheet(xw.Book.caller().sheets, False, pytest.fail)).rename(old, new)
