@@ -136,6 +136,13 @@ def test_values_that_were_left_on_are_help_only_once_a_move_is_made(pair, moves_
     assert records(pair)[0].helped == ("yes" if moves_with_values else "")
 
 
+def test_values_are_help_in_a_game_that_undo_brings_back(pair):
+    pair.click(0)
+    for button in ("New game", "Values", "Undo", "Values"):
+        pair.press(button)
+    assert flat(pair) == "X........" and pair.match.game.helped
+
+
 @pytest.mark.parametrize("button", ["Review", "Undo"])
 def test_help_that_is_refused_does_not_count(pair, button):
     pair.press(button)

@@ -105,3 +105,10 @@ def test_a_solution_is_celebrated_and_counts_only_without_help(book, button):
     assert read(book, "Banner Solved") == ("SOLVED !!!", int(is_counted))
     assert ("Well done" if is_counted else "not counted") in book.messages[-1]
     assert book.match.game.number == 1
+
+
+def test_a_puzzle_whose_answer_values_has_shown_is_not_counted(book):
+    for button in ("Values", "Puzzles", "Values"):
+        book.press(button)
+    solve(book)
+    assert read(book, "Banner Solved") == ("SOLVED !!!", 0) and "not counted" in book.messages[-1]

@@ -35,6 +35,8 @@ def after_switching_values(match: Match) -> Match:
 
 def find_values(match: Match) -> Match:
     """Label the moves. If Values has just been switched on, explain any estimates among them."""
+    if match.game.has_begun or match.game.win_in:  # Before a first move, Values may be left over.
+        match = match.with_help()
     values = analyse(match.game.position).items()
     labels = tuple(Label(square, v.label, v.result, float(v.score)) for square, v in values)
     if match.status == VALUES_ON and any(label.result == "estimate" for label in labels):

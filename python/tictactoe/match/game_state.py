@@ -23,7 +23,7 @@ class Game:
     practice: bool = False
     """A practice game is not recorded. Play from here starts one, and so does Undo at the end."""
     helped: bool = False
-    """The player has asked for help in this game, or has moved while Values was on."""
+    """The player has asked for help in this game, or has been shown Values."""
     set_up: int = 0
     """How many of the moves were already on the board, in a puzzle or after Play from here."""
     win_in: int = 0
