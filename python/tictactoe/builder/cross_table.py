@@ -13,6 +13,7 @@ from tictactoe.xlsx.worksheet import cell
 
 NAME = "Cross table"
 KEY = "The points that each row's player took from each column's player. A draw is half a point."
+GREY = "Grey means that they played no game."
 HEADER_ROW = 3
 PLAIN = Style(border=RULE, align="center")
 AHEAD, BEHIND = PLAIN._replace(fill="D5F0DC"), PLAIN._replace(fill="FBD9D6")
@@ -24,8 +25,10 @@ COLUMN_HEADER = HEADER._replace(align="center", fit="wrap", border=RULE)
 StyledValue = tuple[str | float | None, Style]
 
 
-def add_cross_table(book: Book, ranking: list[tuple[str, Tally]], games: Iterable[Record]) -> None:
-    """Add the sheet, with the players in the order of the ranking."""
+def add_cross_table(
+    book: Book, ranking: list[tuple[str, Tally]], games: Iterable[Record], remark: str
+) -> None:
+    """Add the sheet, with the players in the order of the ranking. `remark` follows the title."""
     results = defaultdict(list)
     for game in games:
         results[game.player1, game.player2].append(game.result(game.player1))
@@ -33,8 +36,8 @@ def add_cross_table(book: Book, ranking: list[tuple[str, Tally]], games: Iterabl
     names = [name for name, _ in ranking]
     headers: list[StyledValue] = [(name, COLUMN_HEADER) for name in names]
     rows: list[list[StyledValue]] = [
-        [(NAME, Style(size=16, bold=True, fill=""))],
-        [(KEY, Style(ink=MUTED, fill=""))],
+        [(f"{NAME}. {remark}" if remark else NAME, Style(size=16, bold=True, fill=""))],
+        [(f"{KEY} {GREY}", Style(ink=MUTED, fill=""))],
         [("Player", HEADER), *headers, ("Points", COLUMN_HEADER)],
     ]
     for name, tally in ranking:

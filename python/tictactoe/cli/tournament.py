@@ -44,23 +44,24 @@ def tournament(
             cause = f"That would be {total:,} games, and the limit is {MOST_GAMES:,}."
             raise ValueError(f"{cause} Give a smaller number with --games.")
         print_message(*messages)
-        contest, is_stopped = Tournament(players, rules, seconds), False
+        contest, stopped = Tournament(players, rules, seconds), ""
         try:
             with progress_bar("Playing", total) as advance:
                 contest.play(games, Random(seed), advance)
         except KeyboardInterrupt:
-            print_message(f"Stopped after {len(contest.played):,} of {total:,} games.")
-            is_stopped = True
-    if path and (saved := league.save(contest, path)) != path:
+            stopped = f"Stopped after {len(contest.played):,} of {total:,} games."
+            print_message(stopped)
+    if path and (saved := league.save(contest, path, stopped)) != path:
         print_message(f"{path} exists now, so the games are in {saved.name}.")
     print_message(*league.messages(contest))
     if form == Format.TABLE:
         unbeaten = [name for name, tally in contest.ranking() if tally.played and not tally.lost]
         print(columns([league.HEADERS, *league.table(contest)]), end="\n\n")
-        print(f"Unbeaten: {', '.join(unbeaten)}" if unbeaten else "Nobody is unbeaten.")
+        verdict = f"Unbeaten: {', '.join(unbeaten)}" if unbeaten else "Nobody is unbeaten."
+        print(stopped or verdict)
     else:
         print_rows(league.HEADERS, league.table(contest), form)
-    if is_stopped:
+    if stopped:
         raise typer.Exit(INTERRUPTED)
 
 

@@ -171,6 +171,17 @@ def test_after_ctrl_c_the_games_so_far_are_ranked(monkeypatch):
     assert (code, error, rows(out)[0][1]) == (130, "Stopped after 3 of 9 games.\n", 3)
 
 
+def test_a_stopped_tournament_names_nobody_unbeaten_and_its_workbook_says_that_it_stopped(
+    monkeypatch, tmp_path
+):
+    steps = mock.Mock(side_effect=KeyboardInterrupt)
+    monkeypatch.setattr("tictactoe.cli.tournament.progress_bar", lambda *_: nullcontext(steps))
+    out = tictactoe("tournament", "expert", "random", "--out", tmp_path / "cup.xlsm").out
+    title = load_workbook(tmp_path / "cup.xlsm")["Cross table"]["A1"].value
+    assert out.endswith("\n\nStopped after 1 of 2 games.\n")
+    assert title == "Cross table. Stopped after 1 of 2 games."
+
+
 def test_a_forfeit_is_a_win_for_the_other_player_whoever_starts():
     played = play([write("broken", "return 1 / 0"), "random"])
     assert [(game.winner, game.total_moves) for game in played] == [("random", 0), ("random", 1)]

@@ -39,11 +39,11 @@ def _faults(contest: Tournament) -> dict[str, Counter[str]]:
     return faults
 
 
-def save(contest: Tournament, path: Path) -> Path:
+def save(contest: Tournament, path: Path, remark: str) -> Path:
     """Write the workbook. If a file has taken the name during the games, use another name."""
     records = [game._replace(number=n) for n, game in enumerate(sorted(contest.played), 1)]
     path = safe_write.unused_name(path, "new") if path.exists() else path
     book = workbook_file.with_games(records, first_sheet="Standings")
-    add_cross_table(book, contest.ranking(), records)
+    add_cross_table(book, contest.ranking(), records, remark)
     safe_write.write(path, book.content())
     return path
