@@ -77,3 +77,13 @@ def test_a_pupils_player_is_given_the_position(real, tmp_path):
     real.type("Command", "position XO./.X./...")
     real.click(8)
     assert flat(real) == "XOX.X...O"
+
+
+@pytest.mark.parametrize("moves", [[], [4]])
+def test_a_game_that_is_left_to_study_a_position_comes_back_as_helped(real, moves):
+    real.type("Command", "two players")
+    clicks(real, moves)
+    real.type("Command", "position .../.X./...")
+    real.press("Hint")
+    real.press("Undo")
+    assert (real.match.game.moves, real.match.game.helped) == (tuple(moves), bool(moves))

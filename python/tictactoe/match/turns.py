@@ -56,6 +56,8 @@ def try_instead(match: Match, square: int | None, now: datetime) -> Step:
 
 def practise(match: Match, game: Game, now: datetime) -> Step:
     """Start that practice game. Undo can bring the current game back, even if it is over."""
+    if match.game.has_begun:  # The player could study its position there.
+        match = match.with_help()
     left = _leave(replace(match, review=None), now)
     match = left.match
     if not match.set_aside and not match.game.is_sure_draw:
