@@ -31,6 +31,8 @@ WHY_SLOW = ". Is there a loop with no end, or too much to search?"
 SLOW_SECONDS = 0.25
 """A 3x3 move that takes this much CPU time is remembered, and is not asked for again."""
 MOST_LOADING_STOPS = 5
+ONE_LEVEL_AT_A_TIME = Lock()
+"""The levels share caches. If two filled them at once, a seed might not repeat its games."""
 
 
 class CannotLoad(PlayerFault):
@@ -87,7 +89,9 @@ class PlayerProcess:
         if self._is_interrupted:
             raise InterruptedError
         if level := self.player.level:
-            return choose(start(question.rules).after(question.moves), level, Random(question.seed))
+            position = start(question.rules).after(question.moves)
+            with ONE_LEVEL_AT_A_TIME:
+                return choose(position, level, Random(question.seed))
         game = question.rules, tuple(question.moves)
         reply = self._slow_replies.get(game) or next(self.ask([question]))
         has_extra_time = self.seconds is None and question.rules == limits.CS50_RULES
